@@ -1,0 +1,16 @@
+//! Between people and the engine: pasted text in, redis-cli's output back, and help while typing.
+
+mod assist;
+mod lexer;
+pub mod print;
+mod reader;
+mod syntax;
+
+use std::sync::LazyLock;
+
+use crate::words::{Catalog, catalog};
+pub use assist::{Assist, assist};
+pub use reader::{MAX_PASTE_BYTES, Statement, TooLong, UNREADABLE, read};
+
+/// The words for [`Statement::notes`].
+pub static NOTES: LazyLock<Catalog> = LazyLock::new(|| catalog!("console.txt"));

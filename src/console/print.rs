@@ -1,0 +1,81 @@
+//! Replies and commands as text.
+
+use crate::engine::Reply;
+use crate::engine::quoting::ESCAPES;
+
+/// How to print text beyond ASCII.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Script {
+    /// As `\xe5\xbc\xa0`, which is what redis-cli does.
+    Bytes,
+    /// As `张`, where the bytes are valid UTF-8.
+    Readable,
+}
+
+/// What redis-cli prints on a terminal, without the last newline.
+pub fn reply(reply: &Reply, script: Script) -> String {
+    let mut out = String::new();
+    write_reply(reply, script, 0, &mut out);
+    out
+}
+
+fn write_reply(reply: &Reply, script: Script, indent: usize, out: &mut String) {
+    match reply {
+        Reply::Status(text) => *out += text,
+        Reply::Error(text) => *out += &format!("(error) {text}"),
+        Reply::Int(value) => *out += &format!("(integer) {value}"),
+        Reply::Bulk(bytes) => *out += &format!("\"{}\"", escape(bytes, script, true)),
+        Reply::Nil | Reply::NilArray => *out += "(nil)",
+        Reply::Array(items) if items.is_empty() => *out += "(empty array)",
+        Reply::Array(items) => {
+            let width = items.len().to_string().len();
+            for (number, item) in (1..).zip(items) {
+                if number > 1 {
+                    *out += &format!("\n{:indent$}", "");
+                }
+                *out += &format!("{number:width$}) ");
+                write_reply(item, script, indent + width + 2, out);
+            }
+        }
+    }
+}
+
+/// A command as a line that reads back as the same words.
+pub fn command(argv: &[impl AsRef<[u8]>]) -> String {
+    argv.iter().map(|arg| word(arg.as_ref())).collect::<Vec<_>>().join(" ")
+}
+
+/// One argument, quoted only if it has to be.
+pub fn word(bytes: &[u8]) -> String {
+    let escaped = escape(bytes, Script::Readable, true);
+    let is_special = |c: char| super::lexer::is_blank(c) || "\\'".contains(c);
+    let is_bare = !escaped.is_empty()
+        && !escaped.contains(is_special)
+        && !escaped.starts_with(['#', '＃', '/', '“', '”', '‘', '’']);
+    if is_bare { escaped } else { format!("\"{escaped}\"") }
+}
+
+/// Bytes as a label: readable, with escapes only for what cannot be shown.
+pub fn readable(bytes: &[u8]) -> String {
+    escape(bytes, Script::Readable, false)
+}
+
+fn escape(bytes: &[u8], script: Script, in_quotes: bool) -> String {
+    let mut out = String::new();
+    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            // Direction overrides would reorder the text around them.
+            let is_hidden = c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+            match ESCAPES.iter().find(|(_, byte)| char::from(*byte) == c) {
+                Some((letter, _)) if in_quotes || is_hidden => out.extend(['\\', char::from(*letter)]),
+                _ if is_hidden || (script == Script::Bytes && !c.is_ascii()) => {
+                    out += &hex(c.encode_utf8(&mut [0; 4]).as_bytes())
+                }
+                _ => out.push(c),
+            }
+        }
+        out += &hex(chunk.invalid());
+    }
+    out
+}

@@ -1,0 +1,211 @@
+//! List commands.
+
+use super::args::{self, is};
+use super::{Args, Outcome};
+use crate::engine::context::Context;
+use crate::engine::value::{Collection, List};
+use crate::engine::{Error, Reply};
+use crate::structures::Bytes;
+use crate::structures::quicklist::Side;
+
+const SIDES: &[(&str, Side)] = &[("LEFT", Side::Head), ("RIGHT", Side::Tail)];
+
+pub fn lpush(cx: &mut Context, args: Args) -> Outcome {
+    push(cx, args[0], Side::Head, &args[1..])
+}
+
+pub fn rpush(cx: &mut Context, args: Args) -> Outcome {
+    push(cx, args[0], Side::Tail, &args[1..])
+}
+
+pub fn lpushx(cx: &mut Context, args: Args) -> Outcome {
+    if cx.read::<List>(args[0])?.is_some() { lpush(cx, args) } else { Ok(Reply::Int(0)) }
+}
+
+pub fn rpushx(cx: &mut Context, args: Args) -> Outcome {
+    if cx.read::<List>(args[0])?.is_some() { rpush(cx, args) } else { Ok(Reply::Int(0)) }
+}
+
+fn push(cx: &mut Context, key: &[u8], side: Side, elements: Args) -> Outcome {
+    let len = cx.edit_or_create(
+        key,
+        |_| (List::default(), None),
+        |list: &mut List, env| {
+            list.push(side, elements, env);
+            list.len()
+        },
+    )?;
+    Ok(Reply::count(len))
+}
+
+pub fn lpop(cx: &mut Context, args: Args) -> Outcome {
+    pop_command(cx, args, Side::Head)
+}
+
+pub fn rpop(cx: &mut Context, args: Args) -> Outcome {
+    pop_command(cx, args, Side::Tail)
+}
+
+fn pop_command(cx: &mut Context, args: Args, side: Side) -> Outcome {
+    match args[1..] {
+        [] => Ok(first_or_nil(pop(cx, args[0], side, 1)?)),
+        [count] => Ok(pop(cx, args[0], side, args::pop_count(count)?)?.map_or(Reply::NilArray, Reply::bulks)),
+        _ => Err(Error::Arity(cx.command)),
+    }
+}
+
+pub fn lmpop(cx: &mut Context, args: Args) -> Outcome {
+    let (keys, side, count) = args::multi_pop(args, SIDES)?;
+    for key in keys {
+        if let Some(popped) = pop(cx, key, side, count)? {
+            return Ok(Reply::Array(vec![Reply::bulk(key), Reply::bulks(popped)]));
+        }
+    }
+    Ok(Reply::NilArray)
+}
+
+fn pop(cx: &mut Context, key: &[u8], side: Side, count: u32) -> Result<Option<Vec<Bytes>>, Error> {
+    cx.edit(key, |list: &mut List, env| {
+        let popped = list.pop(side, count, env.trace);
+        if count > 0 {
+            list.settle(env);
+        }
+        popped
+    })
+}
+
+fn first_or_nil(elements: Option<Vec<Bytes>>) -> Reply {
+    elements.into_iter().flatten().next().map_or(Reply::Nil, Reply::Bulk)
+}
+
+pub fn lmove(cx: &mut Context, args: Args) -> Outcome {
+    move_one(cx, args, args::one_of(args[2], SIDES)?, args::one_of(args[3], SIDES)?)
+}
+
+pub fn rpoplpush(cx: &mut Context, args: Args) -> Outcome {
+    move_one(cx, args, Side::Tail, Side::Head)
+}
+
+fn move_one(cx: &mut Context, args: Args, from: Side, to: Side) -> Outcome {
+    let (source, destination) = (args[0], args[1]);
+    if cx.read::<List>(source)?.is_none() {
+        return Ok(Reply::Nil);
+    }
+    cx.read::<List>(destination)?;
+    if source != destination {
+        let popped = pop(cx, source, from, 1)?;
+        for element in popped.iter().flatten() {
+            push(cx, destination, to, &[element])?;
+        }
+        return Ok(first_or_nil(popped));
+    }
+    // In one edit, so that rotating a list of one does not delete it and lose its expiry.
+    let rotated = cx.edit(source, |list: &mut List, env| {
+        let popped = list.pop(from, 1, env.trace);
+        popped.iter().for_each(|element| list.push(to, &[element], env));
+        list.settle(env);
+        popped
+    })?;
+    Ok(first_or_nil(rotated))
+}
+
+pub fn llen(cx: &mut Context, args: Args) -> Outcome {
+    cx.length::<List>(args[0]).map(Reply::count)
+}
+
+pub fn lindex(cx: &mut Context, args: Args) -> Outcome {
+    let Some((list, trace)) = cx.read::<List>(args[0])? else { return Ok(Reply::Nil) };
+    let index = resolve(args::integer(args[1])?, list.len());
+    Ok(first_or_nil(index.map(|index| list.range(index..index + 1, trace))))
+}
+
+pub fn lset(cx: &mut Context, args: Args) -> Outcome {
+    let outcome = cx.edit(args[0], |list: &mut List, env| {
+        let index = resolve(args::integer(args[1])?, list.len());
+        list.set(index, args[2], env).then(Reply::ok).ok_or(Error::Fixed("index out of range"))
+    })?;
+    outcome.ok_or(Error::Fixed("no such key"))?
+}
+
+/// An index that may count from the end, if the list has it.
+fn resolve(index: i64, len: u32) -> Option<u32> {
+    u32::try_from(if index < 0 { index + i64::from(len) } else { index }).ok().filter(|&index| index < len)
+}
+
+pub fn lrange(cx: &mut Context, args: Args) -> Outcome {
+    let (start, stop) = (args::integer(args[1])?, args::integer(args[2])?);
+    let elements = cx.read::<List>(args[0])?.and_then(|(list, trace)| {
+        args::index_range(start, stop, list.len()).map(|indices| list.range(indices, trace))
+    });
+    Ok(Reply::bulks(elements.unwrap_or_default()))
+}
+
+pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
+    let (start, stop) = (args::integer(args[1])?, args::integer(args[2])?);
+    cx.edit(args[0], |list: &mut List, env| {
+        let len = list.len();
+        let kept = args::index_range(start, stop, len).unwrap_or(len..len);
+        list.cut(Side::Head, kept.start, env.trace);
+        list.cut(Side::Tail, len - kept.end, env.trace);
+        list.settle(env);
+    })?;
+    Ok(Reply::ok())
+}
+
+pub fn linsert(cx: &mut Context, args: Args) -> Outcome {
+    let side = args::one_of(args[1], &[("BEFORE", Side::Head), ("AFTER", Side::Tail)])?;
+    let len =
+        cx.edit(
+            args[0],
+            |list: &mut List, env| {
+                if list.insert(side, args[2], args[3], env) { list.len().into() } else { -1 }
+            },
+        )?;
+    Ok(Reply::Int(len.unwrap_or(0)))
+}
+
+pub fn lrem(cx: &mut Context, args: Args) -> Outcome {
+    let (side, most) = direction(args::signed_count(args[1])?);
+    let removed = cx.edit(args[0], |list: &mut List, env| {
+        let removed = list.remove_matches(args[2], side, args::zero_as_unlimited(most), env.trace);
+        if removed > 0 {
+            list.settle(env);
+        }
+        removed
+    })?;
+    Ok(Reply::count(removed.unwrap_or(0)))
+}
+
+/// A negative count works from the tail.
+fn direction(count: i64) -> (Side, u32) {
+    (if count < 0 { Side::Tail } else { Side::Head }, args::clamp(count.abs()))
+}
+
+pub fn lpos(cx: &mut Context, args: Args) -> Outcome {
+    const ZERO_RANK: &str = "RANK can't be zero: use 1 to start from the first match, 2 from the second ... \
+                             or use negative to start from the end of the list";
+    let (mut rank, mut count, mut reach) = (1, None, 0);
+    for option in args[2..].chunks(2) {
+        match option {
+            [name, value] if is(name, "RANK") => {
+                rank = Some(args::signed_count(value)?)
+                    .filter(|&rank| rank != 0)
+                    .ok_or(Error::Fixed(ZERO_RANK))?
+            }
+            [name, value] if is(name, "COUNT") => {
+                count = Some(args::at_least(0, value, "COUNT can't be negative")?)
+            }
+            [name, value] if is(name, "MAXLEN") => {
+                reach = args::at_least(0, value, "MAXLEN can't be negative")?
+            }
+            _ => return Err(Error::Syntax),
+        }
+    }
+    let (side, rank) = direction(rank);
+    let wanted = args::zero_as_unlimited(count.unwrap_or(1)).saturating_add(rank - 1);
+    let found = cx.read::<List>(args[0])?.map(|(list, trace)| {
+        list.positions(args[1], side, wanted as usize, args::zero_as_unlimited(reach), trace)
+    });
+    let mut found = found.into_iter().flatten().skip(rank as usize - 1).map(Reply::count);
+    Ok(if count.is_some() { Reply::Array(found.collect()) } else { found.next().unwrap_or(Reply::Nil) })
+}

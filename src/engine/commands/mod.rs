@@ -1,0 +1,93 @@
+//! The commands, a module per group. Each handler parses all of its arguments, then applies them.
+
+mod args;
+mod config;
+mod expiry;
+mod keys;
+mod list;
+mod sampling;
+mod scan;
+mod server;
+mod set;
+mod set_algebra;
+mod table;
+mod zset;
+mod zset_algebra;
+mod zset_range;
+
+use std::sync::LazyLock;
+
+use super::context::Context;
+use super::{Error, Reply};
+pub use table::{COMMANDS, Command};
+
+/// The arguments after the command's name.
+type Args<'a> = &'a [&'a [u8]];
+type Outcome = Result<Reply, Error>;
+
+/// Redis 8.8's other commands and subcommands, so that they are not reported as unknown.
+const NOT_IMPLEMENTED: &str = include_str!("not_implemented.txt");
+/// How much of a request an error may quote.
+const QUOTED_BYTES: usize = 128;
+
+static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
+    let mut commands: Vec<_> = COMMANDS.iter().collect();
+    commands.sort_by_key(|command| command.name);
+    commands
+});
+
+/// The command that `argv` starts with. Its name takes two words if it is a subcommand.
+pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
+    let by_name = |name: &[u8]| {
+        let order = |command: &&Command| command.name.bytes().cmp(name.iter().map(u8::to_ascii_uppercase));
+        BY_NAME.binary_search_by(order).ok().map(|index| BY_NAME[index])
+    };
+    let first = argv.first()?.as_ref();
+    let simple = by_name(first).filter(|command| command.words() == 1);
+    simple.or_else(|| by_name(&[first, b" ", argv.get(1)?.as_ref()].concat()))
+}
+
+/// Whether Redis has a command of this name, be it implemented here or not.
+pub fn is_redis_command(word: &[u8]) -> bool {
+    let implemented = COMMANDS.iter().filter_map(|command| command.name.split(' ').next());
+    implemented.chain(NOT_IMPLEMENTED.split_ascii_whitespace()).any(|name| args::is(word, name))
+}
+
+pub(super) fn dispatch(cx: &mut Context, argv: Args) -> Outcome {
+    let command = find(argv).ok_or_else(|| unknown(argv))?;
+    let (given, needed) = (argv.len(), command.arity.unsigned_abs().into());
+    if given < needed || (command.arity > 0 && given > needed) {
+        return Err(Error::Arity(command.name));
+    }
+    cx.command = command.name;
+    (command.handler)(cx, &argv[command.words()..])
+}
+
+fn unknown(argv: Args) -> Error {
+    let (name, rest) = argv.split_first().map_or((&b""[..], argv), |(name, rest)| (name, rest));
+    let not_implemented = |name: &[u8]| {
+        let known = NOT_IMPLEMENTED.split_ascii_whitespace().find(|known| args::is(name, known))?;
+        let known = known.to_uppercase().replace('|', " ");
+        Some(Error::Other(format!("'{known}' is a real Redis command, but zscope does not implement it")))
+    };
+    let mut containers = COMMANDS.iter().filter_map(|command| Some(command.name.split_once(' ')?.0));
+    match (containers.find(|container| args::is(name, container)), rest) {
+        (Some(container), []) => Error::Arity(container),
+        (Some(container), [sub, ..]) => not_implemented(&[name, b"|", sub].concat()).unwrap_or_else(|| {
+            Error::Other(format!(
+                "unknown subcommand '{}'. Try {container} HELP.",
+                args::quote(sub, QUOTED_BYTES)
+            ))
+        }),
+        (None, _) => not_implemented(name).unwrap_or_else(|| {
+            let mut quoted = String::new();
+            for arg in rest {
+                if quoted.len() < QUOTED_BYTES {
+                    quoted += &format!("'{}' ", args::quote(arg, QUOTED_BYTES - quoted.len()));
+                }
+            }
+            let lead = if rest.is_empty() { "" } else { ", with args beginning with: " };
+            Error::Other(format!("unknown command '{}'{lead}{quoted}", args::quote(name, QUOTED_BYTES)))
+        }),
+    }
+}

@@ -1,0 +1,101 @@
+//! SCAN and its relatives.
+
+use super::args::{self, is};
+use super::{Args, Outcome};
+use crate::engine::context::Context;
+use crate::engine::value::{Set, ZSet};
+use crate::engine::{Error, Reply, glob};
+
+/// A call gives up after this many buckets for each element asked for, so a sparse table cannot stall it.
+const BUCKETS_PER_ELEMENT: usize = 10;
+
+struct Scan<'a> {
+    cursor: u64,
+    count: usize,
+    pattern: &'a [u8],
+    kind: Option<&'a [u8]>,
+}
+
+fn parse_cursor(arg: &[u8]) -> Result<u64, Error> {
+    let text = str::from_utf8(arg.trim_ascii_start()).ok();
+    text.and_then(|text| text.parse().ok()).ok_or(Error::Fixed("invalid cursor"))
+}
+
+impl<'a> Scan<'a> {
+    fn parse(cursor: u64, options: Args<'a>, over_keys: bool) -> Result<Self, Error> {
+        let mut scan = Self { cursor, count: 10, pattern: b"*", kind: None };
+        for option in options.chunks(2) {
+            match option {
+                [name, count] if is(name, "COUNT") => {
+                    scan.count = Some(args::clamp(args::integer(count)?))
+                        .filter(|&count| count > 0)
+                        .ok_or(Error::Syntax)? as usize;
+                }
+                [name, pattern] if is(name, "MATCH") => scan.pattern = pattern,
+                [name, kind] if over_keys && is(name, "TYPE") => scan.kind = Some(kind),
+                [name, ..] if is(name, "NOVALUES") => {
+                    return Err(Error::Fixed("NOVALUES option can only be used in HSCAN"));
+                }
+                _ => return Err(Error::Syntax),
+            }
+        }
+        Ok(scan)
+    }
+
+    /// `advance` moves the cursor once; `reply` gives an element's replies, if it passes the filters.
+    fn run<T>(
+        &self,
+        mut advance: impl FnMut(u64, &mut Vec<T>) -> u64,
+        reply: impl Fn(T) -> Vec<Reply>,
+    ) -> Reply {
+        let (mut cursor, mut found) = (self.cursor, Vec::new());
+        for _ in 0..=self.count.saturating_mul(BUCKETS_PER_ELEMENT) {
+            cursor = advance(cursor, &mut found);
+            if cursor == 0 || found.len() >= self.count {
+                break;
+            }
+        }
+        page(cursor, found.into_iter().flat_map(reply).collect())
+    }
+
+    fn if_matching(&self, name: &[u8], more: Option<Reply>) -> Vec<Reply> {
+        if glob::matches(self.pattern, name) {
+            [Reply::bulk(name)].into_iter().chain(more).collect()
+        } else {
+            Vec::new()
+        }
+    }
+}
+
+fn page(cursor: u64, elements: Vec<Reply>) -> Reply {
+    Reply::Array(vec![Reply::bulk(cursor.to_string()), Reply::Array(elements)])
+}
+
+pub fn scan(cx: &mut Context, args: Args) -> Outcome {
+    let scan = Scan::parse(parse_cursor(args[0])?, &args[1..], true)?;
+    let keyspace = &cx.engine.keyspace;
+    Ok(scan.run(
+        |cursor, found| keyspace.scan(cursor, |slot| found.push(slot)),
+        |slot| match scan.kind {
+            Some(kind) if !is(kind, slot.value.kind().name()) => Vec::new(),
+            _ => scan.if_matching(&slot.key, None),
+        },
+    ))
+}
+
+pub fn sscan(cx: &mut Context, args: Args) -> Outcome {
+    let cursor = parse_cursor(args[1])?;
+    let Some((set, trace)) = cx.read::<Set>(args[0])? else { return Ok(page(0, Vec::new())) };
+    let scan = Scan::parse(cursor, &args[2..], false)?;
+    Ok(scan.run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(&member, None)))
+}
+
+pub fn zscan(cx: &mut Context, args: Args) -> Outcome {
+    let cursor = parse_cursor(args[1])?;
+    let Some((zset, trace)) = cx.read::<ZSet>(args[0])? else { return Ok(page(0, Vec::new())) };
+    let scan = Scan::parse(cursor, &args[2..], false)?;
+    Ok(scan.run(
+        |cursor, found| zset.scan(cursor, found, trace),
+        |(member, score)| scan.if_matching(&member, Some(Reply::bulk(score))),
+    ))
+}

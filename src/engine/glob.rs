@@ -1,0 +1,57 @@
+//! The patterns of KEYS, SCAN and CONFIG GET: `*`, `?`, `[a-z]`, `[^x]` and `\`.
+
+/// Only the latest `*` is ever retried, so the time is at most pattern length × text length.
+pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
+    if text.is_empty() {
+        // In Redis, `**` does not match the empty string.
+        return matches!(pattern, b"" | b"*");
+    }
+    let (mut rest, mut taken) = (pattern, 0);
+    let mut retry: Option<(&[u8], usize)> = None;
+    while taken < text.len() {
+        if let [b'*', after @ ..] = rest {
+            (rest, retry) = (after, Some((after, taken)));
+        } else if let Some(after) = match_one(rest, text[taken]) {
+            (rest, taken) = (after, taken + 1);
+        } else if let Some((after_star, start)) = &mut retry {
+            *start += 1;
+            (rest, taken) = (after_star, *start);
+        } else {
+            return false;
+        }
+    }
+    rest.iter().all(|&byte| byte == b'*')
+}
+
+/// The rest of the pattern, if its first element accepts `byte`.
+fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
+    let (accepted, rest) = match pattern {
+        [] => return None,
+        [b'?', rest @ ..] => (true, rest),
+        [b'[', b'^', class @ ..] => {
+            let (inside, rest) = match_class(class, byte);
+            (!inside, rest)
+        }
+        [b'[', class @ ..] => match_class(class, byte),
+        [b'\\', literal, rest @ ..] | [literal, rest @ ..] => (*literal == byte, rest),
+    };
+    accepted.then_some(rest)
+}
+
+/// A class that is never closed runs to the end of the pattern.
+fn match_class(mut class: &[u8], byte: u8) -> (bool, &[u8]) {
+    let mut inside = false;
+    loop {
+        let (one, other, rest) = match class {
+            [] => return (inside, class),
+            [b']', rest @ ..] => return (inside, rest),
+            [b'\\', literal, rest @ ..] => (literal, literal, rest),
+            [one, b'-', other, rest @ ..] => (one, other, rest),
+            [literal, rest @ ..] => (literal, literal, rest),
+        };
+        // Signed, as `char` is where Redis usually runs.
+        let (one, other) = (*one as i8, *other as i8);
+        inside |= (one.min(other)..=one.max(other)).contains(&(byte as i8));
+        class = rest;
+    }
+}

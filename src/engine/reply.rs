@@ -1,0 +1,73 @@
+use super::score;
+use crate::structures::Bytes;
+
+/// A RESP2 value.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Reply {
+    Status(String),
+    Error(String),
+    Int(i64),
+    Bulk(Bytes),
+    Nil,
+    /// RESP2 has a second nil, for commands that otherwise return an array.
+    NilArray,
+    Array(Vec<Reply>),
+}
+
+impl Reply {
+    pub fn ok() -> Self {
+        Self::Status("OK".into())
+    }
+
+    pub fn bulk(bytes: impl AsRef<[u8]>) -> Self {
+        Self::Bulk(bytes.as_ref().into())
+    }
+
+    pub fn score(score: f64) -> Self {
+        Self::bulk(score::format(score))
+    }
+
+    pub fn count(count: impl TryInto<i64>) -> Self {
+        Self::Int(count.try_into().unwrap_or(i64::MAX))
+    }
+
+    pub fn bulks(items: impl IntoIterator<Item = Bytes>) -> Self {
+        Self::Array(items.into_iter().map(Self::Bulk).collect())
+    }
+
+    pub fn int(&self) -> Option<i64> {
+        if let Self::Int(value) = self { Some(*value) } else { None }
+    }
+
+    pub fn text(&self) -> Option<String> {
+        if let Self::Bulk(bytes) = self { Some(String::from_utf8_lossy(bytes).into_owned()) } else { None }
+    }
+
+    pub fn items(&self) -> &[Self] {
+        if let Self::Array(items) = self { items } else { &[] }
+    }
+}
+
+/// The texts are Redis's own, since clients match on them.
+#[derive(Debug, thiserror::Error)]
+pub enum Error {
+    #[error("WRONGTYPE Operation against a key holding the wrong kind of value")]
+    WrongType,
+    #[error("ERR syntax error")]
+    Syntax,
+    #[error("ERR value is not an integer or out of range")]
+    NotInteger,
+    #[error("ERR wrong number of arguments for '{}' command", .0.to_lowercase().replace(' ', "|"))]
+    Arity(&'static str),
+    #[error("ERR {0}")]
+    Fixed(&'static str),
+    #[error("ERR {0}")]
+    Other(String),
+}
+
+impl From<Error> for Reply {
+    fn from(error: Error) -> Self {
+        // An error is one line on the wire, whatever argument it quotes.
+        Self::Error(error.to_string().replace(['\r', '\n'], " "))
+    }
+}

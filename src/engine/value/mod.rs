@@ -1,0 +1,162 @@
+//! The types that a key can hold. Each hides which encoding it is in and converts when it must.
+
+mod list;
+mod memory;
+mod set;
+mod zset;
+
+use super::limits::Limits;
+use crate::structures::quicklist::Side;
+use crate::structures::random::Random;
+use crate::structures::skiplist::Heights;
+use crate::trace::{Cause, Focus, Image, KeyEvent, Kind, Label, Tracer, View};
+pub use list::List;
+pub use set::Set;
+pub use zset::{AddRule, Added, Interval, Page, Scored, ZSet};
+
+#[derive(Clone)]
+pub enum Value {
+    ZSet(ZSet),
+    Set(Set),
+    List(List),
+}
+
+impl Default for Value {
+    fn default() -> Self {
+        Self::List(List::default())
+    }
+}
+
+/// What an operation on a value may use besides the value.
+pub struct Env<'a> {
+    pub limits: &'a Limits,
+    pub heights: &'a mut Heights,
+    pub sampling: &'a mut Random,
+    pub trace: Tracer<'a>,
+}
+
+impl<'a> Env<'a> {
+    /// Runs the work for a command's `nth` member; see [`Tracer::nth_member`].
+    pub fn nth_member<R>(&mut self, nth: usize, member: &[u8], work: impl FnOnce(&mut Self) -> R) -> R {
+        self.trace.nth_member(nth, member, |trace| self.traced_by(trace, work))
+    }
+
+    /// Adds one member of a computed result, as one step.
+    pub fn store(&mut self, member: &[u8], add: impl FnOnce(&mut Self)) {
+        self.traced_by(self.trace.quiet(), add);
+        self.trace.look(|| KeyEvent::Store { member: Label::new(member) });
+    }
+
+    fn traced_by<R>(&mut self, trace: Tracer<'a>, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.trace, trace);
+        let result = work(self);
+        self.trace = outer;
+        result
+    }
+}
+
+/// What all types have in common.
+pub trait Collection {
+    fn len(&self) -> u32;
+    fn encoding(&self) -> &'static str;
+    fn image(&self, focus: &Focus) -> Image;
+    fn estimate_memory(&self) -> u32;
+}
+
+/// Ties a type to its variant of [`Value`].
+pub trait Typed: Collection + Sized {
+    fn of(value: &Value) -> Option<&Self>;
+    fn of_mut(value: &mut Value) -> Option<&mut Self>;
+    fn into_value(self) -> Value;
+}
+
+macro_rules! typed {
+    ($($name:ident),*) => {$(
+        impl Typed for $name {
+            fn of(value: &Value) -> Option<&Self> {
+                if let Value::$name(inner) = value { Some(inner) } else { None }
+            }
+
+            fn of_mut(value: &mut Value) -> Option<&mut Self> {
+                if let Value::$name(inner) = value { Some(inner) } else { None }
+            }
+
+            fn into_value(self) -> Value {
+                Value::$name(self)
+            }
+        }
+    )*};
+}
+
+typed!(ZSet, Set, List);
+
+impl Value {
+    pub fn kind(&self) -> Kind {
+        match self {
+            Self::ZSet(_) => Kind::ZSet,
+            Self::Set(_) => Kind::Set,
+            Self::List(_) => Kind::List,
+        }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.collection().len()
+    }
+
+    pub fn encoding(&self) -> &'static str {
+        self.collection().encoding()
+    }
+
+    pub fn view(&self, focus: &Focus) -> View {
+        View { kind: self.kind(), image: self.collection().image(focus) }
+    }
+
+    pub fn estimate_memory(&self) -> u32 {
+        self.collection().estimate_memory()
+    }
+
+    pub fn compact_blocks(&self) -> Vec<&[u8]> {
+        match self {
+            Self::ZSet(ZSet::Listpack(pack)) => vec![pack.0.as_bytes()],
+            Self::Set(Set::Listpack(pack)) => vec![pack.as_bytes()],
+            Self::Set(Set::Intset(set)) => vec![set.as_bytes()],
+            Self::List(list) => list.parts(Side::Head).map(|(_, pack)| pack.as_bytes()).collect(),
+            Self::ZSet(ZSet::Skiplist(_)) | Self::Set(Set::Hashtable(_)) => Vec::new(),
+        }
+    }
+
+    pub fn tower_heights(&self) -> Vec<u8> {
+        let Self::ZSet(ZSet::Skiplist(indexed)) = self else { return Vec::new() };
+        indexed.nodes().map(|node| node.height() as u8).collect()
+    }
+
+    fn collection(&self) -> &dyn Collection {
+        match self {
+            Self::ZSet(zset) => zset,
+            Self::Set(set) => set,
+            Self::List(list) => list,
+        }
+    }
+}
+
+/// Swaps `value` for the `empty` one of another encoding, then has `carry` bring each element of
+/// the old one across. A conversion is always stepped through, even in the middle of a long command.
+fn convert<T: Collection, E>(
+    value: &mut T,
+    (empty, cause): (T, Cause),
+    elements: impl FnOnce(&T) -> Vec<E>,
+    mut carry: impl for<'e> FnMut(&mut T, &'e E, Tracer) -> &'e [u8],
+    trace: Tracer,
+) {
+    let old = std::mem::replace(value, empty);
+    let trace = trace.loud();
+    trace.change(|| KeyEvent::Convert { to: value.image(&Focus::default()), cause });
+    for (position, element) in (0..).zip(&elements(&old)) {
+        let member = carry(value, element, trace.quiet());
+        trace.change(|| KeyEvent::Carry { position, member: Label::new(member) });
+    }
+    trace.change(|| KeyEvent::Converted {
+        memory_before: old.estimate_memory(),
+        memory_after: value.estimate_memory(),
+    });
+}

@@ -1,0 +1,5 @@
+pub mod console;
+pub mod engine;
+pub mod structures;
+pub mod trace;
+pub mod words;

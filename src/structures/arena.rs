@@ -1,0 +1,106 @@
+//! Storage in copy-on-write pages. A clone shares every page until one side writes to it, so
+//! a before-image or a checkpoint of a large key copies only the pages that change.
+
+use std::ops::{Index, IndexMut};
+use std::rc::Rc;
+
+use crate::trace::NodeId;
+
+const PAGE_LEN: u32 = 512;
+
+#[derive(Clone, Debug, Default)]
+pub struct Paged<T> {
+    pages: Vec<Rc<Vec<T>>>,
+    len: u32,
+}
+
+impl<T: Clone> Paged<T> {
+    /// All pages start as one shared page, so a large empty table costs almost nothing.
+    pub fn filled(item: T, len: u32) -> Self {
+        debug_assert!(len.is_power_of_two());
+        let page = Rc::new(vec![item; len.min(PAGE_LEN) as usize]);
+        Self { pages: vec![page; len.div_ceil(PAGE_LEN) as usize], len }
+    }
+
+    pub fn len(&self) -> u32 {
+        self.len
+    }
+
+    fn push(&mut self, item: T) {
+        if self.len.is_multiple_of(PAGE_LEN) {
+            self.pages.push(Rc::default());
+        }
+        Rc::make_mut(&mut self.pages[(self.len / PAGE_LEN) as usize]).push(item);
+        self.len += 1;
+    }
+
+    fn pop(&mut self) -> Option<T> {
+        let page = Rc::make_mut(self.pages.last_mut()?);
+        let item = page.pop();
+        if page.is_empty() {
+            self.pages.pop();
+        }
+        self.len -= 1;
+        item
+    }
+}
+
+impl<T> Index<u32> for Paged<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, index: u32) -> &T {
+        &self.pages[(index / PAGE_LEN) as usize][(index % PAGE_LEN) as usize]
+    }
+}
+
+impl<T: Clone> IndexMut<u32> for Paged<T> {
+    #[inline]
+    fn index_mut(&mut self, index: u32) -> &mut T {
+        &mut Rc::make_mut(&mut self.pages[(index / PAGE_LEN) as usize])[(index % PAGE_LEN) as usize]
+    }
+}
+
+/// Nodes that keep their id for life. A freed slot holds `T::default()` until it is reused.
+#[derive(Clone, Debug, Default)]
+pub struct Arena<T> {
+    slots: Paged<T>,
+    free: Paged<u32>,
+}
+
+impl<T: Clone + Default> Arena<T> {
+    pub fn allocate(&mut self, item: T) -> NodeId {
+        let Some(index) = self.free.pop() else {
+            self.slots.push(item);
+            return NodeId::from_index(self.slots.len() - 1);
+        };
+        self.slots[index] = item;
+        NodeId::from_index(index)
+    }
+
+    pub fn release(&mut self, id: NodeId) -> T {
+        self.free.push(id.index());
+        std::mem::take(&mut self[id])
+    }
+
+    /// For an id that may never have been allocated here.
+    pub fn get(&self, id: NodeId) -> Option<&T> {
+        (id.index() < self.slots.len()).then(|| &self[id])
+    }
+}
+
+impl<T> Index<NodeId> for Arena<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, id: NodeId) -> &T {
+        &self.slots[id.index()]
+    }
+}
+
+impl<T: Clone> IndexMut<NodeId> for Arena<T> {
+    #[inline]
+    fn index_mut(&mut self, id: NodeId) -> &mut T {
+        &mut self.slots[id.index()]
+    }
+}

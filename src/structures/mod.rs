@@ -1,0 +1,13 @@
+//! The data structures that answer commands and that get drawn. They know no commands.
+
+mod arena;
+pub mod decimal;
+pub mod dict;
+pub mod intset;
+pub mod listpack;
+pub mod quicklist;
+pub mod random;
+pub mod skiplist;
+
+/// A member or a key. Twelve bytes fit inline, which covers `user:1999999`.
+pub type Bytes = smallvec::SmallVec<[u8; 12]>;

@@ -1,0 +1,221 @@
+//! Bounded pictures of a value: all of a small one, the touched parts of a large one.
+
+use std::collections::BTreeMap;
+use std::num::NonZeroU32;
+
+use serde::Serialize;
+
+use super::{Label, Sparse};
+
+/// A slot in a structure's arena. It is never zero, so `Option<NodeId>` takes four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct NodeId(NonZeroU32);
+
+impl Default for NodeId {
+    fn default() -> Self {
+        Self::HEAD
+    }
+}
+
+impl NodeId {
+    /// A skiplist's head, which is the first node that it allocates.
+    pub const HEAD: Self = Self::from_index(0);
+
+    pub const fn from_index(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    pub const fn index(self) -> u32 {
+        self.0.get() - 1
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum Kind {
+    ZSet,
+    Set,
+    List,
+}
+
+impl Kind {
+    /// The name that TYPE gives.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::ZSet => "zset",
+            Self::Set => "set",
+            Self::List => "list",
+        }
+    }
+
+    /// Listpack entries per element: a sorted set stores a member, then its score.
+    pub fn stride(self) -> u32 {
+        if self == Self::ZSet { 2 } else { 1 }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct View {
+    pub kind: Kind,
+    pub image: Image,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Image {
+    Listpack(PackImage),
+    Intset(IntsetImage),
+    Hashtable(DictImage),
+    Skiplist { list: SkiplistImage, dict: DictImage },
+    Quicklist(QuicklistImage),
+}
+
+impl Image {
+    /// The name that OBJECT ENCODING gives.
+    pub fn encoding(&self) -> &'static str {
+        match self {
+            Self::Listpack(_) => "listpack",
+            Self::Intset(_) => "intset",
+            Self::Hashtable(_) => "hashtable",
+            Self::Skiplist { .. } => "skiplist",
+            Self::Quicklist(_) => "quicklist",
+        }
+    }
+
+    pub fn elements(&self, kind: Kind) -> u32 {
+        match self {
+            Self::Listpack(pack) => pack.entries.len / kind.stride(),
+            Self::Intset(set) => set.values.len,
+            Self::Hashtable(dict) => dict.used(),
+            Self::Skiplist { list, .. } => list.towers.len - 1,
+            Self::Quicklist(list) => list.elements,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PackImage {
+    /// The two header fields, which lag behind the entries until the header is rewritten.
+    pub header_bytes: u32,
+    pub header_count: u32,
+    /// Where the end marker stands.
+    pub end: u32,
+    pub entries: Sparse<PackEntry>,
+    /// Unused bytes in the middle of an edit.
+    pub gap: Option<PackGap>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct PackEntry {
+    pub offset: u32,
+    pub encoding: Vec<u8>,
+    pub data: Label,
+    pub back_length: Vec<u8>,
+    pub value: Label,
+    pub is_integer: bool,
+}
+
+impl PackEntry {
+    pub fn size(&self) -> u32 {
+        (self.encoding.len() + self.back_length.len()) as u32 + self.data.len
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub struct PackGap {
+    /// The gap stands just before the entry with this index.
+    pub index: u32,
+    pub bytes: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct IntsetImage {
+    /// Bytes per value: 2, 4 or 8.
+    pub width: u32,
+    pub values: Sparse<i64>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize)]
+pub struct DictImage {
+    /// None before the first insert; the old and the new one during a rehash.
+    pub tables: Vec<TableImage>,
+    /// The old table's buckets below this one are empty for good.
+    pub rehash_index: u32,
+}
+
+impl DictImage {
+    pub fn used(&self) -> u32 {
+        self.tables.iter().map(|table| table.used).sum()
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TableImage {
+    pub size: u32,
+    pub used: u32,
+    /// The known buckets that hold something.
+    pub chains: BTreeMap<u32, Vec<Label>>,
+}
+
+impl TableImage {
+    /// Whether a bucket that is missing from `chains` is certainly empty.
+    pub fn is_whole(&self) -> bool {
+        self.chains.values().map(Vec::len).sum::<usize>() == self.used as usize
+    }
+}
+
+/// One bucket of a dict. A dict's two tables never have the same size, so the size names the table.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct Bucket {
+    pub table_size: u32,
+    pub index: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SkiplistImage {
+    /// Position 0 is the head, which is as tall as the list has levels.
+    pub towers: Sparse<Tower>,
+    pub tail: Option<NodeId>,
+    /// A node taken out of the list on its way to a new score.
+    pub lifted: Option<Tower>,
+}
+
+impl SkiplistImage {
+    pub fn tower(&self, id: NodeId) -> Option<&Tower> {
+        let mut towers = self.towers.items().chain(&self.lifted);
+        towers.find(|tower| tower.id == id)
+    }
+
+    pub fn levels(&self) -> usize {
+        self.towers.get(0).map_or(1, |head| head.links.len())
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Tower {
+    pub id: NodeId,
+    pub member: Label,
+    pub score: f64,
+    pub backward: Option<NodeId>,
+    /// From the lowest level up; `None` where the node is not linked in just now.
+    pub links: Vec<Option<Link>>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
+pub struct Link {
+    pub next: Option<NodeId>,
+    /// How many ranks the link crosses. A link to nil counts the nodes that are left.
+    pub span: u32,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct QuicklistImage {
+    pub elements: u32,
+    pub nodes: Sparse<QuickNode>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct QuickNode {
+    pub id: NodeId,
+    /// Holds one element that is too large to share a node.
+    pub plain: bool,
+    pub pack: PackImage,
+}

@@ -1,0 +1,122 @@
+//! Looks phrases up in the translation files under `www/translations`.
+//!
+//! A file has one `key = text` per line. In a text, `{name}` is an argument, `{name:one/many}`
+//! picks a word by whether the argument is 1, and `**` turns emphasis on and off. Arguments are
+//! put in after the text is parsed, so users' data is never read as markup.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Language {
+    #[default]
+    English,
+    Chinese,
+}
+
+/// Something to say, in no language yet.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Phrase {
+    pub key: &'static str,
+    pub args: Vec<(&'static str, Arg)>,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Arg {
+    Text(String),
+    Phrase(Phrase),
+}
+
+impl<T: std::fmt::Display> From<T> for Arg {
+    fn from(value: T) -> Self {
+        Self::Text(value.to_string())
+    }
+}
+
+impl From<Phrase> for Arg {
+    fn from(phrase: Phrase) -> Self {
+        Self::Phrase(phrase)
+    }
+}
+
+/// `phrase!("key", name = value, other)`, where a bare `other` means `other = other`.
+macro_rules! phrase {
+    (@value $name:ident) => { $name };
+    (@value $name:ident $value:expr) => { $value };
+    ($key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
+        $crate::words::Phrase {
+            key: $key,
+            args: vec![$((stringify!($name), $crate::words::Arg::from($crate::words::phrase!(@value $name $($value)?)))),*],
+        }
+    };
+}
+pub(crate) use phrase;
+
+/// The English and the Chinese text of the named translation files.
+macro_rules! catalog {
+    ($($file:literal),*) => {
+        $crate::words::Catalog::new(
+            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/en/", $file))),*],
+            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/zh/", $file))),*],
+        )
+    };
+}
+pub(crate) use catalog;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Span {
+    pub text: String,
+    pub strong: bool,
+}
+
+pub struct Catalog([BTreeMap<&'static str, &'static str>; 2]);
+
+impl Catalog {
+    pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
+        let entries = |files: &[&'static str]| {
+            let lines = files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#'));
+            lines.filter_map(|line| line.split_once(" = ")).collect()
+        };
+        Self([entries(english), entries(chinese)])
+    }
+
+    pub fn text(&self, language: Language, phrase: &Phrase) -> String {
+        self.spans(language, phrase).into_iter().map(|span| span.text).collect()
+    }
+
+    pub fn spans(&self, language: Language, phrase: &Phrase) -> Vec<Span> {
+        let template = self.0[language as usize].get(phrase.key).copied();
+        debug_assert!(template.is_some(), "no {language:?} text for {}", phrase.key);
+        let mut spans = Vec::new();
+        for (nth, run) in template.unwrap_or(phrase.key).split("**").enumerate() {
+            let strong = nth % 2 == 1;
+            for (nth, piece) in run.split(['{', '}']).enumerate() {
+                let (name, forms) = piece
+                    .split_once(':')
+                    .map_or((piece, None), |(name, forms)| (name, forms.split_once('/')));
+                let arg = phrase.args.iter().find(|(known, _)| nth % 2 == 1 && *known == name);
+                debug_assert!(nth % 2 == 0 || arg.is_some(), "{} is not given {name}", phrase.key);
+                let text = match (arg.map(|(_, arg)| arg), forms) {
+                    (None, _) => piece,
+                    (Some(Arg::Text(text)), None) => text,
+                    (Some(Arg::Text(number)), Some((one, many))) => {
+                        if number == "1" {
+                            one
+                        } else {
+                            many
+                        }
+                    }
+                    (Some(Arg::Phrase(inner)), _) => {
+                        spans.extend(self.spans(language, inner));
+                        continue;
+                    }
+                };
+                if !text.is_empty() {
+                    spans.push(Span { text: text.into(), strong });
+                }
+            }
+        }
+        spans
+    }
+}

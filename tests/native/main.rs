@@ -1,0 +1,7 @@
+//! The one native test binary.
+
+mod console;
+mod differential;
+mod recordings;
+mod structures;
+mod support;

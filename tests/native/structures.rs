@@ -1,0 +1,193 @@
+//! Each structure against a plain model, with its invariants checked after every change.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use proptest::collection::vec;
+use proptest::prelude::*;
+use zscope::structures::dict::Dict;
+use zscope::structures::intset::Intset;
+use zscope::structures::listpack::{Item, Listpack};
+use zscope::structures::quicklist::{Fill, Quicklist, Side, Spot};
+use zscope::structures::random::{Random, Stream};
+use zscope::structures::skiplist::{Heights, Skiplist};
+use zscope::trace::{Focus, Label, NodeId, Tower, Tracer};
+
+use crate::support::seeded;
+
+const OFF: Tracer = Tracer::OFF;
+
+fn assert_skiplist(list: &Skiplist, model: &BTreeMap<u8, (i8, NodeId)>) {
+    let image = list.image(&Focus::default());
+    let towers: Vec<&Tower> = image.towers.items().collect();
+    let sorted: BTreeSet<(i8, u8)> = model.iter().map(|(member, (score, _))| (*score, *member)).collect();
+    assert!(towers[1..].iter().map(|tower| (tower.score as i8, tower.member.head[0])).eq(sorted));
+    assert_eq!(image.levels(), towers[1..].iter().map(|tower| tower.links.len()).max().unwrap_or(1));
+    assert_eq!(image.tail, towers[1..].last().map(|tower| tower.id));
+
+    for (rank, tower) in towers.iter().enumerate() {
+        for (level, link) in tower.links.iter().enumerate() {
+            let next = (rank + 1..towers.len()).find(|&later| towers[later].links.len() > level);
+            assert_eq!(link.unwrap().next, next.map(|next| towers[next].id));
+            assert_eq!(link.unwrap().span as usize, next.unwrap_or(towers.len() - 1) - rank);
+        }
+        if rank > 0 {
+            let position = rank as u32 - 1;
+            assert_eq!(tower.backward, (rank > 1).then(|| towers[rank - 1].id));
+            assert_eq!(
+                (list.position(tower.id, OFF), list.position_by_descent(tower.id, OFF)),
+                (position, position)
+            );
+            assert_eq!(list.at(position, OFF), tower.id);
+        }
+    }
+}
+
+fn element() -> impl Strategy<Value = Vec<u8>> {
+    let integer =
+        (any::<i64>(), 0..64_u32).prop_map(|(value, shift)| (value >> shift).to_string().into_bytes());
+    prop_oneof![4 => integer, 4 => vec(any::<u8>(), 0..200), 1 => (1000..5000_usize).prop_map(|len| vec![b'x'; len])]
+}
+
+proptest! {
+    #![proptest_config(seeded(64))]
+
+    #[test]
+    fn skiplist_keeps_order_spans_and_backward_links(seed: u64, edits in vec((0..40_u8, -5..5_i8, any::<bool>()), 1..150)) {
+        let (mut list, mut heights, mut model) = (Skiplist::default(), Heights::new(seed), BTreeMap::new());
+        for (member, score, remove) in edits {
+            match model.remove(&member) {
+                None => _ = model.insert(member, (score, list.insert(score.into(), &[member], &mut heights, OFF))),
+                Some((_, id)) if remove => _ = list.remove(id, OFF),
+                Some((_, id)) => {
+                    list.rescore(id, score.into(), OFF);
+                    model.insert(member, (score, id));
+                }
+            }
+            assert_skiplist(&list, &model);
+        }
+    }
+
+    #[test]
+    fn listpack_reads_back_in_both_directions(edits in vec((element(), any::<u32>(), 0..4), 1..60)) {
+        let (mut pack, mut model) = (Listpack::default(), Vec::new());
+        for (text, place, action) in edits {
+            let index = place % (pack.len() + 1);
+            match (pack.seek(index, OFF).map(|entry| (entry.at, entry.next)), action) {
+                (Some((at, next)), 0) => {
+                    pack.remove(at, next, OFF);
+                    model.remove(index as usize);
+                }
+                (Some((at, next)), 1) => {
+                    pack.replace(at, next, Item::new(&text), OFF);
+                    model[index as usize] = text;
+                }
+                (found, _) => {
+                    pack.insert(found.map_or(pack.end(), |(at, _)| at), &[Item::new(&text)], OFF);
+                    model.insert(index as usize, text);
+                }
+            }
+            prop_assert!(pack.entries().map(|entry| entry.read(OFF).to_vec()).eq(model.iter().cloned()));
+            prop_assert!(pack.entries().rev().map(|entry| entry.read(OFF).to_vec()).eq(model.iter().rev().cloned()));
+            let image = pack.image(&Focus::default(), None);
+            prop_assert_eq!((image.header_bytes as usize, image.header_count as usize), (pack.as_bytes().len(), model.len()));
+        }
+    }
+
+    #[test]
+    fn intset_stays_sorted_and_never_narrows(edits in vec((-9..9_i64, 0..60_u32, any::<bool>()), 1..80)) {
+        let (mut set, mut model, mut width) = (Intset::default(), BTreeSet::new(), 2);
+        for (digit, shift, remove) in edits {
+            let value = digit << (shift / 15 * 15);
+            if remove {
+                prop_assert_eq!(set.remove(value, OFF), model.remove(&value));
+            } else {
+                prop_assert_eq!(set.insert(value, OFF), model.insert(value));
+                width = width.max(if i16::try_from(value).is_ok() { 2 } else if i32::try_from(value).is_ok() { 4 } else { 8 });
+            }
+            prop_assert!(set.values().eq(model.iter().copied()));
+            prop_assert_eq!(set.as_bytes().len(), 8 + width * model.len());
+        }
+    }
+
+    #[test]
+    fn dict_finds_everything_through_rehashes_and_scans_miss_nothing(keys in vec(any::<u8>(), 1..300), kept in 0..12_u8) {
+        let (mut dict, mut model) = (Dict::<u8>::default(), BTreeSet::new());
+        let lasting: BTreeSet<u8> = (0..kept).collect();
+        let (mut cursor, mut scanned) = (0, BTreeSet::new());
+        let inserts = lasting.iter().chain(&keys).map(|key| (*key, true));
+        let removals = keys.iter().filter(|key| !lasting.contains(key)).map(|key| (*key, false));
+        for (nth, (key, insert)) in inserts.chain(removals).enumerate() {
+            if !insert {
+                prop_assert_eq!(dict.remove(&[key], |item| *item == key, OFF).is_some(), model.remove(&key));
+            } else if dict.get(&[key], |item| *item == key, OFF).is_none() {
+                dict.insert_new(&[key], key, OFF);
+                prop_assert!(model.insert(key));
+            }
+            prop_assert_eq!(dict.len() as usize, model.len());
+            prop_assert!(model.iter().all(|key| dict.peek(&[*key], |item| item == key, OFF).is_some()));
+            let image = dict.image(&Focus::default(), |key| Label::new(&[*key]));
+            prop_assert!(image.tables[0].chains.keys().all(|bucket| *bucket >= image.rehash_index));
+
+            if nth >= kept.into() {
+                cursor = dict.scan(cursor, |_, key| _ = scanned.insert(*key));
+                prop_assert!(cursor != 0 || std::mem::take(&mut scanned).is_superset(&lasting));
+            }
+        }
+    }
+
+    #[test]
+    fn quicklist_nodes_are_linked_both_ways_and_within_the_limit(fill in -1..6_i64, edits in vec((element(), any::<u32>(), 0..6_usize), 1..80)) {
+        let (mut list, mut model, fill) = (Quicklist::from_listpack(Listpack::default(), Fill(fill)), Vec::new(), Fill(fill));
+        for (text, place, action) in edits {
+            let index = (place % list.len().max(1)) as usize;
+            let spot = list.locate(index as u32, OFF).map(|(node, index)| {
+                let entry = list.node(node).pack.seek(index, OFF).unwrap();
+                Spot { node, at: entry.at, next: entry.next }
+            });
+            let side = if action % 2 == 0 { Side::Head } else { Side::Tail };
+            match (spot, action) {
+                (Some(spot), 0 | 1) => {
+                    list.insert(spot, side, &text, OFF);
+                    model.insert(index + action, text);
+                }
+                (Some(spot), 2) => {
+                    list.remove(spot.node, spot.at, spot.next, OFF);
+                    model.remove(index);
+                }
+                (Some(spot), 3) => {
+                    list.replace(spot, &text, OFF);
+                    model[index] = text;
+                }
+                _ => {
+                    list.push(side, &text, OFF);
+                    model.insert(if side == Side::Head { 0 } else { model.len() }, text);
+                }
+            }
+            let nodes: Vec<NodeId> = list.nodes_from(Side::Head).collect();
+            prop_assert!(list.nodes_from(Side::Tail).eq(nodes.iter().rev().copied()));
+            let packs = || nodes.iter().map(|id| &list.node(*id).pack);
+            prop_assert!(packs().all(|pack| (1..=fill.max_count().unwrap_or(u32::MAX)).contains(&pack.len())));
+            prop_assert!(packs().flat_map(|pack| pack.entries()).map(|entry| entry.read(OFF).to_vec()).eq(model.iter().cloned()));
+            prop_assert_eq!(list.len() as usize, model.len());
+        }
+    }
+}
+
+#[test]
+fn a_quarter_of_each_level_reaches_the_next() {
+    let (mut list, mut heights) = (Skiplist::default(), Heights::new(1));
+    let ids: Vec<NodeId> = (0..40_000).map(|n| list.insert(n.into(), b"", &mut heights, OFF)).collect();
+    let reaching = |height| ids.iter().filter(|id| list.node(**id).height() >= height).count() as f64;
+    for height in 1..4 {
+        let standard_error = (0.25 * 0.75 / reaching(height)).sqrt();
+        assert!((reaching(height + 1) / reaching(height) - 0.25).abs() < 3.5 * standard_error);
+    }
+}
+
+#[test]
+fn a_dict_is_sampled_evenly() {
+    let (mut dict, mut random, mut hits) = (Dict::default(), Random::new(1, Stream::Sampling), [0; 20]);
+    (0..20).for_each(|key: u8| dict.insert_new(&[key], key, OFF));
+    (0..40_000).for_each(|_| hits[usize::from(*dict.sample(&mut random).unwrap().1)] += 1);
+    assert!(hits.iter().all(|hits| (1800..2200).contains(hits)), "{hits:?}");
+}

@@ -1,0 +1,138 @@
+//! A real Redis 8.8.0 on loopback, for as long as a test holds it.
+
+use std::io::{BufRead, BufReader, Read, Write};
+use std::net::{TcpListener, TcpStream};
+use std::process::{Child, Command, Stdio};
+
+use zscope::engine::{Reply, resp};
+
+pub struct Redis {
+    process: Child,
+    pub port: u16,
+    stream: BufReader<TcpStream>,
+}
+
+impl Redis {
+    pub fn start() -> Self {
+        // Another test may take the port between our look and the server's bind.
+        let mut redis = (0..5).find_map(|_| Self::try_start()).expect("redis-server did not start");
+        let info = redis.call(&["INFO", "server"]).text().unwrap();
+        assert!(info.contains("redis_version:8.8.0\r"), "the judge must be Redis 8.8.0; run `make test`");
+        redis
+    }
+
+    fn try_start() -> Option<Self> {
+        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let mut process = Command::new("redis-server")
+            .args([
+                "--bind",
+                "127.0.0.1",
+                "--port",
+                &port.to_string(),
+                "--save",
+                "",
+                "--rdbcompression",
+                "no",
+            ])
+            .current_dir(env!("CARGO_TARGET_TMPDIR"))
+            .stdout(Stdio::piped())
+            .spawn()
+            .expect("redis-server is not on PATH; run `make test`");
+        let mut log = BufReader::new(process.stdout.as_mut().unwrap()).lines().map_while(Result::ok);
+        if !log.any(|line| line.contains("Ready to accept connections")) {
+            process.wait().unwrap();
+            return None;
+        }
+        Some(Self { process, port, stream: BufReader::new(connect(port)) })
+    }
+
+    pub fn call(&mut self, argv: &[impl AsRef<[u8]>]) -> Reply {
+        let mut request = Vec::new();
+        resp::encode(&Reply::Array(argv.iter().map(Reply::bulk).collect()), &mut request);
+        self.stream.get_mut().write_all(&request).unwrap();
+        self.read_reply()
+    }
+
+    /// The listpacks or the intset in a key's DUMP; nothing for the other encodings.
+    pub fn compact_blocks(&mut self, key: &[u8]) -> Vec<Vec<u8>> {
+        const SET_INTSET: u8 = 11;
+        const ZSET_LISTPACK: u8 = 17;
+        const LIST_QUICKLIST: u8 = 18;
+        const SET_LISTPACK: u8 = 20;
+        const PLAIN_NODE: usize = 1;
+
+        let Reply::Bulk(dump) = self.call(&[b"DUMP", key]) else { return Vec::new() };
+        let rest = &mut &dump[1..];
+        match dump[0] {
+            SET_INTSET | ZSET_LISTPACK | SET_LISTPACK => vec![rdb_string(rest)],
+            LIST_QUICKLIST => {
+                let nodes = (0..rdb_length(rest)).map(|_| (rdb_length(rest), rdb_string(rest)));
+                nodes
+                    .map(
+                        |(container, bytes)| {
+                            if container == PLAIN_NODE { as_listpack(&bytes) } else { bytes }
+                        },
+                    )
+                    .collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn read_reply(&mut self) -> Reply {
+        let mut line = Vec::new();
+        self.stream.read_until(b'\n', &mut line).unwrap();
+        let text = String::from_utf8_lossy(&line[1..line.len() - 2]).into_owned();
+        match (line[0], text.parse::<i64>()) {
+            (b'+', _) => Reply::Status(text),
+            (b'-', _) => Reply::Error(text),
+            (b':', Ok(value)) => Reply::Int(value),
+            (b'$', Ok(-1)) => Reply::Nil,
+            (b'*', Ok(-1)) => Reply::NilArray,
+            (b'$', Ok(len)) => {
+                let mut bytes = vec![0; len as usize + 2];
+                self.stream.read_exact(&mut bytes).unwrap();
+                Reply::bulk(&bytes[..len as usize])
+            }
+            (b'*', Ok(len)) => Reply::Array((0..len).map(|_| self.read_reply()).collect()),
+            _ => panic!("not RESP2: {line:?}"),
+        }
+    }
+}
+
+impl Drop for Redis {
+    fn drop(&mut self) {
+        self.process.kill().unwrap();
+        self.process.wait().unwrap();
+    }
+}
+
+pub fn connect(port: u16) -> TcpStream {
+    let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
+    stream.set_nodelay(true).unwrap();
+    stream
+}
+
+fn rdb_length(rest: &mut &[u8]) -> usize {
+    let (length, size) = match **rest {
+        [first @ 0..0x40, ..] => (first.into(), 1),
+        [first @ 0x40..0x80, second, ..] => (u16::from_be_bytes([first & 0x3f, second]).into(), 2),
+        [0x80, a, b, c, d, ..] => (u32::from_be_bytes([a, b, c, d]) as usize, 5),
+        _ => panic!("unexpected RDB length"),
+    };
+    *rest = &rest[size..];
+    length
+}
+
+fn rdb_string(rest: &mut &[u8]) -> Vec<u8> {
+    let length = rdb_length(rest);
+    rest.split_off(..length).unwrap().to_vec()
+}
+
+/// The engine keeps a plain node's element in a listpack of one.
+fn as_listpack(element: &[u8]) -> Vec<u8> {
+    use zscope::structures::listpack::{Item, Listpack};
+    let mut pack = Listpack::default();
+    pack.push(&[Item::new(element)], zscope::trace::Tracer::OFF);
+    pack.as_bytes().to_vec()
+}

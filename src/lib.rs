@@ -1,5 +1,30 @@
-pub mod console;
-pub mod engine;
-pub mod structures;
-pub mod trace;
+//! zscope: an X-ray for Redis data structures. See docs/architecture.md.
+//!
+//! Each module imports only from those above it. They are public for the tests, and are not a
+//! stable Rust API: the stable surface is the JavaScript one.
+
+#![doc(hidden)]
+
 pub mod words;
+
+pub mod trace;
+
+pub mod structures;
+
+pub mod engine;
+
+pub mod console;
+
+pub mod timeline;
+
+pub mod labs;
+
+pub mod scene;
+
+pub mod session;
+
+#[cfg(feature = "bindings")]
+mod bindings;
+
+#[cfg(feature = "ui")]
+mod ui;

@@ -136,9 +136,6 @@ impl DictImage {
         let table = self.table_of(bucket)?;
         let chain = table.chains.get_mut(&bucket.index).filter(|chain| depth < chain.len())?;
         let member = chain.remove(depth);
-        if chain.is_empty() {
-            table.chains.remove(&bucket.index);
-        }
         table.used -= 1;
         Some(member)
     }

@@ -151,7 +151,7 @@ impl DictImage {
 pub struct TableImage {
     pub size: u32,
     pub used: u32,
-    /// The known buckets that hold something.
+    /// The known buckets.
     pub chains: BTreeMap<u32, Vec<Label>>,
 }
 

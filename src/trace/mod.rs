@@ -17,6 +17,6 @@ pub use focus::Focus;
 pub use fold::Folded;
 pub use image::*;
 pub use label::Label;
-pub use recording::{KeyRecord, Logged, Recording};
+pub use recording::{KeyRecord, Logged, Phase, Recording};
 pub use sparse::Sparse;
 pub use tracer::{Log, Tracer};

@@ -29,11 +29,33 @@ pub struct Logged {
     pub event: Event,
 }
 
+/// What one step of a recording shows.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Phase {
+    Start,
+    /// An index into [`Recording::events`].
+    Event(usize),
+    Skipped,
+    End,
+}
+
 impl Recording {
-    /// Where the `nth` step stands among the events.
-    pub fn step_index(&self, nth: usize) -> Option<usize> {
+    /// The start, each event that is a step, the skipped ones as one, and the end.
+    /// With nothing in between, the end is the only step.
+    pub fn step_count(&self) -> u32 {
+        match self.events.iter().filter(|logged| logged.is_step).count() as u32 + self.skipped.min(1) {
+            0 => 1,
+            between => between + 2,
+        }
+    }
+
+    pub fn phase(&self, step: u32) -> Phase {
+        if step + 1 >= self.step_count() {
+            return Phase::End;
+        }
+        let Some(nth) = step.checked_sub(1) else { return Phase::Start };
         let mut steps = self.events.iter().enumerate().filter(|(_, logged)| logged.is_step);
-        steps.nth(nth).map(|(index, _)| index)
+        steps.nth(nth as usize).map_or(Phase::Skipped, |(index, _)| Phase::Event(index))
     }
 
     /// A key as it stood after the first `events` events.

@@ -7,7 +7,10 @@ use crate::structures::random::Random;
 use crate::trace::{Bucket, DictImage, Focus, Label, TableImage};
 
 const WHOLE_UP_TO: u32 = 256;
-const BUCKETS_OF_A_LARGE_TABLE: u32 = 64;
+const BUCKETS_OF_A_LARGE_TABLE: u32 = 32;
+/// Touched buckets are shown with this many neighbours on each side, unless there are many of them.
+const NEIGHBOURS: u32 = 8;
+const FEW_BUCKETS: usize = 32;
 
 impl<T: Clone + Default> Dict<T> {
     /// Every item, in bucket order.
@@ -73,9 +76,11 @@ impl<T: Clone + Default> Dict<T> {
                 _ => BUCKETS_OF_A_LARGE_TABLE,
             };
             let touched = focus.buckets.iter().filter(|bucket| bucket.table_size == size);
+            let reach = if focus.exact || focus.buckets.len() > FEW_BUCKETS { 0 } else { NEIGHBOURS };
             let chains: BTreeMap<u32, Vec<Label>> = (0..context)
-                .chain(touched.map(|bucket| bucket.index))
-                .filter(|&index| self.tables[table].buckets[index].is_some())
+                .chain(touched.flat_map(|bucket| {
+                    bucket.index.saturating_sub(reach)..size.min(bucket.index + reach + 1)
+                }))
                 .map(|index| (index, self.items_in(table, index).map(|(_, item)| label(item)).collect()))
                 .collect();
             TableImage { size, used, chains }

@@ -1,5 +1,6 @@
 pub mod generator;
 pub mod redis;
+pub mod viewer;
 
 use zscope::console;
 use zscope::engine::{Argv, Engine, Reply};

@@ -1,0 +1,46 @@
+# Tools that are not on PATH are installed here once, and shared by every clone.
+export ZSCOPE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zscope
+export BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}' Cargo.lock)
+export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACHE)/conda/bin:$(ZSCOPE_CACHE)/cargo/bin:$(PATH)
+# Through env, so that even an old make looks commands up in the PATH above.
+SHELL := /usr/bin/env bash
+
+PORT ?= 8080
+SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/offline.js $(shell find src www -type f)
+
+.PHONY: run dist test test-native test-js lint bench screenshot build-tools test-tools
+
+run: dist
+	node scripts/serve.js $(PORT)
+
+dist: dist/zscope-offline.html
+
+dist/zscope-offline.html: $(SOURCES) | build-tools
+	scripts/build.sh
+
+test: test-native test-js
+
+test-native: test-tools
+	cargo test --locked
+
+test-js: dist test-tools
+	node --test --test-concurrency=1 tests/js/*.test.js
+
+lint: dist test-tools
+	cargo fmt --check
+	cargo clippy --locked --all-targets -- -D warnings
+	cargo clippy --locked --target wasm32-unknown-unknown --all-features -- -D warnings
+	npx eslint .
+	npx tsc
+
+bench: dist test-tools
+	node scripts/bench.js
+
+screenshot: dist test-tools
+	node scripts/screenshot.js
+
+build-tools:
+	@scripts/setup.sh build
+
+test-tools: build-tools
+	@scripts/setup.sh test

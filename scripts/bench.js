@@ -1,0 +1,61 @@
+// Prints the figures of docs/performance.md.
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { enter, firstVisitBytes, openSite } from "./browser.js";
+import { DIST } from "./serve.js";
+
+const MEMBERS = 500;
+
+/**
+ * Runs in the page. Takes every step to the end, each timed from its click until the frame that shows it has been painted.
+ * @returns {Promise<number[]>}
+ */
+async function timeSteps() {
+  const forward = /** @type {HTMLElement} */ (document.querySelector('[aria-label="Step forward"]'));
+  const times = [];
+  while (forward.ariaDisabled !== "true") {
+    // Clicking at the start of a frame leaves the wait for that frame out of the figure.
+    await new Promise(requestAnimationFrame);
+    const start = performance.now();
+    forward.click();
+    await new Promise((resolve) => {
+      const { port1, port2 } = new MessageChannel();
+      port1.onmessage = resolve;
+      port2.postMessage(null);
+    });
+    times.push(performance.now() - start);
+  }
+  return times;
+}
+
+/** @param {string} name @param {number[]} times */
+function report(name, times) {
+  const at = (/** @type {number} */ share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
+  console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} steps)`);
+}
+
+/** @param {(n: number) => string} words */
+const all = (words) => Array.from({ length: MEMBERS }, (_, n) => words(n)).join(" ");
+
+const CASES = {
+  skiplist: [`ZADD k ${all((n) => `${n} user:${n}`)}`, "ZADD k 250.5 new\nZRANK k user:400\nZINCRBY k 300 user:7\nZRANGE k 100 120\nZREM k user:9"],
+  hashtable: [`SADD k ${all((n) => `user:${n}`)}`, Array.from({ length: 30 }, (_, n) => `SADD k new:${n}`).join("\n")],
+  intset: [`SADD k ${all((n) => `${n * 2}`)}`, "SADD k 301 7 801\nSREM k 400 2 900\nSISMEMBER k 77\nSADD k 100000"],
+  listpack: [`RPUSH k ${all((n) => `user:${n}`)}`, "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400"],
+};
+
+const site = await openSite();
+const kilobytes = (/** @type {number} */ bytes) => `${Math.round(bytes / 1000)} KB gzipped`;
+const engineFiles = ["engine/zscope.js", "engine/zscope_bg.wasm"].map((name) => gzipSync(readFileSync(new URL(name, DIST))).length);
+console.log(`first visit: ${kilobytes(await firstVisitBytes(await site.newPage(), site.url))}`);
+console.log(`engine alone: ${kilobytes(engineFiles[0] + engineFiles[1])}`);
+
+for (const [name, [fill, commands]] of Object.entries(CASES)) {
+  const page = await site.newPage();
+  await page.goto(site.url);
+  await enter(page, fill);
+  await enter(page, commands);
+  report(`a step, ${name} of ${MEMBERS}`, await page.evaluate(timeSteps));
+  await page.close();
+}
+await site.close();

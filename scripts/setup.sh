@@ -1,0 +1,56 @@
+#!/usr/bin/env bash
+# Makes sure that the tools for `build` or `test` are there. The Makefile calls it, with PATH set.
+# It takes what is on PATH; else conda-forge, if a conda client is there; else rustup and cargo.
+set -euo pipefail
+
+RUST_MINOR=95
+NODE_MAJOR=20
+REDIS_VERSION=8.8.0
+TARGET=wasm32-unknown-unknown
+
+has() { command -v "$1" >/dev/null; }
+
+missing() {
+  echo "zscope needs $1" >&2
+  exit 1
+}
+
+from_conda() {
+  local client action=create
+  client=$(command -v micromamba || command -v mamba || command -v conda) || return 1
+  [ -d "$ZSCOPE_CACHE/conda/conda-meta" ] && action=install
+  echo "Installing $* into $ZSCOPE_CACHE/conda"
+  "$client" "$action" --yes --quiet --prefix "$ZSCOPE_CACHE/conda" --override-channels --channel conda-forge "$@" && hash -r
+}
+
+from_apt() {
+  has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
+}
+
+has_rust() { has rustc && [ "$(rustc --version | cut -d. -f2)" -ge "$RUST_MINOR" ]; }
+has_wasm_rust() { has_rust && [ -d "$(rustc --print target-libdir --target "$TARGET")" ]; }
+has_node() { has node && [ "$(node --print 'parseInt(process.versions.node)')" -ge "$NODE_MAJOR" ]; }
+has_bindgen() { has wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $BINDGEN_VERSION" ]; }
+has_redis() { has redis-cli && has redis-server && [[ "$(redis-server --version)" == *"v=$REDIS_VERSION "* ]]; }
+has_chromium() { [ -x "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; }
+
+build_tools() {
+  has_wasm_rust || from_conda rust=1.96 "rust-std-$TARGET=1.96" || { has_rust && has rustup && rustup target add "$TARGET"; } ||
+    missing "Rust 1.$RUST_MINOR or later with its wasm target: install rustup, then run 'rustup update && rustup target add $TARGET'."
+  has_node || from_conda "nodejs>=$NODE_MAJOR" || missing "Node.js $NODE_MAJOR or later on PATH."
+  has wasm-opt || from_conda binaryen || missing "wasm-opt on PATH: install binaryen 121 or later with your package manager."
+  has trunk || from_conda trunk || cargo install trunk --version 0.21.14 --locked --root "$ZSCOPE_CACHE/cargo"
+  has_bindgen || cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$ZSCOPE_CACHE/wasm-bindgen-$BINDGEN_VERSION"
+  # Trunk builds offline, so the crates must be here first.
+  cargo fetch --locked --quiet
+}
+
+test_tools() {
+  has_redis || from_conda "redis-server=$REDIS_VERSION" ||
+    missing "redis-server and redis-cli $REDIS_VERSION on PATH; other versions answer differently. With micromamba installed, this script fetches them."
+  has_chromium || from_apt chromium fonts-noto-cjk fonts-noto-color-emoji ||
+    missing "Chromium: run 'sudo apt-get install chromium fonts-noto-cjk fonts-noto-color-emoji', or set CHROMIUM to a Chrome executable."
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+}
+
+"${1}_tools"

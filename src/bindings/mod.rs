@@ -1,0 +1,158 @@
+//! The engine's JavaScript API. It is a public promise: add to it, but change nothing.
+
+mod convert;
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use js_sys::{Array, Uint8Array};
+use wasm_bindgen::prelude::*;
+
+use crate::console::print::{self, Script};
+use crate::console::{self, NOTES, Statement, UNREADABLE};
+use crate::engine::resp::Connection;
+use crate::engine::{self, Recorder};
+use crate::words::Language;
+use convert::{object, whole_number};
+
+#[wasm_bindgen(typescript_custom_section)]
+const TYPES: &str = include_str!("types.d.ts");
+
+type Shared = Rc<RefCell<engine::Engine>>;
+
+/// A Redis-compatible engine on a virtual clock.
+#[wasm_bindgen]
+pub struct Engine(Shared);
+
+/// One more client of an engine, speaking RESP2.
+#[wasm_bindgen]
+pub struct Client(Option<(Shared, Connection)>);
+
+#[wasm_bindgen]
+impl Engine {
+    #[wasm_bindgen(constructor)]
+    pub fn new(
+        #[wasm_bindgen(unchecked_optional_param_type = "EngineOptions")] options: Option<js_sys::Object>,
+    ) -> Result<Self, JsValue> {
+        let option = |name: &str| {
+            let value =
+                options.as_ref().map(|options| js_sys::Reflect::get(options, &name.into())).transpose()?;
+            value.filter(|value| !value.is_undefined()).map(|value| whole_number(name, &value)).transpose()
+        };
+        let seed = match option("seed")? {
+            Some(seed) => seed as u64,
+            None => getrandom::u64().map_err(|error| JsError::new(&error.to_string()))?,
+        };
+        let now = option("now")?.unwrap_or_else(|| js_sys::Date::now() as i64);
+        Ok(Self(Rc::new(RefCell::new(engine::Engine::new(seed, now)))))
+    }
+
+    /// Runs one command. Throws an `Error` with Redis's text on an error reply.
+    #[wasm_bindgen(variadic, unchecked_return_type = "Reply")]
+    pub fn call(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Argument[]")] argv: &Array,
+    ) -> Result<JsValue, JsValue> {
+        let argv = convert::argv(argv)?;
+        convert::reply(&self.0.borrow_mut().call(&argv))
+    }
+
+    /// Runs text as people paste it. A bad line gets its error as output, and the rest still runs.
+    #[wasm_bindgen(unchecked_return_type = "Ran[]")]
+    pub fn run(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
+    ) -> Result<Array, JsValue> {
+        let text = text.as_string().ok_or_else(|| js_sys::TypeError::new("run takes a string"))?;
+        let statements = console::read(&text).map_err(|error| js_sys::RangeError::new(&error.to_string()))?;
+        Ok(statements.into_iter().map(|statement| self.run_statement(statement)).collect())
+    }
+
+    /// Describes a key, or returns `null` if there is none.
+    #[wasm_bindgen(unchecked_return_type = "Inspection | null")]
+    pub fn inspect(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Argument")] key: &JsValue,
+    ) -> Result<JsValue, JsValue> {
+        let key = convert::argument(key)?;
+        let engine = self.0.borrow();
+        let Some(info) = engine.key_info(&key) else { return Ok(JsValue::NULL) };
+        let mut fields = vec![
+            ("type", info.kind.name().into()),
+            ("encoding", info.encoding.into()),
+            ("length", info.len.into()),
+        ];
+        if let ("listpack" | "intset", &[bytes]) = (info.encoding, &engine.compact_blocks(&key)[..]) {
+            fields.push(("bytes", Uint8Array::from(bytes).into()));
+        }
+        Ok(object(&fields))
+    }
+
+    /// Like `call`, but also returns what the structures did.
+    #[wasm_bindgen(variadic, unchecked_return_type = "Trace")]
+    pub fn trace(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "Argument[]")] argv: &Array,
+    ) -> Result<JsValue, JsValue> {
+        let (argv, recorder) = (convert::argv(argv)?, Recorder::on());
+        let reply = convert::reply(&self.0.borrow_mut().call_recorded(&argv, &recorder))?;
+        let events: Result<Array, _> = recorder.into_events().events.iter().map(convert::event).collect();
+        Ok(object(&[("reply", reply), ("events", events?.into())]))
+    }
+
+    /// Moves the virtual clock forward.
+    pub fn advance(
+        &self,
+        #[wasm_bindgen(unchecked_param_type = "number")] milliseconds: &JsValue,
+    ) -> Result<(), JsValue> {
+        let milliseconds = whole_number("milliseconds", milliseconds)?;
+        let mut engine = self.0.borrow_mut();
+        let now = engine.now().saturating_add(milliseconds);
+        engine.advance_to(now, &Recorder::off());
+        Ok(())
+    }
+
+    pub fn connect(&self) -> Client {
+        Client(Some((Rc::clone(&self.0), Connection::default())))
+    }
+
+    fn run_statement(&self, Statement { line, argv, notes }: Statement) -> JsValue {
+        let output = argv
+            .as_ref()
+            .map_or(UNREADABLE.into(), |argv| print::reply(&self.0.borrow_mut().call(argv), Script::Bytes));
+        let argv: Array = argv.iter().flatten().map(|word| convert::text(word)).collect();
+        let notes: Array =
+            notes.iter().map(|note| JsValue::from(NOTES.text(Language::English, note))).collect();
+        object(&[
+            ("line", (line as u32).into()),
+            ("argv", argv.into()),
+            ("output", output.into()),
+            ("notes", notes.into()),
+        ])
+    }
+}
+
+#[wasm_bindgen]
+impl Client {
+    /// Takes request bytes in any chunking; pipelines are welcome.
+    pub fn write(
+        &mut self,
+        #[wasm_bindgen(unchecked_param_type = "Uint8Array")] bytes: &JsValue,
+    ) -> Result<(), JsValue> {
+        let bytes = bytes
+            .dyn_ref::<Uint8Array>()
+            .ok_or_else(|| js_sys::TypeError::new("write takes a Uint8Array"))?;
+        let (engine, connection) = self.0.as_mut().ok_or_else(|| JsError::new("the client is closed"))?;
+        connection.write(&mut engine.borrow_mut(), &bytes.to_vec());
+        Ok(())
+    }
+
+    /// The replies that are ready so far.
+    pub fn read(&mut self) -> Vec<u8> {
+        self.0.as_mut().map_or_else(Vec::new, |(_, connection)| connection.read())
+    }
+
+    pub fn close(&mut self) {
+        self.0 = None;
+    }
+}

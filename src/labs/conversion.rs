@@ -1,0 +1,113 @@
+//! A sorted set grows out of its listpack, and does not go back.
+
+use super::run::argv;
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use crate::engine::{Argv, Engine};
+use crate::timeline::Input;
+
+const KEY: &str = "scores";
+/// One byte over `zset-max-listpack-value`.
+const LONG_MEMBER_BYTES: usize = 65;
+
+const LIMIT: Field =
+    Field::choice("limit", "field.limit", &[("4", ""), ("16", ""), ("128", "choice.limit_redis")]);
+const CAUSE: Field = Field::choice(
+    "cause",
+    "field.cause",
+    &[
+        ("count", "choice.count"),
+        ("length", "choice.length"),
+        ("hint", "choice.hint"),
+        ("none", "choice.by_hand"),
+    ],
+);
+const SEED: Field = Field::seed(SHAPELY_SEED);
+
+pub const LAB: Lab = Lab {
+    id: "conversion",
+    name: "lab.conversion",
+    about: "about.conversion",
+    settings: &[LIMIT, CAUSE, SEED],
+    inputs: &[],
+    actions: &["action.add", "action.add_long", "action.delete"],
+    goes_by_event: false,
+    plays_by_chapter: false,
+    start,
+    act,
+};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Sample {
+    pub members: u32,
+    pub bytes: u32,
+    pub is_skiplist: bool,
+}
+
+fn sample(engine: &Engine) -> Option<Sample> {
+    let (key, bytes) = (engine.key_info(KEY.as_bytes())?, engine.estimate_memory(KEY.as_bytes())?);
+    Some(Sample { members: key.len, bytes, is_skiplist: key.encoding == "skiplist" })
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    let mut run = Run::for_lab(form.whole(&SEED)?);
+    let (limit, cause): (u32, _) = (form.choice(&LIMIT).parse().unwrap_or_default(), form.choice(&CAUSE));
+
+    // One more member fills the listpack, unless something other than the count is to convert it.
+    let loaded = if cause == "count" { limit - 1 } else { limit - 2 };
+    let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", limit]];
+    load.extend((0..loaded).map(|n| argv!["ZADD", KEY, 10 * (n + 1), name(n)]));
+    let mut rehearsal = run.timeline.head().clone();
+    let growth = load.iter().filter_map(|argv| {
+        rehearsal.call(argv);
+        sample(&rehearsal)
+    });
+    let growth = growth.collect();
+    run.prepare(Input::Load(load.into_iter().map(Input::Command).collect()));
+    show(&mut run, argv!["ZADD", KEY, 15, name(loaded)], growth);
+
+    let trigger = match cause {
+        "count" => argv!["ZADD", KEY, 10 * (limit / 2) + 5, name(limit)],
+        "length" => argv!["ZADD", KEY, 18, long_name(limit)],
+        // The same member each time: it is the number of arguments that converts.
+        "hint" => [argv!["ZADD", KEY]]
+            .into_iter()
+            .chain((0..=limit).map(|_| argv![10, name(0)]))
+            .flatten()
+            .collect(),
+        _ => return Ok(run),
+    };
+    for argv in [trigger, argv!["ZREMRANGEBYRANK", KEY, 2, -1], argv!["OBJECT", "ENCODING", KEY]] {
+        show(&mut run, argv, Vec::new());
+    }
+    Ok(run)
+}
+
+fn act(run: &mut Run, _: &Form, press: Press) -> Result<(), Refusal> {
+    let mut copy = run.timeline.head().clone();
+    let count = sample(&copy).map_or(0, |sample| sample.members);
+    let score = 1 + run.random.below(10 * (count + 1));
+    let mut unused = |name: fn(u32) -> String| {
+        (count..).map(name).find(|name| copy.call(&["ZSCORE", KEY, name]).text().is_none())
+    };
+    let argv = match press.action {
+        "action.add" => argv!["ZADD", KEY, score, unused(name).unwrap_or_default()],
+        "action.add_long" => argv!["ZADD", KEY, score, unused(long_name).unwrap_or_default()],
+        _ => {
+            let rank = run.random.below(count);
+            argv!["ZREMRANGEBYRANK", KEY, rank, rank]
+        }
+    };
+    show(run, argv, Vec::new());
+    Ok(())
+}
+
+/// The beat's last sample is the one after the command, if the key is still there.
+fn show(run: &mut Run, argv: Argv, mut samples: Vec<Sample>) {
+    run.show(Input::Command(argv));
+    samples.extend(sample(run.timeline.head()));
+    run.annotate(Beat::Conversion(samples));
+}
+
+fn long_name(number: u32) -> String {
+    format!("{:x<LONG_MEMBER_BYTES$}", name(number) + "-")
+}

@@ -1,0 +1,139 @@
+//! Scores arrive, and the page asks for the top of the board and for one player's surroundings.
+
+use super::run::argv;
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use crate::engine::Reply;
+use crate::timeline::Input;
+
+pub const KEY: &str = "board";
+const SCRIPTED_SCORES: u32 = 12;
+const NEIGHBOURS: u32 = 1;
+
+const PLAYERS: Field = Field::whole("players", "field.players", "8", 2, 2000);
+const TOP: Field = Field::whole("top", "field.top", "5", 1, 10);
+const ME: Field = Field::text("me", "field.me");
+const SEED: Field = Field::seed(SHAPELY_SEED);
+const PLAYER: Field = Field::text("player", "field.player");
+const POINTS: Field = Field::text("points", "field.points");
+
+pub const LAB: Lab = Lab {
+    id: "leaderboard",
+    name: "lab.leaderboard",
+    about: "about.leaderboard",
+    settings: &[PLAYERS, TOP, ME, SEED],
+    inputs: &[PLAYER, POINTS],
+    actions: &["action.score"],
+    goes_by_event: true,
+    plays_by_chapter: true,
+    start,
+    act,
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Row {
+    /// 0 is the leader.
+    pub rank: u32,
+    pub player: String,
+    pub score: String,
+}
+
+#[derive(Clone, Debug)]
+pub struct Move {
+    pub player: String,
+    pub points: String,
+    /// `None` for a player's first score.
+    pub from: Option<u32>,
+    pub to: u32,
+}
+
+#[derive(Clone, Debug)]
+pub struct Standings {
+    pub top_size: u32,
+    pub top: Vec<Row>,
+    pub me: String,
+    pub around_me: Vec<Row>,
+    /// What led here; nothing at the start.
+    pub moved: Option<Move>,
+}
+
+impl Move {
+    /// How many places the player who now has `rank` gained. Those whom the mover passed shift by one.
+    pub fn gain_at(&self, rank: u32) -> i64 {
+        let (from, to, rank) = (self.from.map_or(i64::MAX, i64::from), i64::from(self.to), i64::from(rank));
+        match () {
+            () if rank == to => self.from.map_or(0, |_| from - to),
+            () if (to..=from).contains(&rank) => -1,
+            () if (from..=to).contains(&rank) => 1,
+            () => 0,
+        }
+    }
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    let (players, mut run) = (form.whole(&PLAYERS)?, Run::for_lab(form.whole(&SEED)?));
+    let me = form.text(&ME)?.map_or_else(|| name(players / 2), String::from);
+    let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]];
+    load.extend((0..players).map(|n| argv!["ZADD", KEY, 100 + 10 * run.random.below(6 * players), name(n)]));
+    load.push(argv!["ZADD", KEY, "NX", 0, me]);
+    run.prepare(Input::Load(load.into_iter().map(Input::Command).collect()));
+
+    let start = Standings {
+        top_size: form.whole(&TOP)?,
+        top: Vec::new(),
+        me: me.clone(),
+        around_me: Vec::new(),
+        moved: None,
+    };
+    publish(&mut run, start);
+    for nth in 0..SCRIPTED_SCORES {
+        let player = if nth % 4 == 1 { me.clone() } else { name(run.random.below(players)) };
+        let points = random_points(&mut run, players);
+        score(&mut run, player, points)?;
+    }
+    Ok(run)
+}
+
+fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
+    let players = run.timeline.head().key_info(KEY.as_bytes()).map_or(1, |key| key.len);
+    let player = form.text(&PLAYER)?.map_or_else(|| name(run.random.below(players)), String::from);
+    let points = form.number(&POINTS)?.unwrap_or_else(|| random_points(run, players));
+    score(run, player, points)
+}
+
+/// Enough to pass a few players, however many there are.
+fn random_points(run: &mut Run, players: u32) -> String {
+    (60 + 10 * run.random.below(3 * players)).to_string()
+}
+
+fn score(run: &mut Run, player: String, points: String) -> Result<(), Refusal> {
+    let increment = run.check(argv!["ZINCRBY", KEY, points, player])?;
+    let Some(Beat::Leaderboard(last)) = run.beats().next_back().cloned() else { return Ok(()) };
+    run.now += 1000;
+    let from = rank(run, &player);
+    run.show(Input::Command(increment));
+    run.continue_chapter();
+    let to = rank(run, &player).unwrap_or(0);
+    publish(run, Standings { moved: Some(Move { player, points, from, to }), ..last });
+    Ok(())
+}
+
+fn publish(run: &mut Run, mut standings: Standings) {
+    standings.top = rows(run, 0, standings.top_size - 1);
+    let mine = rank(run, &standings.me).unwrap_or(0);
+    // A negative start would count from the other end of the board.
+    standings.around_me = rows(run, mine.saturating_sub(NEIGHBOURS), mine + NEIGHBOURS);
+    run.tell(Beat::Leaderboard(standings));
+    run.end_chapter();
+}
+
+fn rank(run: &mut Run, player: &str) -> Option<u32> {
+    run.send(argv!["ZREVRANK", KEY, player]).int().map(|rank| rank as u32)
+}
+
+fn rows(run: &mut Run, first: u32, last: u32) -> Vec<Row> {
+    let reply = run.send(argv!["ZRANGE", KEY, first, last, "REV", "WITHSCORES"]);
+    let row = |(rank, pair): (u32, &[Reply])| {
+        Some(Row { rank, player: pair[0].text()?, score: pair.get(1)?.text()? })
+    };
+    (first..).zip(reply.items().chunks(2)).filter_map(row).collect()
+}

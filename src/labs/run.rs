@@ -1,0 +1,126 @@
+use std::ops::Range;
+
+use super::{Beat, Refusal};
+use crate::engine::{Argv, Millis, Recorder, Reply};
+use crate::structures::random::{Random, Stream};
+use crate::timeline::{Input, Timeline};
+use crate::words::phrase;
+
+/// Every lab starts at this time, so that a seed alone fixes a run.
+const LAB_START: Millis = 1_782_000_000_000;
+
+/// A stretch of the show: one journal entry step by step, or one step that sums up several.
+pub struct Cue {
+    /// The entries since the previous cue. If `is_stepped`, the last is the one that is shown.
+    pub entries: Range<usize>,
+    pub is_stepped: bool,
+    /// The number of its first step in the whole show, and how many it has.
+    pub first_step: u32,
+    pub steps: u32,
+    /// A chapter is what "by command" goes by: a command, a request, a grab.
+    pub ends_chapter: bool,
+    pub beat: Option<Beat>,
+}
+
+/// A journal, and the cues in which it is shown.
+pub struct Run {
+    pub timeline: Timeline,
+    pub cues: Vec<Cue>,
+    /// The time for the next input.
+    pub now: Millis,
+    pub(super) random: Random,
+}
+
+/// `argv!["ZADD", key, score, member]`, from anything that prints.
+macro_rules! argv {
+    ($($word:expr),* $(,)?) => { vec![$($word.to_string().into_bytes()),*] };
+}
+pub(super) use argv;
+
+impl Run {
+    pub fn new(seed: u32, now: Millis) -> Self {
+        let seed = seed.into();
+        Self {
+            timeline: Timeline::new(seed, now),
+            cues: Vec::new(),
+            now,
+            random: Random::new(seed, Stream::Lab),
+        }
+    }
+
+    pub(super) fn for_lab(seed: u32) -> Self {
+        Self::new(seed, LAB_START)
+    }
+
+    pub fn step_count(&self) -> u32 {
+        self.cues.last().map_or(0, |cue| cue.first_step + cue.steps)
+    }
+
+    /// Runs an input that is stepped through, as a chapter of its own.
+    pub fn show(&mut self, input: Input) -> Reply {
+        let recorder = Recorder::on();
+        let reply = self.timeline.push(self.now, input, &recorder).cloned();
+        self.cue(true, recorder.into_events().step_count(), None);
+        self.end_chapter();
+        reply.unwrap_or(Reply::Nil)
+    }
+
+    /// Runs a command silently. It is traced if someone opens it.
+    pub(super) fn send(&mut self, argv: Argv) -> Reply {
+        self.prepare(Input::Command(argv))
+    }
+
+    pub(super) fn prepare(&mut self, input: Input) -> Reply {
+        self.timeline.push(self.now, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
+    }
+
+    /// Passes on Redis's objection to a command without running it, so that the lab stays as it is.
+    pub(super) fn check(&self, argv: Argv) -> Result<Argv, Refusal> {
+        match self.timeline.head().clone().call(&argv) {
+            Reply::Error(error) => Err(phrase!("refusal.redis", error)),
+            _ => Ok(argv),
+        }
+    }
+
+    /// Adds one step for the entries since the last cue.
+    pub(super) fn tell(&mut self, beat: Beat) {
+        self.cue(false, 1, Some(beat));
+    }
+
+    /// Gives the last cue something to tell beside its steps.
+    pub(super) fn annotate(&mut self, beat: Beat) {
+        if let Some(cue) = self.cues.last_mut() {
+            cue.beat = Some(beat);
+        }
+    }
+
+    pub(super) fn end_chapter(&mut self) {
+        self.set_chapter_end(true);
+    }
+
+    pub(super) fn continue_chapter(&mut self) {
+        self.set_chapter_end(false);
+    }
+
+    pub(super) fn beats(&self) -> impl DoubleEndedIterator<Item = &Beat> {
+        self.cues.iter().filter_map(|cue| cue.beat.as_ref())
+    }
+
+    fn set_chapter_end(&mut self, ends: bool) {
+        if let Some(cue) = self.cues.last_mut() {
+            cue.ends_chapter = ends;
+        }
+    }
+
+    fn cue(&mut self, is_stepped: bool, steps: u32, beat: Option<Beat>) {
+        let entries = self.cues.last().map_or(0, |cue| cue.entries.end)..self.timeline.entries().len();
+        self.cues.push(Cue {
+            entries,
+            is_stepped,
+            first_step: self.step_count(),
+            steps,
+            ends_chapter: false,
+            beat,
+        });
+    }
+}

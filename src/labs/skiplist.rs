@@ -1,0 +1,158 @@
+//! One skiplist to poke at, with its heights and search costs set against theory.
+
+use super::run::argv;
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use crate::engine::{Argv, Engine, Recorder, Reply};
+use crate::structures::skiplist::MAX_LEVELS;
+use crate::timeline::Input;
+use crate::trace::{Event, SkiplistEvent};
+
+const KEY: &str = "board";
+/// The mean is measured over this many members, evenly spaced.
+const MEASURED_SEARCHES: usize = 250;
+
+const SIZE: Field = Field::whole("members", "field.members", "7", 1, 2000);
+const P: Field = Field::choice("p", "field.p", &[("0.25", "choice.p_redis"), ("0.5", ""), ("0.125", "")]);
+const SEED: Field = Field::seed(SHAPELY_SEED);
+const MEMBER: Field = Field::text("member", "field.member");
+const SCORE: Field = Field::text("score", "field.score");
+const HEIGHT: Field = Field::choice(
+    "height",
+    "field.height",
+    &[("", "choice.drawn"), ("1", ""), ("2", ""), ("3", ""), ("4", ""), ("5", ""), ("6", "")],
+);
+const UP_TO: Field = Field::text("up-to", "field.up_to");
+
+pub const LAB: Lab = Lab {
+    id: "skiplist",
+    name: "lab.skiplist",
+    about: "about.skiplist",
+    settings: &[SIZE, P, SEED],
+    inputs: &[MEMBER, SCORE, HEIGHT, UP_TO],
+    actions: &["action.insert", "action.delete", "action.rescore", "action.rank", "action.range"],
+    goes_by_event: false,
+    plays_by_chapter: false,
+    start,
+    act,
+};
+
+#[derive(Clone, Debug, Default)]
+pub struct Census {
+    /// How many nodes have height 1, 2, and so on.
+    pub heights: Vec<u32>,
+    /// Moves to the right that a search for a member takes.
+    pub mean_hops: f64,
+}
+
+#[derive(Clone, Debug)]
+pub struct Statistics {
+    pub p: f64,
+    pub before: Census,
+    pub after: Census,
+}
+
+impl Census {
+    fn take(engine: &Engine) -> Self {
+        let mut heights = Vec::new();
+        for height in engine.tower_heights(KEY.as_bytes()).into_iter().map(usize::from) {
+            heights.resize(heights.len().max(height), 0);
+            heights[height - 1] += 1;
+        }
+        let (members, mut engine) = (members(engine), engine.clone());
+        let hops_to = |member: &String| {
+            let recorder = Recorder::on();
+            engine.call_recorded(&["ZRANK", KEY, member], &recorder);
+            let events = recorder.into_events().events;
+            events
+                .iter()
+                .filter(|logged| matches!(logged.event, Event::Skiplist(SkiplistEvent::Advance { .. })))
+                .count()
+        };
+        let hops: Vec<usize> =
+            members.iter().step_by(members.len().div_ceil(MEASURED_SEARCHES).max(1)).map(hops_to).collect();
+        Self { heights, mean_hops: hops.iter().sum::<usize>() as f64 / hops.len().max(1) as f64 }
+    }
+
+    pub fn members(&self) -> u32 {
+        self.heights.iter().sum()
+    }
+}
+
+/// The share of nodes that have exactly this height.
+pub fn expected_share(p: f64, height: usize) -> f64 {
+    (1.0 - p) * libm::pow(p, (height - 1) as f64)
+}
+
+/// The expected hops to a member, averaged over all of them. A search lands on a node just when
+/// none of the nodes after it, up to the goal, is taller; this sums that chance over all pairs.
+pub fn expected_hops(p: f64, members: u32) -> f64 {
+    let landings = |height: usize| {
+        let no_taller = 1.0 - libm::pow(p, height as f64);
+        let pairs_by_distance = (1..=members).rev().map(f64::from);
+        let (sum, _) = pairs_by_distance
+            .fold((0.0, 1.0), |(sum, chance), pairs| (sum + pairs * chance, chance * no_taller));
+        expected_share(p, height) * sum
+    };
+    (1..=MAX_LEVELS).map(landings).sum::<f64>() / f64::from(members.max(1))
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    let (size, mut run) = (form.whole(&SIZE)?, Run::for_lab(form.whole(&SEED)?));
+    let mut load = vec![
+        Input::Command(argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]),
+        Input::Towers { p: chance(form), next_height: None },
+    ];
+    load.extend(
+        (0..size)
+            .map(|n| Input::Command(argv!["ZADD", KEY, 100 * n + 10 * (1 + run.random.below(9)), name(n)])),
+    );
+    run.prepare(Input::Load(load));
+    show(&mut run, chance(form), argv!["ZADD", KEY, "NX", 100 * (size * 3 / 4) + 5, name(size)]);
+    Ok(run)
+}
+
+/// A blank field gets a value with which the action has something to do.
+fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
+    let members = members(run.timeline.head());
+    let count = members.len() as u32;
+    let any_member = members.get(run.random.below(count) as usize).cloned().unwrap_or_else(|| name(0));
+    let new_member = || (count..).map(name).find(|name| !members.contains(name)).unwrap_or_default();
+    let member = form.text(&MEMBER)?.map(String::from);
+    let score = form.number(&SCORE)?.unwrap_or_else(|| (5 * run.random.below(20 * count.max(1))).to_string());
+
+    let argv = run.check(match press.action {
+        "action.insert" => argv!["ZADD", KEY, "NX", score, member.unwrap_or_else(new_member)],
+        "action.delete" => argv!["ZREM", KEY, member.unwrap_or(any_member)],
+        "action.rescore" => argv!["ZADD", KEY, "XX", "CH", score, member.unwrap_or(any_member)],
+        "action.rank" => argv!["ZRANK", KEY, member.unwrap_or(any_member)],
+        _ => {
+            let three_further =
+                || score.parse().map_or("+inf".into(), |from: f64| (from + 300.0).to_string());
+            argv!["ZRANGE", KEY, score, form.number(&UP_TO)?.unwrap_or_else(three_further), "BYSCORE"]
+        }
+    })?;
+    // Set before every insert, or a height chosen for a member that already existed would linger.
+    if press.action == "action.insert" {
+        run.prepare(Input::Towers { p: chance(form), next_height: form.choice(&HEIGHT).parse().ok() });
+    }
+    show(run, chance(form), argv);
+    Ok(())
+}
+
+fn show(run: &mut Run, p: f64, argv: Argv) {
+    let before = match run.beats().next_back() {
+        Some(Beat::Skiplist(statistics)) => statistics.after.clone(),
+        _ => Census::take(run.timeline.head()),
+    };
+    run.show(Input::Command(argv));
+    run.annotate(Beat::Skiplist(Statistics { p, before, after: Census::take(run.timeline.head()) }));
+}
+
+fn chance(form: &Form) -> f64 {
+    form.choice(&P).parse().unwrap_or_default()
+}
+
+/// Asked of a copy, to keep the lab's own bookkeeping out of the console.
+fn members(engine: &Engine) -> Vec<String> {
+    engine.clone().call(&["ZRANGE", KEY, "0", "-1"]).items().iter().filter_map(Reply::text).collect()
+}

@@ -1,0 +1,124 @@
+//! A fixed and a sliding rate limiter, each a sorted set of request times, on the same traffic.
+
+use super::run::argv;
+use super::{Field, Form, Lab, Press, Refusal, Run};
+use crate::engine::Millis;
+
+/// The fixed limiter, then the sliding one. Pairs in this module are in this order.
+pub const KEYS: [&str; 2] = ["limit:fixed", "limit:sliding"];
+
+const TRAFFIC: Field = Field::choice(
+    "traffic",
+    "field.traffic",
+    &[("burst", "choice.burst"), ("steady", "choice.steady"), ("clicks", "choice.clicks")],
+);
+const LIMIT: Field = Field::whole("limit", "field.requests", "5", 1, 100);
+const LENGTH: Field = Field::whole("window", "field.window", "1000", 100, 60_000);
+const SEED: Field = Field::seed("1");
+
+pub const LAB: Lab = Lab {
+    id: "window",
+    name: "lab.window",
+    about: "about.window",
+    settings: &[TRAFFIC, LIMIT, LENGTH, SEED],
+    inputs: &[],
+    actions: &["action.request"],
+    goes_by_event: true,
+    plays_by_chapter: false,
+    start,
+    act,
+};
+
+#[derive(Clone, Copy, Debug)]
+pub struct Rule {
+    pub limit: u32,
+    pub length: Millis,
+    /// A multiple of `length`. The beats' times count from here.
+    origin: Millis,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Beat {
+    Start(Rule),
+    Arrive {
+        at: Millis,
+    },
+    /// How many entries each set still holds.
+    Trim {
+        left: [u32; 2],
+    },
+    Decide {
+        admitted: [bool; 2],
+    },
+}
+
+impl Rule {
+    /// The earliest time that each limiter still counts at time `at`.
+    pub fn window_starts(self, at: Millis) -> [Millis; 2] {
+        [at - at % self.length, at - self.length + 1]
+    }
+}
+
+/// The most of these ascending times that fall within any one window.
+pub fn peak(times: &[Millis], length: Millis) -> usize {
+    let ending_at = |(index, time): (usize, &Millis)| {
+        index + 1 - times.partition_point(|earlier| *earlier <= time - length)
+    };
+    times.iter().enumerate().map(ending_at).max().unwrap_or(0)
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    let mut run = Run::for_lab(form.whole(&SEED)?);
+    let (limit, length) = (form.whole(&LIMIT)?, Millis::from(form.whole(&LENGTH)?));
+    let rule = Rule { limit, length, origin: run.now + length - run.now % length };
+    run.now = rule.origin;
+    run.tell(super::Beat::Window(Beat::Start(rule)));
+    run.end_chapter();
+
+    // Each stretch: where it starts and ends in hundredths of a window, and how many requests it has.
+    let stretches: &[(Millis, Millis, u32)] = match form.choice(&TRAFFIC) {
+        "burst" => &[(90, 100, limit), (100, 110, limit), (150, 280, limit)],
+        "steady" => &[(0, 290, limit * 4)],
+        _ => &[],
+    };
+    for &(from, to, count) in stretches {
+        let (from, span) = (from * length / 100, (to - from) * length / 100);
+        for nth in 0..Millis::from(count) {
+            let jitter = Millis::from(run.random.below((span / 2) as u32));
+            request(&mut run, rule, from + (nth * span + jitter) / Millis::from(count));
+        }
+    }
+    Ok(run)
+}
+
+/// The pause between two clicks is the pause between their requests, but a long one is cut short.
+fn act(run: &mut Run, _: &Form, press: Press) -> Result<(), Refusal> {
+    let first = run.beats().next().cloned();
+    if let Some(super::Beat::Window(Beat::Start(rule))) = first {
+        request(run, rule, run.now - rule.origin + press.after.clamp(1, rule.length * 5 / 4));
+    }
+    Ok(())
+}
+
+fn request(run: &mut Run, rule: Rule, at: Millis) {
+    let tell = |run: &mut Run, beat| run.tell(super::Beat::Window(beat));
+    // The member must be unique, or two requests in one millisecond would count as one.
+    let member = format!("req:{}", run.cues.iter().filter(|cue| cue.ends_chapter).count());
+    run.now = rule.origin + at;
+    tell(run, Beat::Arrive { at });
+
+    let starts = rule.window_starts(at);
+    let left = [0, 1].map(|lane| {
+        run.send(argv!["ZREMRANGEBYSCORE", KEYS[lane], "-inf", format!("({}", rule.origin + starts[lane])]);
+        run.send(argv!["ZCARD", KEYS[lane]]).int().unwrap_or(0) as u32
+    });
+    tell(run, Beat::Trim { left });
+
+    let admitted = left.map(|count| count < rule.limit);
+    for (key, _) in KEYS.into_iter().zip(admitted).filter(|(_, admitted)| *admitted) {
+        run.send(argv!["ZADD", key, run.now, member]);
+        run.send(argv!["PEXPIRE", key, rule.length]);
+    }
+    tell(run, Beat::Decide { admitted });
+    run.end_chapter();
+}

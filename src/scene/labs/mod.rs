@@ -1,0 +1,39 @@
+//! Each lab's picture.
+
+mod chart;
+mod conversion;
+mod leaderboard;
+mod red_packet;
+mod skiplist;
+mod window;
+
+use super::canvas::Canvas;
+use super::{Heading, Narration, Shot};
+use crate::labs::Beat;
+use crate::trace::{Event, Phase};
+
+/// `None` where no lab has anything to tell, as in the playground.
+pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
+    match beats(shot).next_back()? {
+        Beat::Skiplist(statistics) => Some(skiplist::draw(canvas, shot, statistics)),
+        Beat::Conversion(_) => Some(conversion::draw(canvas, shot)),
+        Beat::Leaderboard(standings) => Some(leaderboard::draw(canvas, shot, standings)),
+        Beat::Window(_) => window::draw(canvas, shot),
+        Beat::RedPacket(_) => red_packet::draw(canvas, shot),
+    }
+}
+
+fn beats<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Beat> + use<'a> {
+    shot.cues.iter().filter_map(|cue| cue.beat.as_ref())
+}
+
+/// The events of the command on show that have been played.
+fn played<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
+    let events = shot.moment.map_or(&[][..], |moment| &moment.recording.events);
+    let count = match shot.phase {
+        Phase::Start => 0,
+        Phase::Event(index) => index + 1,
+        Phase::Skipped | Phase::End => events.len(),
+    };
+    events[..count].iter().map(|logged| &logged.event)
+}

@@ -1,0 +1,87 @@
+use crate::scene::Narration;
+use crate::scene::text::{grouped, quote};
+use crate::trace::{Cause, Folded, Image, KeyEvent as Did, Removal};
+use crate::words::{Phrase, phrase};
+
+pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
+    let encoding = encoding_name(folded.view.as_ref().map(|view| &view.image));
+    let command = |sentence, line| Narration::new(sentence, "code.command", line);
+    let convert = |sentence, line| Narration::new(sentence, "code.convert", line);
+    match event {
+        Did::Create { cause: None, .. } => command(phrase!("key.create", key, encoding), 2),
+        Did::Create { cause: Some(cause), .. } => {
+            command(phrase!("key.create_large", key, encoding, cause = explain(cause)), 2)
+        }
+        Did::Drop { why } => {
+            let sentence = match why {
+                Removal::Deleted => "key.deleted",
+                Removal::Emptied => "key.emptied",
+                Removal::Expired => "key.expired",
+                Removal::Replaced => "key.replaced",
+            };
+            command(phrase!(sentence, key), 4)
+        }
+        Did::Convert { cause, .. } => {
+            convert(phrase!("key.convert", encoding, cause = explain(cause)), cause_line(cause))
+        }
+        Did::Rewrap { cause, .. } => {
+            let sentence = if *cause == Cause::Rebuilt { "key.convert" } else { "key.rewrap" };
+            convert(phrase!(sentence, encoding, cause = explain(cause)), cause_line(cause))
+        }
+        Did::Carry { member, .. } => {
+            let is_tower =
+                matches!(folded.view.as_ref().map(|view| &view.image), Some(Image::Skiplist { .. }));
+            let sentence = if is_tower { "key.carry_tower" } else { "key.carry" };
+            convert(phrase!(sentence, encoding, member = quote(member)), 5)
+        }
+        Did::Converted { memory_before, memory_after } => {
+            let tenths = u64::from(*memory_after) * 10 / u64::from(*memory_before).max(1);
+            let (before, after, times) =
+                (grouped(*memory_before), grouped(*memory_after), format!("{}.{}", tenths / 10, tenths % 10));
+            convert(phrase!("key.converted", before, after, times), 6)
+        }
+        Did::Again { member } => command(phrase!("key.again", member = quote(member)), 3),
+        Did::Store { member } => command(phrase!("key.store", key, member = quote(member)), 3),
+        Did::Length { len } => command(phrase!("key.length", len = grouped(*len)), 3),
+        Did::ReverseRank { len, rank } => {
+            command(phrase!("key.reverse_rank", len, rank, reversed = len - 1 - rank), 3)
+        }
+        Did::OutOfRange => command(phrase!("key.out_of_range"), 3),
+        Did::Expiry { in_millis: Some(millis) } => {
+            command(phrase!("key.expiry", key, seconds = *millis as f64 / 1000.0), 3)
+        }
+        Did::Expiry { in_millis: None } => command(phrase!("key.persist", key), 3),
+    }
+}
+
+fn encoding_name(image: Option<&Image>) -> Phrase {
+    phrase!(match image {
+        Some(Image::Intset(_)) => "name.intset",
+        Some(Image::Hashtable(_)) => "name.hashtable",
+        Some(Image::Skiplist { .. }) => "name.skiplist",
+        Some(Image::Quicklist(_)) => "name.quicklist",
+        Some(Image::Listpack(_)) | None => "name.listpack",
+    })
+}
+
+fn explain(cause: &Cause) -> Phrase {
+    match cause {
+        Cause::Count { count, limit } => phrase!("cause.count", count, limit),
+        Cause::Length { length, limit } => phrase!("cause.length", length, limit),
+        Cause::Hint { count, limit } => phrase!("cause.hint", count, limit),
+        Cause::NotInteger { member } => phrase!("cause.not_integer", member = quote(member)),
+        Cause::Bytes { bytes, limit } => phrase!("cause.bytes", bytes, limit),
+        Cause::Shrunk => phrase!("cause.shrunk"),
+        Cause::Rebuilt => phrase!("cause.rebuilt"),
+    }
+}
+
+fn cause_line(cause: &Cause) -> usize {
+    match cause {
+        Cause::Hint { .. } => 0,
+        Cause::Count { .. } => 1,
+        Cause::Length { .. } | Cause::Bytes { .. } => 2,
+        Cause::NotInteger { .. } => 3,
+        Cause::Shrunk | Cause::Rebuilt => 4,
+    }
+}

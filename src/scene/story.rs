@@ -1,0 +1,72 @@
+//! One key's events, and how far they have been played.
+
+use std::ops::Range;
+
+use crate::trace::{DictEvent, Event, KeyEvent, Logged, PackEvent, SkiplistEvent};
+
+#[derive(Default)]
+pub struct Story<'a> {
+    events: Vec<&'a Logged>,
+    played: usize,
+    /// Whether the last played event is the step on show, as it is not at a command's start and end.
+    at_event: bool,
+    /// The events of the search or edit that is under way, played or not.
+    operation: Range<usize>,
+}
+
+impl<'a> Story<'a> {
+    pub fn new(events: Vec<&'a Logged>, played: usize, at_event: bool) -> Self {
+        let begins = |index: &usize| {
+            *index == 0 || begins_operation(&events[*index].event) || ends_operation(&events[index - 1].event)
+        };
+        let start = (0..played).rev().find(begins).unwrap_or(0);
+        let end = (played.max(1)..events.len()).find(begins).unwrap_or(events.len());
+        Self { events, played, at_event, operation: start..end }
+    }
+
+    pub fn current(&self) -> Option<&'a Event> {
+        self.played().last().filter(|_| self.at_event).map(|logged| &logged.event)
+    }
+
+    pub fn played(&self) -> &[&'a Logged] {
+        &self.events[..self.played]
+    }
+
+    pub fn all(&self) -> &[&'a Logged] {
+        &self.events
+    }
+
+    /// The played part of the operation.
+    pub fn operation(&self) -> &[&'a Logged] {
+        &self.events[self.operation.start..self.played]
+    }
+
+    /// The unplayed part of the operation.
+    pub fn ahead(&self) -> &[&'a Logged] {
+        &self.events[self.played..self.operation.end]
+    }
+
+    /// Events by how much the picture needs them: the operation's, nearest first, then those after and before it.
+    pub fn by_relevance(&self) -> Vec<&'a Logged> {
+        const NEARBY: usize = 60;
+        let Range { start, end } = self.operation;
+        let mut own: Vec<usize> = (start..end).collect();
+        own.sort_by_key(|index| (index + 1).abs_diff(self.played));
+        let others = (end..self.events.len()).take(NEARBY).chain((0..start).rev().take(NEARBY));
+        own.into_iter().chain(others).map(|index| self.events[index]).collect()
+    }
+}
+
+fn begins_operation(event: &Event) -> bool {
+    matches!(
+        event,
+        Event::Skiplist(SkiplistEvent::Search { .. } | SkiplistEvent::CountBehind { .. })
+            | Event::Listpack(PackEvent::Scan { .. })
+            | Event::Key(KeyEvent::Convert { .. } | KeyEvent::Rewrap { .. } | KeyEvent::Converted { .. })
+            | Event::Dict(DictEvent::Probe { .. })
+    )
+}
+
+fn ends_operation(event: &Event) -> bool {
+    matches!(event, Event::Key(KeyEvent::Carry { .. } | KeyEvent::Store { .. } | KeyEvent::Again { .. }))
+}

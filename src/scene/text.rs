@@ -1,0 +1,116 @@
+//! Measuring and shortening text without a browser.
+
+use unicode_segmentation::UnicodeSegmentation;
+
+use super::picture::{Anchor, Font};
+use crate::console::print;
+use crate::trace::Label;
+
+/// The width of a monospaced character, in ems.
+pub const MONO_EM: f32 = 0.602;
+/// A sentence quotes this many characters of a member.
+const QUOTED_EMS: f32 = 15.0;
+
+impl Font {
+    pub(super) const MEMBER: Self = Self::sized(15.0).bold();
+    pub(super) const NOTE: Self = Self::sized(14.0);
+    pub(super) const SMALL: Self = Self::sized(12.0);
+
+    pub(super) const fn sized(size: f32) -> Self {
+        Self { size, anchor: Anchor::Middle, bold: false, mono: false }
+    }
+
+    pub(super) const fn bold(self) -> Self {
+        Self { bold: true, ..self }
+    }
+
+    pub(super) const fn mono(self) -> Self {
+        Self { mono: true, ..self }
+    }
+
+    pub(super) const fn start(self) -> Self {
+        Self { anchor: Anchor::Start, ..self }
+    }
+
+    pub(super) const fn end(self) -> Self {
+        Self { anchor: Anchor::End, ..self }
+    }
+
+    /// An upper estimate: the figures are those of DejaVu Sans, the widest of the usual system fonts.
+    pub fn width(self, text: &str) -> f32 {
+        text.graphemes(true).map(|grapheme| self.advance(grapheme)).sum()
+    }
+
+    /// Drops the middle if it is too wide, since keys and members often differ only at the end.
+    pub(super) fn fit(self, text: &str, width: f32) -> String {
+        if self.width(text) <= width + 0.01 {
+            return text.into();
+        }
+        let mut graphemes = text.graphemes(true);
+        let (mut front, mut back, mut room) = (String::new(), String::new(), width - self.advance("…"));
+        for from_front in [true, false].into_iter().cycle() {
+            let Some(next) = (if from_front { graphemes.next() } else { graphemes.next_back() }) else {
+                break;
+            };
+            room -= self.advance(next);
+            match from_front {
+                _ if room < 0.0 => break,
+                true => front += next,
+                false => back.insert_str(0, next),
+            }
+        }
+        format!("{front}…{back}")
+    }
+
+    fn advance(self, grapheme: &str) -> f32 {
+        let ems = match grapheme.chars().next().unwrap_or(' ') {
+            '\u{2600}'..='\u{27bf}' | '\u{1f000}'.. => return self.size * 1.3,
+            '\u{2e80}'.. => return self.size,
+            _ if self.mono => return self.size * MONO_EM,
+            ' ' | 'i' | 'j' | 'l' | '.' | ',' | ':' | ';' | '\'' | '!' | '|' | 'I' => 0.34,
+            'f' | 'r' | 't' | '-' | '(' | ')' | '[' | ']' | '/' | '\\' => 0.43,
+            'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{2000}'.. => 1.0,
+            'A'..='Z' | '+' | '=' | '<' | '>' | '#' | '&' | '~' | '^' | '\u{80}'.. => 0.8,
+            _ => 0.64,
+        };
+        self.size * ems * if self.bold { 1.13 } else { 1.0 }
+    }
+}
+
+pub fn show(label: &Label) -> String {
+    if label.len == 0 {
+        return "\"\"".into();
+    }
+    if !label.is_clipped() {
+        return print::readable(&label.head);
+    }
+    // The cut may have fallen inside a character.
+    let partial = label.head.utf8_chunks().last().map_or(0, |chunk| chunk.invalid().len());
+    print::readable(&label.head[..label.head.len() - partial]) + "…"
+}
+
+/// Short enough for a sentence.
+pub fn quote(label: &Label) -> String {
+    shorten(&show(label))
+}
+
+pub fn shorten(text: &str) -> String {
+    Font::sized(1.0).fit(text, QUOTED_EMS)
+}
+
+pub fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
+}
+
+/// The whole text, and its bytes if they are not plain ASCII.
+pub fn hover(label: &Label) -> String {
+    if label.head.is_ascii() { show(label) } else { format!("{}\n{}", show(label), hex(&label.head)) }
+}
+
+/// 48113 as `48,113`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}

@@ -1,0 +1,291 @@
+//! Annotated bytes that flow over a few rows, shared by the listpack and the intset.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::elide::{Row, Slot};
+use crate::scene::picture::{Font, Tone};
+use crate::scene::text::{self, MONO_EM};
+use crate::trace::Label;
+use crate::words::Phrase;
+
+/// The width of a byte. The larger sizes are used when everything fits.
+const LARGE_BYTES: [f32; 2] = [40.0, 30.0];
+const SMALL_BYTE: f32 = 22.0;
+/// The caption above the bytes and the note below them.
+const MARGINS: (f32, f32) = (26.0, 19.0);
+const RUN_WIDTH: f32 = 62.0;
+pub const KEY_HEIGHT: f32 = 22.0;
+const SPACING: f32 = 3.0;
+/// Longer data is cut after this many bytes.
+pub const SHOWN_BYTES: usize = 9;
+
+#[derive(Clone)]
+pub struct Part {
+    pub text: String,
+    /// Its width, in bytes.
+    pub cells: usize,
+    pub tone: Tone,
+    pub hint: Phrase,
+}
+
+impl Part {
+    pub fn new(bytes: &[u8], tone: Tone, hint: Phrase) -> Self {
+        match bytes.split_at_checked(SHOWN_BYTES) {
+            Some((shown, [_, _, ..])) => {
+                Self { text: text::hex(shown) + " ..", cells: SHOWN_BYTES + 1, tone, hint }
+            }
+            _ => Self { text: text::hex(bytes), cells: bytes.len(), tone, hint },
+        }
+    }
+}
+
+#[derive(Clone)]
+pub enum Caption {
+    Member(Label),
+    /// Secondary: a score, or what a header field says.
+    Note(String),
+}
+
+/// An entry, a header field, a gap or the end marker.
+#[derive(Clone)]
+pub struct Block {
+    pub id: String,
+    pub caption: Caption,
+    pub parts: Vec<Part>,
+    /// Under the bytes: an offset or an index.
+    pub foot: String,
+    pub tone: Tone,
+    pub is_gap: bool,
+}
+
+impl Block {
+    pub fn field(id: &str, caption: String, offset: u32, part: Part, tone: Tone) -> Self {
+        Self {
+            id: id.into(),
+            caption: Caption::Note(caption),
+            parts: vec![part],
+            foot: offset.to_string(),
+            tone,
+            is_gap: false,
+        }
+    }
+
+    /// Wide enough for its bytes, and for a caption of ordinary length.
+    fn width(&self, byte: f32) -> f32 {
+        let caption = match &self.caption {
+            Caption::Member(member) => Font::MEMBER.width(&text::show(member)),
+            Caption::Note(note) => Font::NOTE.width(note),
+        };
+        (self.parts.iter().map(|part| part.cells).sum::<usize>() as f32 * byte)
+            .max((caption + 6.0).min(100.0))
+            + SPACING
+    }
+}
+
+/// Everything to lay out. An element is one or more blocks that stay on one row.
+pub struct Sequence<F> {
+    pub header: Vec<Block>,
+    pub len: u32,
+    pub known: BTreeSet<u32>,
+    pub element: F,
+    pub trailer: Vec<Block>,
+    /// The element that the step is about.
+    pub centre: u32,
+}
+
+enum Group {
+    Blocks(Vec<Block>, bool),
+    Run { count: u32, nth: usize },
+}
+
+impl Group {
+    fn width(&self, byte: f32) -> f32 {
+        match self {
+            Self::Blocks(blocks, _) => width_of(blocks, byte),
+            Self::Run { .. } => RUN_WIDTH,
+        }
+    }
+}
+
+fn box_height(byte: f32) -> f32 {
+    byte.max(29.0)
+}
+
+fn row_height(byte: f32) -> f32 {
+    MARGINS.0 + box_height(byte) + MARGINS.1
+}
+
+fn width_of(blocks: &[Block], byte: f32) -> f32 {
+    blocks.iter().map(|block| block.width(byte)).sum()
+}
+
+impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
+    /// Returns where the drawing ends, which is below `area` if the rows did not fit.
+    pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> f32 {
+        let max_rows = |byte| ((area.height / row_height(byte)) as usize).max(1);
+        // Only the elements near the centre and at the ends can be chosen, so only those are measured.
+        let reach = (max_rows(SMALL_BYTE) as f32 * area.width / (2.0 * SMALL_BYTE)) as u32;
+        let is_candidate =
+            |position: &u32| position.abs_diff(self.centre) <= reach || [0, self.len - 1].contains(position);
+        let elements: BTreeMap<u32, Vec<Block>> = self
+            .known
+            .iter()
+            .copied()
+            .filter(is_candidate)
+            .map(|position| (position, (self.element)(position)))
+            .collect();
+        let known = elements.keys().copied().collect();
+
+        let attempt = |byte: f32, fill: f32| {
+            let room = area.width * max_rows(byte) as f32 * fill
+                - width_of(&self.header, byte)
+                - width_of(&self.trailer, byte);
+            let row = Row {
+                len: self.len,
+                item_width: |position| width_of(&elements[&position], byte),
+                run_width: RUN_WIDTH,
+                room,
+            };
+            let slots = row.choose([self.centre, 0, self.len.saturating_sub(1)], self.centre, &known);
+            let is_whole =
+                slots.len() == self.len as usize && slots.iter().all(|slot| matches!(slot, Slot::Item(_)));
+            let groups = slots.into_iter().map(|slot| match slot {
+                Slot::Item(position) => Group::Blocks(elements[&position].clone(), position == self.centre),
+                Slot::Run { count, nth, .. } => Group::Run { count, nth },
+            });
+            let ends = |blocks: &Vec<Block>| Group::Blocks(blocks.clone(), false);
+            (
+                wrap(
+                    [ends(&self.header)].into_iter().chain(groups).chain([ends(&self.trailer)]),
+                    byte,
+                    area.width,
+                ),
+                is_whole,
+            )
+        };
+        // Large bytes if all of them fit in a few rows; else small ones, as many as the rows hold after wrapping.
+        let large = LARGE_BYTES.into_iter().find_map(|byte| {
+            let (rows, is_whole) = attempt(byte, 1.0);
+            (is_whole && rows.len() <= max_rows(byte).min(if byte == LARGE_BYTES[0] { 2 } else { 3 }))
+                .then_some((byte, rows))
+        });
+        let (byte, rows) = large.unwrap_or_else(|| {
+            let mut tries = [1.0, 0.9, 0.8, 0.7].into_iter().map(|fill| attempt(SMALL_BYTE, fill).0);
+            (
+                SMALL_BYTE,
+                tries
+                    .find(|rows| rows.len() <= max_rows(SMALL_BYTE))
+                    .unwrap_or_else(|| attempt(SMALL_BYTE, 0.5).0),
+            )
+        });
+
+        let height = rows.len() as f32 * row_height(byte);
+        let top = area.y + ((area.height - height) * 0.4).max(0.0);
+        for (nth, row) in rows.iter().enumerate() {
+            let (mut x, y) = (area.x, top + nth as f32 * row_height(byte) + MARGINS.0);
+            for group in row {
+                draw_group(canvas, group, Rect::new(x, y, group.width(byte), box_height(byte)), byte);
+                x += group.width(byte);
+            }
+        }
+        area.bottom().max(top + height)
+    }
+}
+
+fn wrap(groups: impl Iterator<Item = Group>, byte: f32, width: f32) -> Vec<Vec<Group>> {
+    let (mut rows, mut used): (Vec<Vec<Group>>, f32) = (Vec::new(), 0.0);
+    // An element that is wider than a row breaks between its blocks.
+    let groups = groups.flat_map(|group| match group {
+        Group::Blocks(blocks, is_centre) if width_of(&blocks, byte) > width => {
+            blocks.into_iter().map(|block| Group::Blocks(vec![block], is_centre)).collect()
+        }
+        group => vec![group],
+    });
+    for group in groups {
+        used += group.width(byte);
+        match rows.last_mut() {
+            Some(row) if used <= width => row.push(group),
+            _ => {
+                used = group.width(byte);
+                rows.push(vec![group]);
+            }
+        }
+    }
+    rows
+}
+
+fn draw_group(canvas: &mut Canvas, group: &Group, mut at: Rect, byte: f32) {
+    match group {
+        Group::Run { count, nth } => {
+            canvas.elision(&format!("entries{nth}"), Rect { width: at.width - SPACING, ..at }, *count)
+        }
+        Group::Blocks(blocks, is_centre) => {
+            if *is_centre {
+                canvas.focus(at.centre().0);
+            }
+            for block in blocks {
+                let (own, rest) = at.split_left(block.width(byte));
+                draw_block(canvas, block, Rect { width: own.width - SPACING, ..own }, byte);
+                at = rest;
+            }
+        }
+    }
+}
+
+fn draw_block(canvas: &mut Canvas, block: &Block, at: Rect, byte: f32) {
+    let (id, above) = (&block.id, (at.centre().0, at.y - 12.0));
+    match &block.caption {
+        Caption::Member(member) => canvas.member(above, member, at.width, Font::MEMBER, block.tone),
+        Caption::Note(note) => canvas
+            .text(
+                format!("{id}:note"),
+                above,
+                Font::NOTE.fit(note, at.width),
+                Font::NOTE,
+                block.tone.or_muted(),
+            )
+            .hint(note),
+    };
+    canvas.text(
+        format!("{id}:foot"),
+        (at.x + 1.0, at.bottom() + 9.0),
+        &block.foot,
+        Font::SMALL.start(),
+        Tone::Muted,
+    );
+    // Two digits and a space make one byte's width.
+    let font = Font::sized(byte / (3.0 * MONO_EM)).mono();
+    let stretch = at.width / block.parts.iter().map(|part| part.cells).sum::<usize>() as f32;
+    let mut rest = at;
+    for (nth, part) in block.parts.iter().enumerate().filter(|(_, part)| part.cells > 0) {
+        let (cell, after) = rest.split_left(part.cells as f32 * stretch);
+        let hint = canvas.say(&part.hint);
+        // An entry's parts keep their shades, and the band behind them carries the mark.
+        let tone = if block.tone == Tone::Plain || block.parts.len() > 1 { part.tone } else { block.tone };
+        canvas.rect(format!("{id}:part{nth}"), cell, 2.0, tone).dashed(block.is_gap).hint(&hint);
+        if !part.text.is_empty() {
+            canvas.text(format!("{id}:bytes{nth}"), cell.centre(), &part.text, font, Tone::Plain).hint(hint);
+        }
+        rest = after;
+    }
+    if block.tone != Tone::Plain && block.parts.len() > 1 {
+        canvas.band(
+            format!("{id}:mark"),
+            Rect::new(at.x - 1.0, at.y - 23.0, at.width + 2.0, at.height + 40.0),
+            block.tone,
+        );
+    }
+}
+
+/// Says what the shades of the bytes mean.
+pub fn draw_key(canvas: &mut Canvas, (mut x, top): (f32, f32), roles: &[(Tone, Phrase)], last: &Phrase) {
+    let y = top + KEY_HEIGHT / 2.0;
+    canvas.reach(top + KEY_HEIGHT);
+    for (tone, role) in roles {
+        canvas.rect(format!("{}:swatch", role.key), Rect::around((x + 7.0, y), 14.0, 14.0), 2.0, *tone);
+        canvas.words((x + 19.0, y), role, Font::SMALL.start(), Tone::Muted);
+        x += Font::SMALL.width(&canvas.say(role)) + 32.0;
+    }
+    canvas.words((x, y), last, Font::SMALL.start(), Tone::Muted);
+}

@@ -1,0 +1,245 @@
+//! Buckets with their chains hanging under them: alone for a set, as a strip under a skiplist.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::elide::{Row, Slot};
+use crate::scene::picture::{Font, Tone};
+use crate::scene::story::Story;
+use crate::scene::text;
+use crate::trace::{Bucket, DictEvent as Did, DictImage, Event, Label, TableImage};
+use crate::words::phrase;
+
+/// Room for chains of three under a skiplist that can spare it, else of two.
+pub fn strip_height(area: Rect, levels: usize) -> f32 {
+    if area.height - levels as f32 * 30.0 > 170.0 { 87.0 } else { 66.0 }
+}
+
+/// More than fit in any row.
+const NEARBY_BUCKETS: u32 = 64;
+
+struct Style {
+    /// The role of the members' ids. Under a skiplist the towers already carry the members.
+    role: &'static str,
+    font: Font,
+    bucket_height: f32,
+    entry_height: f32,
+    /// The space above each entry, which holds an arrow if it is large enough.
+    link_height: f32,
+    widest: f32,
+}
+
+const ALONE: Style = Style {
+    role: "member",
+    font: Font::NOTE.bold(),
+    bucket_height: 26.0,
+    entry_height: 26.0,
+    link_height: 15.0,
+    widest: 124.0,
+};
+const STRIP: Style = Style {
+    role: "dict",
+    font: Font::SMALL,
+    bucket_height: 18.0,
+    entry_height: 19.0,
+    link_height: 2.0,
+    widest: 76.0,
+};
+
+#[derive(Default)]
+struct Marks<'a> {
+    buckets: BTreeMap<Bucket, Tone>,
+    members: BTreeMap<&'a Label, Tone>,
+    /// The buckets to keep in view, most wanted first.
+    wanted: Vec<Bucket>,
+}
+
+impl<'a> Marks<'a> {
+    fn new(story: &Story<'a>, dict: &'a DictImage) -> Self {
+        // Only the nearest event's, so that the row stays in one piece.
+        let wanted = story
+            .by_relevance()
+            .into_iter()
+            .map(|logged| logged.event.buckets())
+            .find(|buckets| !buckets.is_empty())
+            .unwrap_or_default();
+        let mut marks = Self { wanted, ..Self::default() };
+        let chain = |bucket: &Bucket| {
+            dict.tables
+                .iter()
+                .filter(|table| table.size == bucket.table_size)
+                .find_map(|table| table.chains.get(&bucket.index))
+        };
+        for logged in story.operation() {
+            let Event::Dict(event) = &logged.event else { continue };
+            let (bucket, member, tone) = match event {
+                Did::Probe { bucket, member, .. } => (bucket, member, Tone::Visited),
+                Did::Insert { bucket, member } => (bucket, member, Tone::New),
+                Did::Remove { bucket, member, .. } => (bucket, member, Tone::Removed),
+                Did::Read { bucket, member } => (bucket, member, Tone::Result),
+                _ => continue,
+            };
+            marks.buckets.insert(*bucket, tone);
+            marks.members.insert(member, tone);
+        }
+        if let Some(Event::Dict(Did::Migrate { from, to })) = story.current() {
+            (marks.buckets, marks.members) = (BTreeMap::from([(*from, Tone::Visited)]), BTreeMap::new());
+            for bucket in to {
+                let arrivals = to.iter().filter(|other| *other == bucket).count();
+                marks.buckets.insert(*bucket, Tone::New);
+                marks.members.extend(
+                    chain(bucket).into_iter().flatten().take(arrivals).map(|member| (member, Tone::New)),
+                );
+            }
+        }
+        marks
+    }
+}
+
+pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story) {
+    let marks = Marks::new(story, dict);
+    let height = area.height / dict.tables.len().max(1) as f32;
+    for (nth, table) in dict.tables.iter().enumerate() {
+        let top = area.y + nth as f32 * height + if dict.tables.len() == 1 { height / 10.0 } else { 0.0 };
+        let (caption, body) =
+            Rect::new(area.x, top, area.width, area.y + (nth + 1) as f32 * height - top).split_top(24.0);
+        let key =
+            if dict.tables.len() == 1 { "view.table" } else { ["view.table_old", "view.table_new"][nth] };
+        let words = phrase!(
+            key,
+            size = text::grouped(table.size),
+            used = text::grouped(table.used),
+            next = dict.rehash_index
+        );
+        canvas.words(caption.centre(), &words, Font::NOTE, Tone::Muted);
+        draw_table(canvas, body, table, &marks, &ALONE);
+    }
+}
+
+pub fn draw_strip(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story) {
+    let marks = Marks::new(story, dict);
+    let (_, mut rest) = area.split_top(4.0);
+    canvas.reach(area.bottom());
+    for (nth, table) in dict.tables.iter().enumerate() {
+        let share = if nth + 1 < dict.tables.len() { 0.45 } else { 1.0 };
+        let (own, others) = rest.split_left(rest.width * share);
+        let (name, body) = own.split_left(46.0);
+        let left = draw_table(canvas, body, table, &marks, &STRIP);
+        let key = if dict.tables.len() == 1 { "view.dict" } else { ["view.dict_old", "view.dict_new"][nth] };
+        canvas.words((left - 6.0, name.y + 9.0), &phrase!(key), Font::SMALL.end(), Tone::Muted);
+        rest = others;
+    }
+}
+
+/// Returns the table's left edge.
+fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks, style: &Style) -> f32 {
+    let labels = table.chains.values().flatten().map(|member| style.font.width(&text::show(member)));
+    let full = (labels.fold(0.0, f32::max) + 14.0)
+        .max(area.width / table.size as f32 - 0.01)
+        .clamp(44.0, style.widest);
+    let narrow = Font::SMALL.width(&table.size.to_string()) + 12.0;
+    let all_fit = full * table.size as f32 <= area.width;
+    let item_width = |index| {
+        if all_fit || table.chains.get(&index).is_some_and(|chain| !chain.is_empty()) { full } else { narrow }
+    };
+    let row = Row {
+        len: table.size,
+        item_width,
+        run_width: Font::SMALL.width(&text::grouped(table.size)) + 22.0,
+        room: area.width,
+    };
+
+    let wanted: Vec<u32> = marks
+        .wanted
+        .iter()
+        .filter(|bucket| bucket.table_size == table.size)
+        .map(|bucket| bucket.index)
+        .collect();
+    let mut known: BTreeSet<u32> = table.chains.keys().chain(&wanted).copied().collect();
+    let centre = wanted.first().copied().unwrap_or(0);
+    if table.is_whole() {
+        known.extend(centre.saturating_sub(NEARBY_BUCKETS)..table.size.min(centre + NEARBY_BUCKETS));
+    }
+    let slots = row.choose(wanted, centre, &known);
+    let left = area.x + (area.width - row.width(&slots)) / 2.0;
+
+    for (slot, x, width) in row.place(slots, left) {
+        let cell = Rect::new(x, area.y, width, style.bucket_height);
+        match slot {
+            Slot::Run { count, nth, .. } => {
+                canvas.elision(&format!("buckets{}:{nth}", table.size), cell, count)
+            }
+            Slot::Item(index) => {
+                let bucket = Bucket { table_size: table.size, index };
+                let (id, tone) =
+                    (format!("bucket{}:{index}", table.size), marks.buckets.get(&bucket).copied());
+                canvas.rect(&id, cell, 2.0, tone.unwrap_or(Tone::Meta));
+                canvas.text(
+                    format!("{id}:index"),
+                    cell.centre(),
+                    index.to_string(),
+                    Font::SMALL,
+                    Tone::Plain,
+                );
+                if tone.is_some() && style.role == ALONE.role {
+                    canvas.focus(cell.centre().0);
+                }
+                let chain = table.chains.get(&index).map_or(&[][..], Vec::as_slice);
+                draw_chain(
+                    canvas,
+                    &id,
+                    Rect { y: cell.bottom(), height: area.height - cell.height, ..cell },
+                    chain,
+                    marks,
+                    style,
+                );
+            }
+        }
+    }
+    left
+}
+
+fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[Label], marks: &Marks, style: &Style) {
+    let pitch = style.link_height + style.entry_height;
+    let rows = (((area.height + 2.0) / pitch) as usize).max(2);
+    // A chain that is too long shows the part with the marked member, and counts the rest in its last row.
+    let shown = if chain.len() > rows { rows - 1 } else { chain.len() };
+    let marked = chain.iter().position(|member| marks.members.contains_key(member)).unwrap_or(0);
+    let entry = |depth: usize| {
+        Rect::new(
+            area.x + 3.0,
+            area.y + depth as f32 * pitch + style.link_height,
+            area.width - 6.0,
+            style.entry_height,
+        )
+    };
+
+    for (depth, member) in chain.iter().skip((marked + 1).saturating_sub(shown)).take(shown).enumerate() {
+        let (at, tone) = (entry(depth), marks.members.get(member).copied().unwrap_or(Tone::Plain));
+        canvas.rect(format!("entry:{}", text::show(member)), at, 4.0, tone);
+        canvas.label(style.role, at.centre(), member, at.width - 6.0, style.font, tone);
+        canvas.reach(at.bottom());
+        if style.link_height > 10.0 {
+            canvas.arrow(
+                format!("{id}:next{depth}"),
+                (at.centre().0, at.y - style.link_height),
+                (at.centre().0, at.y - 1.0),
+                0.0,
+                Tone::Plain,
+            );
+        }
+    }
+    if shown < chain.len() {
+        let all: Vec<String> = chain.iter().map(text::quote).collect();
+        canvas
+            .text(
+                format!("{id}:more"),
+                entry(shown).centre(),
+                format!("+{}", chain.len() - shown),
+                Font::SMALL,
+                Tone::Muted,
+            )
+            .hint(all.join(" → "));
+        canvas.reach(entry(shown).bottom());
+    }
+}

@@ -1,0 +1,101 @@
+//! The console's lines, printed once and kept while they are near the current entry.
+
+use std::collections::BTreeMap;
+use std::ops::Range;
+use std::sync::Arc;
+
+use super::{Log, LogLine};
+use crate::console::print::{self, Script};
+use crate::console::{NOTES, UNREADABLE};
+use crate::engine::Reply;
+use crate::scene::WORDS;
+use crate::timeline::{Entry, Input};
+use crate::words::{Language, Phrase, phrase};
+
+/// The window moves in jumps of this many entries, and spans three of them.
+const PAGE: usize = 100;
+const MAX_LINES: usize = 1000;
+const MAX_CHARS: usize = 50_000;
+const MAX_INPUT_CHARS: usize = 2000;
+const MAX_LOADED_LINES: usize = 30;
+
+#[derive(Default)]
+pub struct Console {
+    notes: BTreeMap<usize, Vec<Phrase>>,
+    printed: BTreeMap<usize, Arc<LogLine>>,
+    serial: u32,
+}
+
+impl Console {
+    pub fn annotate(&mut self, entry: usize, notes: Vec<Phrase>) {
+        self.notes.insert(entry, notes);
+    }
+
+    pub fn forget_printed(&mut self) {
+        self.printed.clear();
+    }
+
+    pub fn log(&mut self, entries: &[Entry], current: Range<usize>, language: Language) -> Log {
+        let start = (current.start / PAGE).saturating_sub(1) * PAGE;
+        let window = start..entries.len().min(start + 3 * PAGE);
+        self.printed.retain(|index, _| window.contains(index));
+        for index in window.clone() {
+            let notes = self.notes.get(&index).into_iter().flatten().map(|note| NOTES.text(language, note));
+            self.printed.entry(index).or_insert_with(|| {
+                self.serial += 1;
+                Arc::new(LogLine {
+                    serial: self.serial,
+                    notes: notes.collect(),
+                    ..line(entries, index, language)
+                })
+            });
+        }
+        let lines = self.printed.values().filter(|line| !line.input.is_empty()).cloned().collect();
+        Log { lines, current, hidden_before: window.start, hidden_after: entries.len() - window.end }
+    }
+}
+
+fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
+    let (entry, say) = (&entries[index], |phrase: Phrase| WORDS.text(language, &phrase));
+    let clip = |text: String, most: usize| {
+        let kept: String =
+            text.split_inclusive('\n').take(MAX_LINES).flat_map(str::chars).take(most).collect();
+        if kept.len() < text.len() {
+            kept.trim_end().to_owned() + &say(phrase!("log.clipped", count = text.len() - kept.len()))
+        } else {
+            text
+        }
+    };
+    let mut line = LogLine { entry: index, is_command: true, ..LogLine::default() };
+    match &entry.input {
+        Input::Command(argv) => line.input = print::command(argv),
+        Input::Unreadable(text) => {
+            (line.input, line.output, line.is_error) = (text.clone(), UNREADABLE.into(), true)
+        }
+        Input::Wait => {
+            let waited = entry.at - index.checked_sub(1).map_or(entry.at, |previous| entries[previous].at);
+            (line.input, line.is_command) =
+                (say(phrase!("log.wait", seconds = waited as f64 / 1000.0)), false);
+        }
+        Input::Load(inputs) => {
+            let commands: Vec<_> = inputs
+                .iter()
+                .filter_map(|input| if let Input::Command(argv) = input { Some(argv) } else { None })
+                .collect();
+            let listed: Vec<String> =
+                commands.iter().take(MAX_LOADED_LINES).map(|argv| print::command(argv)).collect();
+            (line.input, line.is_command) = (say(phrase!("log.load", count = commands.len())), false);
+            line.raw_output =
+                Some(listed.join("\n") + if commands.len() > listed.len() { "\n…" } else { "" });
+        }
+        Input::Towers { .. } => {}
+    }
+    if let Some(reply) = &entry.reply {
+        let [readable, raw] =
+            [Script::Readable, Script::Bytes].map(|script| clip(print::reply(reply, script), MAX_CHARS));
+        line.raw_output = (raw != readable).then_some(raw);
+        (line.output, line.is_error) = (readable, matches!(reply, Reply::Error(_)));
+    }
+    line.input = clip(line.input, MAX_INPUT_CHARS);
+    line
+}

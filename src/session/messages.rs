@@ -1,0 +1,150 @@
+//! All that passes between the page and a session. It is plain data, so a session can live in a worker.
+
+use serde::{Deserialize, Serialize};
+
+use crate::console::Assist;
+use crate::engine::Millis;
+use crate::scene::Picture;
+use crate::words::{Language, Span};
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Request {
+    Language(Language),
+    /// The picture's size, in its own units.
+    Resize {
+        width: f32,
+        height: f32,
+    },
+    Move(Move),
+    /// Text from the console.
+    Run(String),
+    /// The console's unfinished line.
+    Typing(String),
+    /// Real time has passed while the clock runs.
+    Tick(Millis),
+    Jump(Millis),
+    PickKey(Vec<u8>),
+    /// Steps through a journal entry. If the show has no cue for it, it is opened by itself.
+    OpenEntry(usize),
+    CloseEntry,
+    SetField {
+        id: String,
+        text: String,
+    },
+    Press {
+        action: String,
+        after: Millis,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Move {
+    Forward,
+    Back,
+    /// To the end of this chapter or, from there, of the next.
+    NextChapter,
+    PreviousChapter,
+    ToStep(u32),
+    /// 0 is the very start; `n` is the end of the nth chapter.
+    ToChapter(u32),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Response {
+    Screen(Box<Screen>),
+    Assist(Assist),
+    /// Only the time moved.
+    Clock(Sidebar),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Screen {
+    pub title: String,
+    pub badges: Vec<String>,
+    pub picture: Picture,
+    /// The picture is of a structure, and so uses the four tones by their usual names.
+    pub has_legend: bool,
+    pub sentence: Vec<Span>,
+    pub code: Code,
+    pub position: Position,
+    pub log: Log,
+    pub sidebar: Sidebar,
+    /// The text in each of a lab's fields.
+    pub fields: std::collections::BTreeMap<String, String>,
+    /// Why the last request was refused.
+    pub problem: Option<String>,
+    /// The request added steps, and the position is at the first of them.
+    pub should_play: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Code {
+    pub lines: Vec<String>,
+    pub current: usize,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Position {
+    /// In the whole show, from 0.
+    pub step: u32,
+    pub steps: u32,
+    /// From 0.
+    pub chapter: u32,
+    pub chapters: u32,
+    pub step_in_chapter: u32,
+    pub steps_in_chapter: u32,
+    pub brisk: bool,
+    /// An entry is open by itself, and the numbers are about it alone.
+    pub in_opened_entry: bool,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Log {
+    /// The entries near the current one.
+    pub lines: Vec<std::sync::Arc<LogLine>>,
+    pub current: std::ops::Range<usize>,
+    pub hidden_before: usize,
+    pub hidden_after: usize,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct LogLine {
+    /// Differs each time a line is printed, as it is again in another language.
+    pub serial: u32,
+    pub entry: usize,
+    /// A command, or a remark about something that is not one.
+    pub input: String,
+    pub is_command: bool,
+    pub output: String,
+    /// The output with its bytes escaped, where that differs.
+    pub raw_output: Option<String>,
+    pub is_error: bool,
+    pub notes: Vec<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Sidebar {
+    pub keys: Vec<KeyLine>,
+    pub hidden_keys: u32,
+    pub now: Millis,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct KeyLine {
+    pub key: Vec<u8>,
+    pub name: String,
+    pub detail: String,
+    pub seconds_left: Option<i64>,
+    pub is_shown: bool,
+}
+
+impl Position {
+    pub fn is_at_end(&self) -> bool {
+        self.step + 1 >= self.steps
+    }
+
+    /// The chapters that have been played to their end.
+    pub fn chapters_done(&self) -> u32 {
+        self.chapter + u32::from(self.step_in_chapter + 1 == self.steps_in_chapter)
+    }
+}

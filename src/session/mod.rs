@@ -1,0 +1,173 @@
+//! One playground or lab, driven by messages: a request goes in, and what to show comes out.
+
+mod cursor;
+mod log;
+mod messages;
+mod screen;
+
+use crate::console;
+use crate::engine::Millis;
+use crate::labs::{self, Form, Lab, Press, Refusal, Run};
+use crate::scene::{Heading, WORDS};
+use crate::timeline::{Input, Moment};
+use crate::words::{Language, phrase};
+pub use messages::*;
+
+/// More than this in one paste would hold up the page.
+pub const MAX_PASTED_COMMANDS: usize = 10_000;
+
+pub struct Session {
+    run: Run,
+    lab: Option<(&'static Lab, Form)>,
+    step: u32,
+    /// An entry that is open by itself, and the step in it.
+    opened: Option<(usize, u32)>,
+    picked_key: Option<Vec<u8>>,
+    /// The entry last drawn, since the next step is usually in the same one.
+    moment: Option<Moment>,
+    /// The key in the picture.
+    shown: Heading,
+    console: log::Console,
+    language: Language,
+    size: (f32, f32),
+}
+
+impl Session {
+    pub fn playground(seed: u32, now: Millis) -> Self {
+        Self::new(labs::playground::start(seed, now), None)
+    }
+
+    pub fn lab(id: &str) -> Option<Self> {
+        let lab = labs::find(id)?;
+        let form = Form::new(lab);
+        Some(Self::new((lab.start)(&form).ok()?, Some((lab, form))))
+    }
+
+    fn new(run: Run, lab: Option<(&'static Lab, Form)>) -> Self {
+        let (language, console) = Default::default();
+        Self {
+            run,
+            lab,
+            step: 0,
+            opened: None,
+            picked_key: None,
+            moment: None,
+            shown: Heading::default(),
+            console,
+            language,
+            size: (1100.0, 330.0),
+        }
+    }
+
+    pub fn handle(&mut self, request: Request) -> Response {
+        let steps_before = self.run.step_count();
+        let outcome = match request {
+            Request::Typing(line) => {
+                return Response::Assist(console::assist(&line, self.run.timeline.head()));
+            }
+            Request::Tick(millis) => return self.tick(millis),
+            Request::Run(text) => self.run_text(&text).map(|()| self.go_to_new_steps(steps_before)),
+            Request::Press { action, after } => {
+                self.press(Press { action: &action, after }).map(|()| self.go_to_new_steps(steps_before))
+            }
+            Request::Jump(millis) => {
+                self.run.now += millis.max(0);
+                self.run.show(Input::Wait);
+                Ok(self.go_to_new_steps(steps_before))
+            }
+            Request::SetField { id, text } => self.set_field(&id, &text).map(|()| false),
+            other => {
+                self.look(other);
+                Ok(false)
+            }
+        };
+        let mut screen = self.screen();
+        screen.should_play = outcome == Ok(true);
+        screen.problem = outcome.err().map(|refusal| WORDS.text(self.language, &refusal));
+        Response::Screen(Box::new(screen))
+    }
+
+    /// The requests that change what is looked at, and nothing else.
+    fn look(&mut self, request: Request) {
+        match request {
+            Request::Language(language) => {
+                self.language = language;
+                self.console.forget_printed();
+            }
+            Request::Resize { width, height } => self.size = (width, height),
+            Request::PickKey(key) => self.picked_key = Some(key),
+            Request::CloseEntry => self.opened = None,
+            Request::OpenEntry(entry) if entry < self.run.timeline.entries().len() => {
+                let cue = self.run.cues.iter().find(|cue| cue.is_stepped && cue.entries.end == entry + 1);
+                (self.step, self.opened) =
+                    cue.map_or((self.step, Some((entry, 0))), |cue| (cue.first_step, None));
+                self.picked_key = None;
+            }
+            Request::Move(motion) => {
+                let ends = self.chapter_ends();
+                let step = self.opened.as_mut().map_or(&mut self.step, |(_, step)| step);
+                *step = cursor::moved(*step, &ends, motion);
+                self.picked_key = None;
+            }
+            _ => {}
+        }
+    }
+
+    fn run_text(&mut self, text: &str) -> Result<(), Refusal> {
+        let too_long = || {
+            phrase!(
+                "refusal.paste",
+                megabytes = console::MAX_PASTE_BYTES >> 20,
+                commands = MAX_PASTED_COMMANDS
+            )
+        };
+        let statements =
+            console::read(text).ok().filter(|all| all.len() <= MAX_PASTED_COMMANDS).ok_or_else(too_long)?;
+        for statement in statements {
+            self.console.annotate(self.run.timeline.entries().len(), statement.notes);
+            self.run.show(statement.argv.map_or_else(Input::Unreadable, Input::Command));
+        }
+        Ok(())
+    }
+
+    /// An expiry gets an entry of its own. It is shown only if the user is not looking at something else.
+    fn tick(&mut self, millis: Millis) -> Response {
+        self.run.now += millis.max(0);
+        if self.run.timeline.head().next_expiry().is_none_or(|due| due > self.run.now) {
+            return Response::Clock(self.sidebar());
+        }
+        let steps_before = self.run.step_count();
+        let is_idle = self.step + 1 == steps_before && self.opened.is_none();
+        self.run.show(Input::Wait);
+        let should_play = is_idle && self.go_to_new_steps(steps_before);
+        Response::Screen(Box::new(Screen { should_play, ..self.screen() }))
+    }
+
+    fn press(&mut self, press: Press) -> Result<(), Refusal> {
+        match &self.lab {
+            Some((lab, form)) if lab.actions.contains(&press.action) => (lab.act)(&mut self.run, form, press),
+            _ => Ok(()),
+        }
+    }
+
+    /// A setting starts the lab again. If it is refused, the lab stays as it was.
+    fn set_field(&mut self, id: &str, text: &str) -> Result<(), Refusal> {
+        let Some((lab, form)) = &mut self.lab else { return Ok(()) };
+        form.set(id, text);
+        if lab.settings.iter().any(|field| field.id == id) {
+            self.run = (lab.start)(form)?;
+            (self.step, self.opened, self.moment) = (0, None, None);
+            self.console.forget_printed();
+        }
+        Ok(())
+    }
+
+    /// Whether there are any.
+    fn go_to_new_steps(&mut self, steps_before: u32) -> bool {
+        let has_new = self.run.step_count() > steps_before;
+        if has_new {
+            (self.step, self.opened, self.picked_key) = (steps_before, None, None);
+        }
+        has_new
+    }
+}

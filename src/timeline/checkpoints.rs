@@ -1,0 +1,40 @@
+use crate::engine::Engine;
+
+const BUDGET_BYTES: u64 = 64 << 20;
+/// A checkpoint is charged as if it shared nothing with the others, at about these sizes.
+const BYTES_PER_KEY: u64 = 200;
+const BYTES_PER_ELEMENT: u64 = 64;
+const FIRST_STRIDE: usize = 16;
+
+/// Copies of the engine at every `stride`-th entry. Over budget, every other one is dropped.
+pub struct Checkpoints {
+    /// Each with its charge.
+    engines: Vec<(Engine, u64)>,
+    stride: usize,
+}
+
+impl Checkpoints {
+    pub fn new(start: Engine) -> Self {
+        Self { engines: vec![(start, 0)], stride: FIRST_STRIDE }
+    }
+
+    pub fn offer(&mut self, entries: usize, engine: &Engine) {
+        if entries != self.engines.len() * self.stride {
+            return;
+        }
+        let charge = engine.keys().map(|key| BYTES_PER_KEY + u64::from(key.len) * BYTES_PER_ELEMENT).sum();
+        self.engines.push((engine.clone(), charge));
+        while self.engines.len() > 2
+            && self.engines.iter().map(|(_, charge)| charge).sum::<u64>() > BUDGET_BYTES
+        {
+            self.engines = std::mem::take(&mut self.engines).into_iter().step_by(2).collect();
+            self.stride *= 2;
+        }
+    }
+
+    /// The last checkpoint that is no later than `entries`, and how many entries it has run.
+    pub fn latest_within(&self, entries: usize) -> (usize, Engine) {
+        let index = (entries / self.stride).min(self.engines.len() - 1);
+        (index * self.stride, self.engines[index].0.clone())
+    }
+}

@@ -1,0 +1,78 @@
+//! The commands so far with their replies. Any of them can be opened and stepped through.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use leptos::html;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+
+use super::player::Player;
+use super::prompt::Prompt;
+use super::{Speaker, words};
+use crate::session::{LogLine, Request};
+use crate::words::phrase;
+
+#[component]
+pub fn Console(player: Player) -> impl IntoView {
+    let (speaker, log) = (Speaker::get(), NodeRef::<html::Div>::new());
+    let lines = Memo::new(move |_| player.screen.read().log.lines.clone());
+    let current = Memo::new(move |_| player.screen.read().log.current.clone());
+    let hidden =
+        Memo::new(move |_| player.screen.with(|screen| (screen.log.hidden_before, screen.log.hidden_after)));
+    let remainder = move |key, count: usize| {
+        (count > 0).then(|| view! { <p class="remark">{speaker.say(&phrase!(key, count))}</p> })
+    };
+
+    // Keeps the current entry at the top, with as much of what follows as fits.
+    Effect::new(move |_| {
+        let start = current.get().start;
+        let nth = lines.read().partition_point(|line| line.entry < start);
+        let log = log.get()?;
+        request_animation_frame(move || {
+            let entry = log.query_selector(&format!(".entry:nth-of-type({})", nth + 1)).ok().flatten();
+            log.set_scroll_top(entry.map_or(log.scroll_height(), |entry| {
+                entry.unchecked_into::<web_sys::HtmlElement>().offset_top()
+            }));
+        });
+        Some(())
+    });
+
+    view! {
+        <section class="console">
+            <div class="log" role="log" tabindex="0" aria-label=words("console.name") node_ref=log>
+                {move || remainder("console.earlier", hidden.get().0)}
+                <For each=move || lines.get() key=|line| line.serial let:line>
+                    <Entry player line current />
+                </For>
+                {move || remainder("console.later", hidden.get().1)}
+            </div>
+            {player.lab.is_none().then(|| view! { <Prompt player /> })}
+        </section>
+    }
+}
+
+#[component]
+fn Entry(
+    player: Player,
+    line: Arc<LogLine>,
+    /// The entries that the step on show is about.
+    current: Memo<Range<usize>>,
+) -> impl IntoView {
+    let LogLine { entry, input, is_command, output, raw_output, is_error, notes, .. } =
+        Arc::unwrap_or_clone(line);
+    let (is_current, is_ahead) = (
+        Memo::new(move |_| current.read().contains(&entry)),
+        Memo::new(move |_| entry >= current.read().end),
+    );
+    let open_hint = words("console.open");
+    let hint = raw_output.clone().filter(|_| !is_command);
+    let open = move |_| player.steer(Request::OpenEntry(entry));
+    view! {
+        <div class="entry" class:current=is_current class:ahead=is_ahead>
+            <button class:remark=!is_command title=move || hint.clone().unwrap_or_else(|| open_hint.get()) on:click=open>{input}</button>
+            {(!output.is_empty()).then(|| view! { <pre class:error=is_error title=raw_output>{output}</pre> })}
+            {notes.into_iter().map(|note| view! { <p class="note">{note}</p> }).collect_view()}
+        </div>
+    }
+}

@@ -1,0 +1,29 @@
+//! Space plays, the arrows step, and with Shift they go by command.
+
+use wasm_bindgen::JsCast;
+use web_sys::{Element, KeyboardEvent};
+
+use super::player::Player;
+use crate::session::{Move, Request};
+
+pub fn handle(event: &KeyboardEvent, player: Player) {
+    let target = event.target().and_then(|target| target.dyn_into::<Element>().ok());
+    let is_in = |selector| target.as_ref().is_some_and(|target| target.matches(selector).unwrap_or(false));
+    if event.ctrl_key()
+        || event.alt_key()
+        || event.meta_key()
+        || is_in("textarea, select, input:not([type=range])")
+    {
+        return;
+    }
+    match (&event.key()[..], event.shift_key()) {
+        (" ", _) if !is_in("button") => player.toggle_play(),
+        _ if is_in("input") => return,
+        ("ArrowRight", false) => player.steer(Request::Move(Move::Forward)),
+        ("ArrowLeft", false) => player.steer(Request::Move(Move::Back)),
+        ("ArrowRight", true) => player.steer(Request::Move(Move::NextChapter)),
+        ("ArrowLeft", true) => player.steer(Request::Move(Move::PreviousChapter)),
+        _ => return,
+    }
+    event.prevent_default();
+}

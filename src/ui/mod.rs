@@ -1,0 +1,49 @@
+//! The page. It sends requests to a session and shows the responses; it knows no Redis.
+
+mod address;
+mod app;
+mod console;
+mod form;
+mod keyboard;
+mod picture;
+mod player;
+mod prompt;
+mod renderer;
+mod sidebar;
+mod stage;
+mod transport;
+
+use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+use crate::scene::WORDS;
+use crate::words::{Language, Phrase, phrase};
+
+/// Mounts the UI in `host`, which may be in a shadow root. Given a `route` such as `lab/window`,
+/// it keeps to itself; without one it is the page, and follows the address bar.
+///
+/// Not a stable API: only this project's own pages and loaders call it.
+#[wasm_bindgen]
+pub fn mount(host: web_sys::HtmlElement, route: Option<String>) {
+    mount_to(host, move || view! { <app::App embedded_route=route /> }).forget();
+}
+
+/// The chosen language, for any component to speak in.
+#[derive(Clone, Copy)]
+struct Speaker(RwSignal<Language>);
+
+impl Speaker {
+    fn get() -> Self {
+        expect_context()
+    }
+
+    fn say(self, phrase: &Phrase) -> String {
+        WORDS.text(self.0.get(), phrase)
+    }
+}
+
+/// A fixed text that follows the language.
+fn words(key: &'static str) -> Signal<String> {
+    let speaker = Speaker::get();
+    Signal::derive(move || speaker.say(&phrase!(key)))
+}

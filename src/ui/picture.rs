@@ -1,0 +1,91 @@
+//! The SVG, kept at the size of its frame.
+
+use leptos::prelude::*;
+use leptos::{html, svg};
+use wasm_bindgen::prelude::*;
+use web_sys::{Element, ResizeObserver};
+
+use super::Speaker;
+use super::player::Player;
+use super::renderer::Renderer;
+use crate::session::Request;
+use crate::words::phrase;
+
+/// The size at which one unit of the picture is one pixel. A larger frame magnifies it, for projectors.
+const NATURAL_SIZE: (f32, f32) = (1100.0, 330.0);
+/// In a narrower frame the picture shrinks, unless the page has stacked, in which case it pans.
+const LEAST_WIDTH: f32 = 880.0;
+/// Must match the container query in layout.css.
+const STACKED_BELOW: i32 = 860;
+const LONGEST_MOVE_MILLIS: f64 = 450.0;
+
+fn picture_size(frame: &Element) -> Request {
+    let (width, height) = (frame.client_width() as f32, frame.client_height() as f32);
+    if frame.closest(".zscope").ok().flatten().is_some_and(|root| root.client_width() < STACKED_BELOW) {
+        return Request::Resize { width, height: NATURAL_SIZE.1 };
+    }
+    let zoom =
+        (width / NATURAL_SIZE.0).min(height / NATURAL_SIZE.1).max((width / LEAST_WIDTH).min(1.0)).max(0.1);
+    Request::Resize { width: width / zoom, height: height / zoom }
+}
+
+#[component]
+pub fn PictureView(player: Player) -> impl IntoView {
+    let (frame, canvas, speaker) = (NodeRef::<html::Div>::new(), NodeRef::<svg::Svg>::new(), Speaker::get());
+
+    frame.on_load(move |frame| {
+        let measured = frame.clone();
+        let on_resize = Closure::<dyn Fn()>::new(move || {
+            if measured.is_connected() {
+                player.send(picture_size(&measured));
+            }
+        });
+        if let Ok(observer) = ResizeObserver::new(on_resize.into_js_value().unchecked_ref()) {
+            observer.observe(&frame);
+        }
+    });
+
+    Effect::new(move |renderer: Option<Option<Renderer>>| {
+        let (frame, canvas) = (frame.get()?, canvas.get()?);
+        let mut renderer = renderer.flatten().or_else(|| {
+            // Measured before the first drawing, so that nothing slides in from a guessed size.
+            untrack(|| player.send(picture_size(&frame)));
+            Renderer::new(&canvas).ok()
+        })?;
+        let picture = &player.screen.read().picture;
+        renderer.show(picture).ok()?;
+        if let Some(x) = picture.focus_x.filter(|_| {
+            frame.client_width() < picture.width as i32 && frame.scroll_width() > frame.client_width()
+        }) {
+            frame.set_scroll_left(x as i32 - frame.client_width() / 2);
+        }
+        Some(renderer)
+    });
+
+    let size = Memo::new(move |_| player.screen.with(|screen| (screen.picture.width, screen.picture.height)));
+    let label = Memo::new(move |_| {
+        player.screen.with(|screen| {
+            speaker.say(&phrase!("page.picture", title = &screen.title, badges = screen.badges.join(", ")))
+        })
+    });
+    let move_millis = move || {
+        if player.is_playing.get() {
+            (player.rest_millis() * 0.8).min(LONGEST_MOVE_MILLIS)
+        } else {
+            LONGEST_MOVE_MILLIS
+        }
+    };
+
+    view! {
+        <div class="picture" node_ref=frame style=("--move", move || format!("{}ms", move_millis() as u32))>
+            <svg
+                node_ref=canvas
+                role="img"
+                aria-label=label
+                viewBox=move || format!("0 0 {} {}", size.get().0, size.get().1)
+                width=move || size.get().0
+                height=move || size.get().1
+            ></svg>
+        </div>
+    }
+}

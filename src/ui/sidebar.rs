@@ -1,0 +1,111 @@
+//! The playground's keys and its clock.
+
+use std::time::Duration;
+
+use leptos::prelude::*;
+
+use super::player::Player;
+use super::{Speaker, words};
+use crate::engine::Millis;
+use crate::session::{KeyLine, Request};
+use crate::words::phrase;
+
+const TICK: Duration = Duration::from_millis(100);
+const JUMPS: [(&str, Millis); 3] =
+    [("clock.second", 1000), ("clock.minute", 60_000), ("clock.hour", 3_600_000)];
+
+#[component]
+pub fn Sidebar(player: Player) -> impl IntoView {
+    let speaker = Speaker::get();
+    let keys = Memo::new(move |_| player.sidebar.read().keys.clone());
+    let remark = Memo::new(move |_| match (keys.read().is_empty(), player.sidebar.read().hidden_keys) {
+        (true, _) => speaker.say(&phrase!("keys.none")),
+        (_, 0) => String::new(),
+        (_, count) => speaker.say(&phrase!("keys.more", count)),
+    });
+    view! {
+        <aside>
+            <section class="keys">
+                <h2>{words("keys.title")}</h2>
+                <ul>
+                    <For each=move || keys.get() key=|line| line.key.clone() let:line>
+                        <Key player keys line />
+                    </For>
+                </ul>
+                <p class="remark">{remark}</p>
+            </section>
+            <Clock player />
+        </aside>
+    }
+}
+
+#[component]
+fn Key(
+    player: Player,
+    /// All of the keys, in which this one's details change.
+    keys: Memo<Vec<KeyLine>>,
+    line: KeyLine,
+) -> impl IntoView {
+    let (speaker, name) = (Speaker::get(), line.name.clone());
+    let line =
+        Memo::new(move |_| keys.read().iter().find(|other| other.key == line.key).unwrap_or(&line).clone());
+    let ttl = move || {
+        line.read()
+            .seconds_left
+            .map(|seconds| view! { <small class="ttl">{speaker.say(&phrase!("keys.ttl", seconds))}</small> })
+    };
+    view! {
+        <li>
+            <button
+                title=name.clone()
+                aria-current=move || line.read().is_shown.then_some("true")
+                on:click=move |_| player.steer(Request::PickKey(line.get().key))
+            >
+                <b>{name.clone()}</b>
+                <small>{move || line.get().detail}</small>
+                {ttl}
+            </button>
+        </li>
+    }
+}
+
+#[component]
+fn Clock(player: Player) -> impl IntoView {
+    let (speaker, runs) = (Speaker::get(), player.clock_runs);
+    // Measured rather than counted, since a background tab's timers are slowed.
+    let last_tick = StoredValue::new(js_sys::Date::now());
+    let tick = move || {
+        let now = js_sys::Date::now();
+        let elapsed = now - last_tick.get_value();
+        last_tick.set_value(now);
+        if runs.get_untracked() {
+            player.send(Request::Tick(elapsed as Millis));
+        }
+    };
+    let timer = set_interval_with_handle(tick, TICK).ok();
+    on_cleanup(move || timer.iter().for_each(IntervalHandle::clear));
+
+    let time = move || {
+        let date = js_sys::Date::new(&(player.sidebar.read().now as f64).into());
+        format!(
+            "{:02}:{:02}:{:02}.{}",
+            date.get_hours(),
+            date.get_minutes(),
+            date.get_seconds(),
+            date.get_milliseconds() / 100
+        )
+    };
+    let toggle_name = move || speaker.say(&phrase!(if runs.get() { "clock.pause" } else { "clock.resume" }));
+    view! {
+        <section class="clock">
+            <h2>{words("clock.title")}</h2>
+            <div>
+                <time>{time}</time>
+                <button aria-label=toggle_name title=toggle_name on:click=move |_| runs.update(|runs| *runs = !*runs)>
+                    {move || if runs.get() { "❚❚" } else { "▶\u{fe0e}" }}
+                </button>
+            </div>
+            <div>{JUMPS.map(|(name, millis)| view! { <button on:click=move |_| player.send(Request::Jump(millis))>{words(name)}</button> })}</div>
+        </section>
+    }
+}

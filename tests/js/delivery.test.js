@@ -1,0 +1,71 @@
+// How the built files reach a browser: their size, a shadow root, one file on disk.
+import assert from "node:assert/strict";
+import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { enter, firstVisitBytes } from "../../scripts/browser.js";
+import { DIST } from "../../scripts/serve.js";
+import { pageTest, shows, site } from "./support.js";
+
+/** Someone else's page, at the site's origin. */
+async function openHost(page, html) {
+  await page.route(`${site.url}host.html`, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${html}` }));
+  await page.goto(`${site.url}host.html#/their/route`);
+}
+
+pageTest("a first visit is under 800 KB gzipped", null, async (page) => {
+  const bytes = await firstVisitBytes(page, site.url);
+  assert.ok(bytes > 100_000 && bytes < 800_000, `${bytes} bytes`);
+});
+
+pageTest("the UI mounts in a shadow root, and keeps to itself", null, async (page, ui) => {
+  await openHost(page, "<style>button, svg { display: none }</style><div id=host></div>");
+  await page.evaluate(async () => {
+    const { default: init, mount } = await import("./zscope.js");
+    const shadow = document.querySelector("#host").attachShadow({ mode: "open" });
+    shadow.innerHTML = '<link rel="stylesheet" href="zscope.css"><div style="height: 700px"></div>';
+    window.keysSeen = 0;
+    document.addEventListener("keydown", () => window.keysSeen++);
+    await init();
+    mount(shadow.querySelector("div"), "play");
+  });
+  await ui.command.pressSequentially("SADD s shadow\n");
+  await shows(ui.log, /\(integer\) 1/);
+  await page.getByRole("link", { name: "Skiplist" }).click();
+  await ui.button("Step forward").click();
+  await page.keyboard.press("ArrowRight");
+  await shows(page.locator(".counter"), /step 3\//);
+  assert.ok((await ui.picture.boundingBox()).height > 250);
+  assert.deepEqual(await page.evaluate(() => [location.hash, window.keysSeen, document.title]), ["#/their/route", 0, ""]);
+});
+
+pageTest(
+  "the offline file works alone, from disk, with no network",
+  null,
+  async (page, ui) => {
+    const folder = mkdtempSync(join(tmpdir(), "zscope-"));
+    copyFileSync(new URL("zscope-offline.html", DIST), join(folder, "zscope.html"));
+    await page.goto(`${pathToFileURL(join(folder, "zscope.html"))}#/play`);
+    rmSync(folder, { recursive: true });
+    await enter(page, "ZCARD demo:small");
+    await shows(ui.log, /\(integer\) 3/);
+    await page.getByRole("link", { name: "Leaderboard" }).click();
+    await shows(ui.picture, /Around me/);
+  },
+  { offline: true },
+);
+
+pageTest("the engine module loads in a page and in a worker", null, async (page) => {
+  await openHost(page, "");
+  const replies = await page.evaluate(async () => {
+    const source = `import init, { Engine } from "${new URL("engine/zscope.js", location.href)}";
+      await init();
+      export const reply = new Engine().call("SADD", "s", "a", "b");
+      if (!globalThis.document) postMessage(reply);`;
+    const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
+    const fromWorker = new Promise((resolve) => (new Worker(url, { type: "module" }).onmessage = (event) => resolve(event.data)));
+    return [(await import(url)).reply, await fromWorker];
+  });
+  assert.deepEqual(replies, [2, 2]);
+});

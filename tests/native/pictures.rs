@@ -1,0 +1,139 @@
+//! Every step of many runs has a sentence, a line of pseudocode, and labels that stay clear of each other.
+
+use zscope::console::print;
+use zscope::labs::LABS;
+use zscope::scene::{Anchor, Figure, Shape};
+use zscope::session::{Move, Request, Screen};
+use zscope::words::Language;
+
+use crate::support::generator::{Generator, PROFILES};
+use crate::support::viewer::{Viewer, sentence};
+
+const LOOKS: [(Language, f32, f32); 3] = [
+    (Language::English, 1100.0, 330.0),
+    (Language::Chinese, 880.0, 330.0),
+    (Language::English, 340.0, 330.0),
+];
+
+/// Left, top, right, bottom. The height is that of the glyphs, without the line's leading.
+fn extent(shape: &Shape) -> Option<[f32; 4]> {
+    let Figure::Text { text, font } = &shape.figure else { return None };
+    let width = font.width(text);
+    let left = match font.anchor {
+        Anchor::Start => shape.x,
+        Anchor::Middle => shape.x - width / 2.0,
+        Anchor::End => shape.x - width,
+    };
+    Some([left, shape.y - font.size * 0.45, left + width, shape.y + font.size * 0.45])
+}
+
+fn faults(screen: &Screen) -> Vec<String> {
+    let (picture, said) = (&screen.picture, sentence(screen));
+    assert!(!said.is_empty() && screen.code.current < screen.code.lines.len(), "{said}");
+    let labels: Vec<_> =
+        picture.shapes.iter().filter_map(|shape| Some((&shape.id, extent(shape)?))).collect();
+    let mut faults = Vec::new();
+    for (nth, (id, [left, top, right, bottom])) in labels.iter().enumerate() {
+        if *left < -0.5 || *top < -0.5 || *right > picture.width + 0.5 || *bottom > picture.height + 0.5 {
+            faults.push(format!("{id} is clipped at width {}: {said}", picture.width));
+        }
+        for (other, [other_left, other_top, other_right, other_bottom]) in &labels[..nth] {
+            if right.min(*other_right) - left.max(*other_left) > 1.0
+                && bottom.min(*other_bottom) > top.max(*other_top)
+            {
+                faults.push(format!("{id} overlaps {other} at width {}: {said}", picture.width));
+            }
+        }
+    }
+    faults
+}
+
+fn check_in_every_look(viewer: &mut Viewer) {
+    let (start, mut found) = (viewer.screen.position.step, Vec::new());
+    for (language, width, height) in LOOKS {
+        viewer.send(Request::Language(language));
+        viewer.send(Request::Resize { width, height });
+        viewer.go(Move::ToStep(start));
+        viewer.play(|screen| found.extend(faults(screen)));
+    }
+    let sample: Vec<_> = found.iter().step_by(found.len() / 10 + 1).collect();
+    assert!(found.is_empty(), "{} faults, such as {sample:#?}", found.len());
+}
+
+#[test]
+fn random_commands() {
+    for (seed, profile) in (0..).zip(PROFILES) {
+        let mut viewer = Viewer::playground();
+        let count = if profile.batch > 100 { 25 } else { 250 };
+        let lines: Vec<String> =
+            Generator::stream(seed, profile, count).iter().map(|argv| print::command(argv)).collect();
+        viewer.run(&lines.join("\n"));
+        check_in_every_look(&mut viewer);
+    }
+}
+
+#[test]
+fn awkward_members_and_sizes() {
+    let mut viewer = Viewer::playground();
+    let many: String = (0..500).map(|n| format!(" {} user:{n}", 1_782_000_000_000_u64 + n)).collect();
+    let awkward =
+        format!("张三 👨‍👩‍👧‍👦🎉 上海市浦东新区张江高科技园区 <b>x</b> \"\" \"\\xff\\x00\" {}", "W".repeat(200));
+    let scored: String =
+        awkward.split(' ').map(|member| format!("ZADD z -1.2345678901234567e-300 {member}\n")).collect();
+    viewer.run(&format!("{scored}ZINCRBY z 1 张三\nSADD s {awkward}\nRPUSH l {awkward}\nZADD big{many}"));
+    check_in_every_look(&mut viewer);
+    viewer.run("ZADD big 1782000000250.5 new\nZRANK big user:400\nZINCRBY big 300 user:7\nZRANGE big 100 120\nZREMRANGEBYRANK big 1 -2");
+    check_in_every_look(&mut viewer);
+}
+
+#[test]
+fn labs_as_they_open_and_after_each_action() {
+    for lab in &LABS {
+        let mut viewer = Viewer::lab(lab.id, &[]);
+        for action in lab.actions {
+            assert!(viewer.press(action.trim_start_matches("action.")).should_play, "{action}");
+        }
+        viewer.go(Move::ToStep(0));
+        check_in_every_look(&mut viewer);
+    }
+}
+
+#[test]
+fn labs_at_their_extremes() {
+    let runs: [(&str, &[(&str, &str)]); 12] = [
+        ("skiplist", &[("members", "1")]),
+        ("skiplist", &[("members", "2000"), ("p", "0.5")]),
+        ("conversion", &[("limit", "128")]),
+        ("conversion", &[("cause", "length")]),
+        ("conversion", &[("cause", "hint"), ("limit", "16")]),
+        ("leaderboard", &[("players", "2000"), ("top", "10"), ("me", "一个名字很长很长很长的玩家")]),
+        ("leaderboard", &[("players", "2"), ("top", "1")]),
+        ("window", &[("limit", "100"), ("window", "60000")]),
+        ("window", &[("limit", "1"), ("window", "100"), ("traffic", "steady")]),
+        ("red-packet", &[("total", "100000000"), ("people", "100")]),
+        ("red-packet", &[("people", "1"), ("total", "1")]),
+        ("red-packet", &[("total", "6")]),
+    ];
+    for (id, fields) in runs {
+        let mut viewer = Viewer::lab(id, fields);
+        assert_eq!(viewer.screen.problem, None);
+        check_in_every_look(&mut viewer);
+    }
+}
+
+#[test]
+fn a_member_keeps_its_shape_from_the_listpack_to_its_tower() {
+    let mut viewer = Viewer::lab("conversion", &[]);
+    let mut places = Vec::new();
+    viewer.play(|screen| {
+        let shape = screen.picture.shapes.iter().find(|shape| shape.id == "scores/member:chen").unwrap();
+        places.push((screen.badges[0].clone(), shape.y as i32));
+    });
+    places.dedup();
+    assert!(
+        places.len() >= 3
+            && places[0].0 == "zset · listpack"
+            && places.last().unwrap().0 == "zset · skiplist + dict",
+        "{places:?}"
+    );
+}

@@ -1,0 +1,92 @@
+//! Rules about the source tree itself.
+
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::{Path, PathBuf};
+
+const LAYERS: [&str; 11] = [
+    "words",
+    "trace",
+    "structures",
+    "engine",
+    "console",
+    "timeline",
+    "labs",
+    "scene",
+    "session",
+    "bindings",
+    "ui",
+];
+
+fn files(path: impl AsRef<Path>) -> Vec<(PathBuf, String)> {
+    let path = Path::new(env!("CARGO_MANIFEST_DIR")).join(path);
+    match path.read_dir() {
+        Ok(entries) => entries.flat_map(|entry| files(entry.unwrap().path())).collect(),
+        Err(_) => vec![(path.clone(), std::fs::read_to_string(path).unwrap())],
+    }
+}
+
+fn word_at_start(text: &str) -> &str {
+    text.split(|c: char| !c.is_alphanumeric() && c != '_').next().unwrap()
+}
+
+#[test]
+fn a_module_imports_only_from_those_above_it() {
+    let declared: Vec<String> =
+        files("src/lib.rs")[0].1.split("mod ").skip(1).map(|rest| word_at_start(rest).into()).collect();
+    assert_eq!(declared, LAYERS);
+    for (depth, layer) in LAYERS.into_iter().enumerate() {
+        for (path, source) in
+            files(if layer == "words" { "src/words.rs".into() } else { format!("src/{layer}") })
+        {
+            for imported in source.split("crate::").skip(1).map(word_at_start) {
+                assert!(LAYERS[..=depth].contains(&imported), "{} imports {imported}", path.display());
+            }
+        }
+    }
+}
+
+#[test]
+fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
+    for (path, source) in LAYERS[1..9].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+        for forbidden in
+            ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
+        {
+            assert!(!source.contains(forbidden), "{} uses {forbidden}", path.display());
+        }
+    }
+}
+
+fn translations(language: &str) -> BTreeMap<String, String> {
+    let files = files(format!("www/translations/{language}"));
+    let lines = files
+        .iter()
+        .flat_map(|(_, text)| text.lines())
+        .filter(|line| !line.is_empty() && !line.starts_with('#'));
+    lines.map(|line| line.split_once(" = ").map(|(key, text)| (key.into(), text.into())).unwrap()).collect()
+}
+
+#[test]
+fn both_languages_have_every_text_that_the_source_names_and_no_other() {
+    let (english, chinese) = (translations("en"), translations("zh"));
+    assert!(english.keys().eq(chinese.keys()));
+    for (key, text) in &english {
+        assert_eq!(text.matches(" | ").count(), chinese[key].matches(" | ").count(), "{key} has other lines");
+        assert!(
+            [text, &chinese[key]].iter().all(|text| text.matches("**").count() % 2 == 0),
+            "{key} leaves emphasis on"
+        );
+    }
+
+    let families: BTreeSet<&str> = english.keys().map(|key| word_at_start(key)).collect();
+    let is_key = |literal: &&str| {
+        let is_name = |name: &str| {
+            !["txt", ""].contains(&name) && name.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
+        };
+        literal.split_once('.').is_some_and(|(family, name)| families.contains(family) && is_name(name))
+    };
+    let sources = files("src");
+    let named: BTreeSet<&str> =
+        sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_key).collect();
+    let translated: BTreeSet<&str> = english.keys().map(String::as_str).collect();
+    assert_eq!(Vec::from_iter(named.symmetric_difference(&translated)), Vec::<&&str>::new());
+}

@@ -1,0 +1,73 @@
+//! Drives a session as the page does.
+
+use zscope::session::{Move, Request, Response, Screen, Session};
+
+pub struct Viewer {
+    pub session: Session,
+    pub screen: Screen,
+}
+
+impl Viewer {
+    pub fn playground() -> Self {
+        Self::new(Session::playground(1, super::NOW))
+    }
+
+    pub fn lab(id: &str, fields: &[(&str, &str)]) -> Self {
+        let mut viewer = Self::new(Session::lab(id).unwrap());
+        fields.iter().for_each(|(id, text)| _ = viewer.set(id, text));
+        viewer
+    }
+
+    fn new(session: Session) -> Self {
+        let mut viewer = Self { session, screen: Screen::default() };
+        viewer.go(Move::ToStep(0));
+        viewer
+    }
+
+    pub fn send(&mut self, request: Request) -> &Screen {
+        match self.session.handle(request) {
+            Response::Screen(screen) => self.screen = *screen,
+            Response::Clock(sidebar) => self.screen.sidebar = sidebar,
+            Response::Assist(_) => {}
+        }
+        &self.screen
+    }
+
+    pub fn go(&mut self, motion: Move) -> &Screen {
+        self.send(Request::Move(motion))
+    }
+
+    pub fn run(&mut self, text: &str) -> &Screen {
+        self.send(Request::Run(text.into()))
+    }
+
+    pub fn set(&mut self, id: &str, text: &str) -> &Screen {
+        self.send(Request::SetField { id: id.into(), text: text.into() })
+    }
+
+    pub fn press(&mut self, action: &str) -> &Screen {
+        self.send(Request::Press { action: format!("action.{action}"), after: 100 })
+    }
+
+    pub fn sentence(&self) -> String {
+        sentence(&self.screen)
+    }
+
+    /// Calls `look` on this step and on each that follows.
+    pub fn play(&mut self, mut look: impl FnMut(&Screen)) {
+        look(&self.screen);
+        while !self.screen.position.is_at_end() {
+            look(self.go(Move::Forward));
+        }
+    }
+
+    pub fn sentences(&mut self) -> Vec<String> {
+        let mut sentences = Vec::new();
+        self.play(|screen| sentences.push(sentence(screen)));
+        sentences
+    }
+}
+
+pub fn sentence(screen: &Screen) -> String {
+    screen.sentence.iter().map(|span| &span.text[..]).collect()
+}

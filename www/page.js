@@ -1,0 +1,4 @@
+import init, { mount } from "./zscope.js";
+
+await init();
+mount(document.body);

@@ -7,13 +7,21 @@ import { DIST } from "./serve.js";
 const MEMBERS = 500;
 
 /**
- * Runs in the page. Takes every step to the end, each timed from its click until the frame that shows it has been painted.
- * @returns {Promise<number[]>}
+ * Runs in the page. Takes every step to the end, each timed from its click
+ * until the document is updated, and until that frame is painted.
+ * @returns {Promise<{ updated: number[], painted: number[] }>}
  */
 async function timeSteps() {
   const forward = /** @type {HTMLElement} */ (document.querySelector('[aria-label="Step forward"]'));
-  const times = [];
+  const stage = /** @type {Element} */ (document.querySelector(".stage"));
+  /** @type {{ updated: number[], painted: number[] }} */
+  const times = { updated: [], painted: [] };
+  let lastChange = 0;
+  new MutationObserver(() => (lastChange = performance.now())).observe(stage, { subtree: true, childList: true, attributes: true, characterData: true });
   while (forward.ariaDisabled !== "true") {
+    // As in Play, a step starts from a picture at rest.
+    document.getAnimations().forEach((animation) => animation.finish());
+    await new Promise(requestAnimationFrame);
     // Clicking at the start of a frame leaves the wait for that frame out of the figure.
     await new Promise(requestAnimationFrame);
     const start = performance.now();
@@ -23,7 +31,8 @@ async function timeSteps() {
       port1.onmessage = resolve;
       port2.postMessage(null);
     });
-    times.push(performance.now() - start);
+    times.painted.push(performance.now() - start);
+    times.updated.push(lastChange - start);
   }
   return times;
 }
@@ -55,7 +64,9 @@ for (const [name, [fill, commands]] of Object.entries(CASES)) {
   await page.goto(site.url);
   await enter(page, fill);
   await enter(page, commands);
-  report(`a step, ${name} of ${MEMBERS}`, await page.evaluate(timeSteps));
+  const { updated, painted } = await page.evaluate(timeSteps);
+  report(`a step, ${name} of ${MEMBERS}, until updated`, updated);
+  report(`a step, ${name} of ${MEMBERS}, until painted`, painted);
   await page.close();
 }
 await site.close();

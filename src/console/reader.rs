@@ -111,6 +111,9 @@ fn statement(lexer: &mut Lexer, line: usize) -> Option<Statement> {
             Quoting::Bare if looks_like_shell(written) => note(phrase!("note.shell", word = written)),
             Quoting::Bare | Quoting::Straight => {}
         }
+        if str::from_utf8(&word.bytes).is_ok_and(|text| text.contains(['\u{a0}', '\u{200b}', '\u{feff}'])) {
+            note(phrase!("note.invisible"));
+        }
         expected.accept(&word.bytes);
         argv.push(word.bytes);
     }

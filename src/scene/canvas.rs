@@ -156,7 +156,24 @@ impl Canvas {
         tone: Tone,
     ) -> &mut Shape {
         let shown = text::show(label);
-        self.text(format!("{role}:{shown}"), at, font.fit(&shown, width), font, tone).hint(text::hover(label))
+        let shape = self.fitted(format!("{role}:{shown}"), at, &shown, width, font, tone);
+        if label.head.is_ascii() { shape } else { shape.hint(format!("{shown}\n{}", text::hex(&label.head))) }
+    }
+
+    /// Text that is cut to `width` if need be, and is then whole on hover.
+    pub fn fitted(
+        &mut self,
+        id: impl AsRef<str>,
+        at: Point,
+        text: &str,
+        width: f32,
+        font: Font,
+        tone: Tone,
+    ) -> &mut Shape {
+        let fitted = font.fit(text, width);
+        let is_whole = fitted == text;
+        let shape = self.text(id, at, fitted, font, tone);
+        if is_whole { shape } else { shape.hint(text) }
     }
 
     pub fn path(&mut self, id: impl AsRef<str>, data: String, tone: Tone) -> &mut Shape {

@@ -31,7 +31,7 @@ pub enum Figure {
         width: f32,
         height: f32,
     },
-    /// SVG path data.
+    /// SVG path data, in the picture's own coordinates.
     Path(String),
     Box {
         width: f32,

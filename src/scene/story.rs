@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::trace::{DictEvent, Event, KeyEvent, Logged, PackEvent, SkiplistEvent};
+use crate::trace::{DictEvent, Event, IntsetEvent, KeyEvent, Logged, PackEvent, SkiplistEvent};
 
 #[derive(Default)]
 pub struct Story<'a> {
@@ -46,6 +46,32 @@ impl<'a> Story<'a> {
         &self.events[self.played..self.operation.end]
     }
 
+    /// What the operation touches round about now. Its events are cut into pages of at most `most`
+    /// different things, so that a picture of a large key holds still from one step to the next.
+    pub fn page<T: PartialEq, I: IntoIterator<Item = T>>(
+        &self,
+        most: usize,
+        touched: impl Fn(&Logged) -> I,
+    ) -> Vec<T> {
+        let mut page: Vec<T> = Vec::new();
+        for index in self.operation.start..self.events.len() {
+            let things: Vec<T> = touched(self.events[index]).into_iter().collect();
+            let is_full = page.len() + things.iter().filter(|thing| !page.contains(thing)).count() > most;
+            // An operation that touches nothing borrows the page of the next one.
+            if index >= self.played && !page.is_empty() && (is_full || index >= self.operation.end) {
+                break;
+            } else if is_full {
+                page.clear();
+            }
+            for thing in things {
+                if !page.contains(&thing) {
+                    page.push(thing);
+                }
+            }
+        }
+        page
+    }
+
     /// Events by how much the picture needs them: the operation's, nearest first, then those after and before it.
     pub fn by_relevance(&self) -> Vec<&'a Logged> {
         const NEARBY: usize = 60;
@@ -62,6 +88,7 @@ fn begins_operation(event: &Event) -> bool {
         event,
         Event::Skiplist(SkiplistEvent::Search { .. } | SkiplistEvent::CountBehind { .. })
             | Event::Listpack(PackEvent::Scan { .. })
+            | Event::Intset(IntsetEvent::Search { .. })
             | Event::Key(KeyEvent::Convert { .. } | KeyEvent::Rewrap { .. } | KeyEvent::Converted { .. })
             | Event::Dict(DictEvent::Probe { .. })
     )

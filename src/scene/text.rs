@@ -102,11 +102,6 @@ pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
 }
 
-/// The whole text, and its bytes if they are not plain ASCII.
-pub fn hover(label: &Label) -> String {
-    if label.head.is_ascii() { show(label) } else { format!("{}\n{}", show(label), hex(&label.head)) }
-}
-
 /// 48113 as `48,113`.
 pub fn grouped(number: impl Into<u64>) -> String {
     match number.into() {

@@ -55,6 +55,7 @@ impl Intset {
 
     /// Where `wanted` is, or else where it would go.
     pub fn search(&self, wanted: i64, trace: Tracer) -> Result<u32, u32> {
+        trace.mention(|| Did::Search { wanted });
         let (mut low, mut end) = (0, self.len());
         // A value beyond either end needs no halving, which makes ascending inserts cheap.
         if end > 0 && wanted > self.get(end - 1) {

@@ -198,6 +198,9 @@ pub enum PackEvent {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum IntsetEvent {
+    Search {
+        wanted: i64,
+    },
     /// One halving: `value` at `middle` is compared with `wanted`.
     Probe {
         low: u32,

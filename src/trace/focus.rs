@@ -152,7 +152,7 @@ impl IntsetEvent {
             | Self::Insert { index, .. }
             | Self::Remove { index, .. }
             | Self::Read { index, .. } => Some(index),
-            Self::Widen { .. } => None,
+            Self::Search { .. } | Self::Widen { .. } => None,
         }
     }
 }

@@ -19,25 +19,33 @@ const LEAST_WIDTH: f32 = 880.0;
 const STACKED_BELOW: i32 = 860;
 const LONGEST_MOVE_MILLIS: f64 = 450.0;
 
-fn picture_size(frame: &Element) -> Request {
+fn picture_size(frame: &Element) -> (f32, f32) {
     let (width, height) = (frame.client_width() as f32, frame.client_height() as f32);
     if frame.closest(".zscope").ok().flatten().is_some_and(|root| root.client_width() < STACKED_BELOW) {
-        return Request::Resize { width, height: NATURAL_SIZE.1 };
+        return (width, NATURAL_SIZE.1);
     }
     let zoom =
         (width / NATURAL_SIZE.0).min(height / NATURAL_SIZE.1).max((width / LEAST_WIDTH).min(1.0)).max(0.1);
-    Request::Resize { width: width / zoom, height: height / zoom }
+    (width / zoom, height / zoom)
 }
 
 #[component]
 pub fn PictureView(player: Player) -> impl IntoView {
     let (frame, canvas, speaker) = (NodeRef::<html::Div>::new(), NodeRef::<svg::Svg>::new(), Speaker::get());
 
+    // Kept, because asking the frame in the middle of a step would force a layout.
+    let frame_width = StoredValue::new(0.0);
+    let measure = move |frame: &Element| {
+        let (width, height) = picture_size(frame);
+        frame_width.set_value(width);
+        player.send(Request::Resize { width, height });
+    };
+
     frame.on_load(move |frame| {
         let measured = frame.clone();
         let on_resize = Closure::<dyn Fn()>::new(move || {
             if measured.is_connected() {
-                player.send(picture_size(&measured));
+                measure(&measured);
             }
         });
         if let Ok(observer) = ResizeObserver::new(on_resize.into_js_value().unchecked_ref()) {
@@ -49,15 +57,13 @@ pub fn PictureView(player: Player) -> impl IntoView {
         let (frame, canvas) = (frame.get()?, canvas.get()?);
         let mut renderer = renderer.flatten().or_else(|| {
             // Measured before the first drawing, so that nothing slides in from a guessed size.
-            untrack(|| player.send(picture_size(&frame)));
+            untrack(|| measure(&frame));
             Renderer::new(&canvas).ok()
         })?;
         let picture = &player.screen.read().picture;
         renderer.show(picture).ok()?;
-        if let Some(x) = picture.focus_x.filter(|_| {
-            frame.client_width() < picture.width as i32 && frame.scroll_width() > frame.client_width()
-        }) {
-            frame.set_scroll_left(x as i32 - frame.client_width() / 2);
+        if let Some(x) = picture.focus_x.filter(|_| frame_width.get_value() < picture.width) {
+            frame.set_scroll_left((x - frame_width.get_value() / 2.0) as i32);
         }
         Some(renderer)
     });

@@ -15,9 +15,20 @@ use crate::scene::{Anchor, Figure, Picture, Shape, Tone};
 const LAYERS: [(&str, &str); 4] =
     [("rect", "bands"), ("path", "lines"), ("rect", "boxes"), ("text", "texts")];
 
+/// When more shapes than this are new, the picture is a cut, and fading each one in would only cost time.
+const MOST_FADED: usize = 24;
+
 pub struct Renderer {
     layers: Vec<SvgElement>,
-    drawn: BTreeMap<(usize, String), (SvgElement, Shape)>,
+    drawn: BTreeMap<(usize, String), Drawn>,
+}
+
+struct Drawn {
+    element: SvgElement,
+    shape: Shape,
+    /// Where its attributes put it. Only a shape that moves from there gets a transform, since
+    /// each transform makes every later frame dearer to paint.
+    home: (i32, i32),
 }
 
 fn create(tag: &str, parent: &Element) -> Result<SvgElement, JsValue> {
@@ -36,6 +47,7 @@ impl Renderer {
 
     pub fn show(&mut self, picture: &Picture) -> Result<(), JsValue> {
         let mut stale = std::mem::take(&mut self.drawn);
+        let mut fresh = Vec::new();
         for shape in &picture.shapes {
             let layer = match shape.figure {
                 Figure::Band { .. } => 0,
@@ -44,33 +56,59 @@ impl Renderer {
                 Figure::Text { .. } => 3,
             };
             let key = (layer, shape.id.clone());
-            let (element, old) = match stale.remove(&key) {
-                Some((element, old)) => (element, Some(old)),
-                None => (create(LAYERS[layer].0, &self.layers[layer])?, None),
+            let drawn = match stale.remove(&key) {
+                Some(drawn) => drawn.update(shape)?,
+                None => {
+                    let drawn = Drawn::new(create(LAYERS[layer].0, &self.layers[layer])?, shape)?;
+                    fresh.push(drawn.element.clone());
+                    drawn
+                }
             };
-            update(&element, old.as_ref(), shape)?;
-            self.drawn.insert(key, (element, shape.clone()));
+            self.drawn.insert(key, drawn);
         }
-        stale.values().for_each(|(element, _)| element.remove());
+        stale.values().for_each(|drawn| drawn.element.remove());
+        if fresh.len() <= MOST_FADED {
+            fresh.iter().try_for_each(|element| element.set_attribute("data-fresh", ""))?;
+        }
         Ok(())
     }
 }
 
-fn update(element: &SvgElement, old: Option<&Shape>, shape: &Shape) -> Result<(), JsValue> {
-    if old.is_none_or(|old| (old.x, old.y) != (shape.x, shape.y)) {
-        element.style().set_property(
-            "transform",
-            &format!("translate({}px,{}px)", shape.x.round() as i32, shape.y.round() as i32),
-        )?;
-    }
-    let is_reshaped = old.is_none_or(|old| (&old.figure, &old.hint) != (&shape.figure, &shape.hint));
-    if is_reshaped || old.is_some_and(|old| (old.tone, old.dashed) != (shape.tone, shape.dashed)) {
+fn pixel(shape: &Shape) -> (i32, i32) {
+    (shape.x.round() as i32, shape.y.round() as i32)
+}
+
+impl Drawn {
+    fn new(element: SvgElement, shape: &Shape) -> Result<Self, JsValue> {
+        let home = pixel(shape);
+        if !matches!(shape.figure, Figure::Path(_)) {
+            element.set_attribute("x", &home.0.to_string())?;
+            element.set_attribute("y", &home.1.to_string())?;
+        }
         element.set_attribute("class", &classes(shape))?;
+        reshape(&element, shape)?;
+        Ok(Self { element, shape: shape.clone(), home })
     }
-    if is_reshaped {
-        reshape(element, shape)?;
+
+    fn update(self, shape: &Shape) -> Result<Self, JsValue> {
+        let Self { element, shape: old, home } = &self;
+        if old == shape {
+            return Ok(self);
+        }
+        if pixel(old) != pixel(shape) {
+            let (x, y) = pixel(shape);
+            element
+                .style()
+                .set_property("transform", &format!("translate({}px,{}px)", x - home.0, y - home.1))?;
+        }
+        if classes(old) != classes(shape) {
+            element.set_attribute("class", &classes(shape))?;
+        }
+        if (&old.figure, &old.hint) != (&shape.figure, &shape.hint) {
+            reshape(element, shape)?;
+        }
+        Ok(Self { shape: shape.clone(), ..self })
     }
-    Ok(())
 }
 
 /// Users' text only ever goes in as text content.
@@ -105,7 +143,7 @@ fn classes(shape: &Shape) -> String {
         Tone::Removed => "removed",
         Tone::Result => "result",
     };
-    let mut flags = vec![(tone, true), ("dashed", shape.dashed)];
+    let mut flags = vec![(tone, true), ("dashed", shape.dashed), ("hinted", shape.hint.is_some())];
     if let Figure::Text { font, .. } = shape.figure {
         flags.extend([
             ("bold", font.bold),

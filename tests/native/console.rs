@@ -69,6 +69,7 @@ fn an_open_quote_spoils_one_line_only() {
 fn rewrites_and_doubts_are_noted() {
     check("SADD s “a b” ‘c’ 说“好”", &["1: SADD|s|a b|c|说“好” [note.curly]"]);
     check("SADD s “{\"a\": 1}”", &["1: SADD|s|{\"a\": 1} [note.curly]"]);
+    check("SADD\u{a0}s 'a\u{a0}b'", &["1: SADD|s|a\u{a0}b [note.invisible]"]);
     check("SADD s req:$RANDOM $5", &["1: SADD|s|req:$RANDOM|$5 [note.shell]"]);
     check("redis> TYPE s\nset\nSADD s a", &["1: TYPE|s [note.output]"]);
     check("$ redis-cli\n127.0.0.1:6379> PING\nPONG", &["2: PING"]);

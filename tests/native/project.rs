@@ -90,3 +90,21 @@ fn both_languages_have_every_text_that_the_source_names_and_no_other() {
     let translated: BTreeSet<&str> = english.keys().map(String::as_str).collect();
     assert_eq!(Vec::from_iter(named.symmetric_difference(&translated)), Vec::<&&str>::new());
 }
+
+#[test]
+fn the_docs_list_exactly_the_implemented_commands() {
+    let page = &files("docs/compatibility.md")[0].1;
+    let table = page
+        .split("## Commands")
+        .nth(1)
+        .unwrap()
+        .trim()
+        .lines()
+        .skip(2)
+        .take_while(|line| line.starts_with('|'));
+    let listed: Vec<&str> = table.flat_map(|row| row.split('|').nth(2).unwrap().trim().split(", ")).collect();
+    assert_eq!(
+        listed,
+        zscope::engine::commands::COMMANDS.iter().map(|command| command.name).collect::<Vec<_>>()
+    );
+}

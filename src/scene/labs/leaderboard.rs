@@ -89,24 +89,15 @@ fn draw_row(canvas: &mut Canvas, id: &str, at: Rect, row: &Row, tone: Tone, stan
     };
     canvas.rect(id, at, 6.0, tone);
     canvas.text(format!("{id}:rank"), (at.x + 22.0, y), (row.rank + 1).to_string(), Font::NOTE, Tone::Muted);
-    canvas
-        .text(
-            format!("{id}:name"),
-            (at.x + 44.0, y),
-            Font::MEMBER.fit(&name, 116.0),
-            Font::MEMBER.start(),
-            Tone::Plain,
-        )
-        .hint(&row.player);
-    canvas
-        .text(
-            format!("{id}:score"),
-            (at.right() - 52.0, y),
-            Font::NOTE.fit(&row.score, 64.0),
-            Font::NOTE.end(),
-            Tone::Plain,
-        )
-        .hint(&row.score);
+    canvas.fitted(format!("{id}:name"), (at.x + 44.0, y), &name, 116.0, Font::MEMBER.start(), Tone::Plain);
+    canvas.fitted(
+        format!("{id}:score"),
+        (at.right() - 52.0, y),
+        &row.score,
+        64.0,
+        Font::NOTE.end(),
+        Tone::Plain,
+    );
     let change = match standings.moved.as_ref().map_or(0, |moved| moved.gain_at(row.rank)) {
         0 => return,
         gain @ 1.. => (format!("▲{gain}"), Tone::New),

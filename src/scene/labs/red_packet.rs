@@ -294,20 +294,19 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
                     format!("sold-out{position}"),
                     at.centre(),
                     canvas.say(&phrase!("packet.sold_out_mark")),
-                    Font::SMALL,
+                    Font::NOTE,
                     Tone::Plain,
                 );
             }
         }
-        canvas
-            .text(
-                format!("person{position}"),
-                (middle, at.bottom() + 14.0),
-                Font::MEMBER.fit(who, at.width),
-                Font::MEMBER,
-                Tone::Plain,
-            )
-            .hint(who);
+        canvas.fitted(
+            format!("person{position}"),
+            (middle, at.bottom() + 14.0),
+            who,
+            at.width,
+            Font::MEMBER,
+            Tone::Plain,
+        );
         if outcome == Some(Grab::Again) || is_crowned {
             let (words, tone) = if outcome == Some(Grab::Again) {
                 ("packet.again_mark", Tone::Visited)

@@ -165,9 +165,10 @@ fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: 
     canvas.band(format!("window{nth}"), Rect { x: left, width: right - left, ..track }, Tone::Visited);
     canvas.line(format!("now{nth}"), &[(now, track.y), (now, track.bottom())], Tone::Visited);
     let held = canvas.say(&phrase!("window.held", held = lane.held, limit = rule.limit));
+    let is_clear_of_now = now - left > Font::SMALL.bold().width(&held) + 10.0;
     canvas.text(
         format!("held{nth}"),
-        (left + 5.0, track.bottom() - 10.0),
+        (if is_clear_of_now { left } else { now } + 5.0, track.bottom() - 10.0),
         held,
         Font::SMALL.bold().start(),
         Tone::Visited,
@@ -225,10 +226,8 @@ fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: 
 }
 
 fn cross(canvas: &mut Canvas, id: String, (x, y): (f32, f32), arm: f32) {
-    let arm = arm.ceil() as i32;
-    let shape =
-        canvas.path(id, format!("M-{arm} -{arm}L{arm} {arm}M-{arm} {arm}L{arm} -{arm}"), Tone::Removed);
-    (shape.x, shape.y) = (x, y);
+    let [left, right, top, bottom] = [x - arm, x + arm, y - arm, y + arm].map(|edge| edge.round() as i32);
+    canvas.path(id, format!("M{left} {top}L{right} {bottom}M{left} {bottom}L{right} {top}"), Tone::Removed);
 }
 
 fn draw_axis(canvas: &mut Canvas, area: Rect, axis: &Axis, length: Millis) {

@@ -68,6 +68,7 @@ pub fn listpack(event: &PackEvent, kind: Kind, story: &Story) -> Narration {
 
 pub fn intset(event: &IntsetEvent) -> Narration {
     let (sentence, line) = match *event {
+        IntsetEvent::Search { wanted } => (phrase!("intset.search", wanted), 1),
         IntsetEvent::Probe { low, high, value, wanted, .. } => {
             let sentence = match value.cmp(&wanted) {
                 std::cmp::Ordering::Less => "intset.go_right",

@@ -9,13 +9,17 @@ use crate::scene::text::{self, MONO_EM};
 use crate::trace::Label;
 use crate::words::Phrase;
 
-/// The width of a byte. The larger sizes are used when everything fits.
-const LARGE_BYTES: [f32; 2] = [40.0, 30.0];
-const SMALL_BYTE: f32 = 22.0;
+/// The width of a byte, and the widths to try when all of a sequence is shown.
+const SMALL_BYTE: f32 = 23.0;
+const WHOLE_SIZES: [f32; 3] = [40.0, 30.0, SMALL_BYTE];
 /// The caption above the bytes and the note below them.
 const MARGINS: (f32, f32) = (26.0, 19.0);
 const RUN_WIDTH: f32 = 62.0;
 pub const KEY_HEIGHT: f32 = 22.0;
+/// How many elements the steps may touch before the picture of a long sequence moves on.
+pub const PAGE: usize = 8;
+/// No more than this can fit.
+const MOST_SHOWN_WHOLE: u32 = 80;
 const SPACING: f32 = 3.0;
 /// Longer data is cut after this many bytes.
 pub const SHOWN_BYTES: usize = 9;
@@ -90,8 +94,9 @@ pub struct Sequence<F> {
     pub known: BTreeSet<u32>,
     pub element: F,
     pub trailer: Vec<Block>,
-    /// The element that the step is about.
+    /// The element that the step is about, and those that the steps round it are about.
     pub centre: u32,
+    pub page: Vec<u32>,
 }
 
 enum Group {
@@ -124,64 +129,60 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
     /// Returns where the drawing ends, which is below `area` if the rows did not fit.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> f32 {
         let max_rows = |byte| ((area.height / row_height(byte)) as usize).max(1);
-        // Only the elements near the centre and at the ends can be chosen, so only those are measured.
-        let reach = (max_rows(SMALL_BYTE) as f32 * area.width / (2.0 * SMALL_BYTE)) as u32;
-        let is_candidate =
-            |position: &u32| position.abs_diff(self.centre) <= reach || [0, self.len - 1].contains(position);
-        let elements: BTreeMap<u32, Vec<Block>> = self
-            .known
-            .iter()
-            .copied()
-            .filter(is_candidate)
-            .map(|position| (position, (self.element)(position)))
-            .collect();
-        let known = elements.keys().copied().collect();
-
-        let attempt = |byte: f32, fill: f32| {
-            let room = area.width * max_rows(byte) as f32 * fill
-                - width_of(&self.header, byte)
-                - width_of(&self.trailer, byte);
+        let attempt = |byte: f32, fill: f32, elements: &BTreeMap<u32, Vec<Block>>| {
+            let ends = width_of(&self.header, byte) + width_of(&self.trailer, byte);
+            let room = area.width * max_rows(byte) as f32 * fill - ends;
             let row = Row {
                 len: self.len,
                 item_width: |position| width_of(&elements[&position], byte),
                 run_width: RUN_WIDTH,
                 room,
             };
-            let slots = row.choose([self.centre, 0, self.len.saturating_sub(1)], self.centre, &known);
-            let is_whole =
-                slots.len() == self.len as usize && slots.iter().all(|slot| matches!(slot, Slot::Item(_)));
-            let groups = slots.into_iter().map(|slot| match slot {
-                Slot::Item(position) => Group::Blocks(elements[&position].clone(), position == self.centre),
-                Slot::Run { count, nth, .. } => Group::Run { count, nth },
-            });
+            let wanted = [self.centre].into_iter().chain(self.page.iter().copied());
+            let groups = row
+                .choose(wanted, self.centre, &elements.keys().copied().collect())
+                .into_iter()
+                .map(|slot| match slot {
+                    Slot::Item(position) => {
+                        Group::Blocks(elements[&position].clone(), position == self.centre)
+                    }
+                    Slot::Run { count, nth, .. } => Group::Run { count, nth },
+                });
             let ends = |blocks: &Vec<Block>| Group::Blocks(blocks.clone(), false);
             (
+                byte,
                 wrap(
                     [ends(&self.header)].into_iter().chain(groups).chain([ends(&self.trailer)]),
                     byte,
                     area.width,
                 ),
-                is_whole,
             )
         };
-        // Large bytes if all of them fit in a few rows; else small ones, as many as the rows hold after wrapping.
-        let large = LARGE_BYTES.into_iter().find_map(|byte| {
-            let (rows, is_whole) = attempt(byte, 1.0);
-            (is_whole && rows.len() <= max_rows(byte).min(if byte == LARGE_BYTES[0] { 2 } else { 3 }))
-                .then_some((byte, rows))
+        let fits = |(byte, rows): &(f32, Vec<Vec<Group>>)| {
+            rows.len() <= max_rows(*byte).min(if *byte == WHOLE_SIZES[0] { 2 } else { 9 })
+        };
+
+        // All of it, as large as it fits; else the ends and the places that are being worked on.
+        let all = (self.len <= MOST_SHOWN_WHOLE && self.known.len() == self.len as usize)
+            .then(|| self.elements(0..self.len));
+        let whole = all.and_then(|all| {
+            WHOLE_SIZES.into_iter().map(|byte| attempt(byte, f32::INFINITY, &all)).find(fits)
         });
-        let (byte, rows) = large.unwrap_or_else(|| {
-            let mut tries = [1.0, 0.9, 0.8, 0.7].into_iter().map(|fill| attempt(SMALL_BYTE, fill).0);
-            (
-                SMALL_BYTE,
-                tries
-                    .find(|rows| rows.len() <= max_rows(SMALL_BYTE))
-                    .unwrap_or_else(|| attempt(SMALL_BYTE, 0.5).0),
-            )
+        let (byte, rows) = whole.unwrap_or_else(|| {
+            let last = self.page.last().copied().unwrap_or(0);
+            let nearby = last.saturating_sub(1)..last + if self.page.is_empty() { PAGE as u32 } else { 3 };
+            let some = self.elements(self.page.iter().copied().chain(nearby).chain([
+                0,
+                self.centre,
+                self.len.saturating_sub(1),
+            ]));
+            let mut tries = [1.0, 0.85, 0.7].into_iter().map(|fill| attempt(SMALL_BYTE, fill, &some));
+            tries.find(fits).unwrap_or_else(|| attempt(SMALL_BYTE, 0.5, &some))
         });
 
         let height = rows.len() as f32 * row_height(byte);
-        let top = area.y + ((area.height - height) * 0.4).max(0.0);
+        // Placed as if it had two rows at least, so that wrapping to a second does not move the first.
+        let top = area.y + ((area.height - height.max(2.0 * row_height(byte))) * 0.4).max(0.0);
         for (nth, row) in rows.iter().enumerate() {
             let (mut x, y) = (area.x, top + nth as f32 * row_height(byte) + MARGINS.0);
             for group in row {
@@ -190,6 +191,13 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
             }
         }
         area.bottom().max(top + height)
+    }
+
+    fn elements(&self, positions: impl Iterator<Item = u32>) -> BTreeMap<u32, Vec<Block>> {
+        positions
+            .filter(|position| self.known.contains(position))
+            .map(|position| (position, (self.element)(position)))
+            .collect()
     }
 }
 
@@ -237,15 +245,9 @@ fn draw_block(canvas: &mut Canvas, block: &Block, at: Rect, byte: f32) {
     let (id, above) = (&block.id, (at.centre().0, at.y - 12.0));
     match &block.caption {
         Caption::Member(member) => canvas.member(above, member, at.width, Font::MEMBER, block.tone),
-        Caption::Note(note) => canvas
-            .text(
-                format!("{id}:note"),
-                above,
-                Font::NOTE.fit(note, at.width),
-                Font::NOTE,
-                block.tone.or_muted(),
-            )
-            .hint(note),
+        Caption::Note(note) => {
+            canvas.fitted(format!("{id}:note"), above, note, at.width, Font::NOTE, block.tone.or_muted())
+        }
     };
     canvas.text(
         format!("{id}:foot"),
@@ -263,9 +265,9 @@ fn draw_block(canvas: &mut Canvas, block: &Block, at: Rect, byte: f32) {
         let hint = canvas.say(&part.hint);
         // An entry's parts keep their shades, and the band behind them carries the mark.
         let tone = if block.tone == Tone::Plain || block.parts.len() > 1 { part.tone } else { block.tone };
-        canvas.rect(format!("{id}:part{nth}"), cell, 2.0, tone).dashed(block.is_gap).hint(&hint);
+        canvas.rect(format!("{id}:part{nth}"), cell, 2.0, tone).dashed(block.is_gap).hint(hint);
         if !part.text.is_empty() {
-            canvas.text(format!("{id}:bytes{nth}"), cell.centre(), &part.text, font, Tone::Plain).hint(hint);
+            canvas.text(format!("{id}:bytes{nth}"), cell.centre(), &part.text, font, Tone::Plain);
         }
         rest = after;
     }

@@ -15,8 +15,8 @@ pub fn strip_height(area: Rect, levels: usize) -> f32 {
     if area.height - levels as f32 * 30.0 > 170.0 { 87.0 } else { 66.0 }
 }
 
-/// More than fit in any row.
-const NEARBY_BUCKETS: u32 = 64;
+/// No larger table fits in a row.
+const MOST_SHOWN_WHOLE: u32 = 32;
 
 struct Style {
     /// The role of the members' ids. Under a skiplist the towers already carry the members.
@@ -27,6 +27,8 @@ struct Style {
     /// The space above each entry, which holds an arrow if it is large enough.
     link_height: f32,
     widest: f32,
+    /// How many buckets of a large table are shown on each side of the one in use.
+    reach: u32,
 }
 
 const ALONE: Style = Style {
@@ -36,6 +38,7 @@ const ALONE: Style = Style {
     entry_height: 26.0,
     link_height: 15.0,
     widest: 124.0,
+    reach: 4,
 };
 const STRIP: Style = Style {
     role: "dict",
@@ -44,6 +47,7 @@ const STRIP: Style = Style {
     entry_height: 19.0,
     link_height: 2.0,
     widest: 76.0,
+    reach: 2,
 };
 
 #[derive(Default)]
@@ -138,9 +142,9 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
         .max(area.width / table.size as f32 - 0.01)
         .clamp(44.0, style.widest);
     let narrow = Font::SMALL.width(&table.size.to_string()) + 12.0;
-    let all_fit = full * table.size as f32 <= area.width;
+    let is_even = full * table.size as f32 <= area.width || table.size > MOST_SHOWN_WHOLE;
     let item_width = |index| {
-        if all_fit || table.chains.get(&index).is_some_and(|chain| !chain.is_empty()) { full } else { narrow }
+        if is_even || table.chains.get(&index).is_some_and(|chain| !chain.is_empty()) { full } else { narrow }
     };
     let row = Row {
         len: table.size,
@@ -156,14 +160,17 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
         .map(|bucket| bucket.index)
         .collect();
     let mut known: BTreeSet<u32> = table.chains.keys().chain(&wanted).copied().collect();
-    let centre = wanted.first().copied().unwrap_or(0);
+    let centre = wanted.first().copied().unwrap_or(style.reach.min(table.size - 1));
     if table.is_whole() {
-        known.extend(centre.saturating_sub(NEARBY_BUCKETS)..table.size.min(centre + NEARBY_BUCKETS));
+        known.extend(centre.saturating_sub(MOST_SHOWN_WHOLE)..table.size.min(centre + MOST_SHOWN_WHOLE));
+    }
+    if table.size > MOST_SHOWN_WHOLE {
+        known.retain(|index| index.abs_diff(centre) <= style.reach || wanted.contains(index));
     }
     let slots = row.choose(wanted, centre, &known);
     let left = area.x + (area.width - row.width(&slots)) / 2.0;
 
-    for (slot, x, width) in row.place(slots, left) {
+    for (nth, (slot, x, width)) in row.place(slots, left).into_iter().enumerate() {
         let cell = Rect::new(x, area.y, width, style.bucket_height);
         match slot {
             Slot::Run { count, nth, .. } => {
@@ -171,8 +178,10 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
             }
             Slot::Item(index) => {
                 let bucket = Bucket { table_size: table.size, index };
+                // In a large table the cells stand still and their numbers change.
+                let place = if table.size > MOST_SHOWN_WHOLE { nth as u32 } else { index };
                 let (id, tone) =
-                    (format!("bucket{}:{index}", table.size), marks.buckets.get(&bucket).copied());
+                    (format!("bucket{}:{place}", table.size), marks.buckets.get(&bucket).copied());
                 canvas.rect(&id, cell, 2.0, tone.unwrap_or(Tone::Meta));
                 canvas.text(
                     format!("{id}:index"),

@@ -29,7 +29,7 @@ fn tone(story: &Story, index: u32, value: i64) -> Tone {
         Did::Probe { value: probed, wanted, .. } if probed == value && wanted == value => Some(Tone::Result),
         _ => None,
     };
-    story.operation().iter().rev().filter_map(intset_event).find_map(mark).unwrap_or(Tone::Plain)
+    story.played().iter().rev().filter_map(intset_event).find_map(mark).unwrap_or(Tone::Plain)
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, story: &Story) {
@@ -68,10 +68,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, story: &Story) {
     let (len, known) = (set.values.len, set.values.positions().collect());
 
     let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
+    let page = story.page(bytes::PAGE + 4, |logged| intset_event(&logged).and_then(Did::index));
     let bottom = Sequence {
         header,
         len,
         known,
+        page,
         element,
         trailer: Vec::new(),
         centre: centre.min(len.saturating_sub(1)),

@@ -8,7 +8,7 @@ use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
 use crate::scene::story::Story;
 use crate::scene::text;
-use crate::trace::{Event, Kind, NodeId, PackEntry, PackEvent as Did, PackGap, PackImage};
+use crate::trace::{Event, Kind, Logged, NodeId, PackEntry, PackEvent as Did, PackGap, PackImage};
 use crate::words::phrase;
 
 /// What the steps so far have done to the entries. A later mark covers an earlier one.
@@ -20,16 +20,19 @@ struct Marks {
     header: Option<Tone>,
 }
 
+fn own_event(logged: &Logged, node: Option<NodeId>) -> Option<&Did> {
+    match &logged.event {
+        Event::Listpack(event) if logged.node == node => Some(event),
+        _ => None,
+    }
+}
+
 impl Marks {
     fn new(story: &Story, node: Option<NodeId>, stride: u32) -> Self {
-        let own = |logged: &&'_ crate::trace::Logged| match &logged.event {
-            Event::Listpack(event) if logged.node == node => Some(event.clone()),
-            _ => None,
-        };
         let mut marks = Self::default();
-        for event in story.operation().iter().filter_map(own) {
+        for event in story.operation().iter().filter_map(|logged| own_event(logged, node)) {
             let element = |index: u32| index..=index + stride - 1;
-            match event {
+            match *event {
                 Did::Pass { index, .. } | Did::Stop { index, .. } => {
                     marks.entries.push((element(index), Tone::Visited))
                 }
@@ -50,7 +53,7 @@ impl Marks {
         }
         marks.centre = marks
             .centre
-            .or_else(|| story.by_relevance().iter().filter_map(own).find_map(|event| event.index()));
+            .or_else(|| story.by_relevance().into_iter().find_map(|logged| own_event(logged, node)?.index()));
         match story.current() {
             Some(&Event::Listpack(Did::Open { index, .. } | Did::Close { index, .. })) => {
                 marks.entries.push((index..=u32::MAX, Tone::Visited))
@@ -137,9 +140,18 @@ pub fn draw(
     let centre = (marks.centre.unwrap_or(0) / stride).min(count.saturating_sub(1));
 
     let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
-    let bottom =
-        Sequence { header, len: count, known: elements.keys().copied().collect(), element, trailer, centre }
-            .draw(canvas, body);
+    let page = story
+        .page(bytes::PAGE, |logged| own_event(logged, node).and_then(Did::index).map(|index| index / stride));
+    let bottom = Sequence {
+        header,
+        len: count,
+        known: elements.keys().copied().collect(),
+        element,
+        trailer,
+        centre,
+        page,
+    }
+    .draw(canvas, body);
     let roles = [
         (Tone::Meta, phrase!("view.encoding")),
         (Tone::Plain, phrase!("view.data")),

@@ -7,6 +7,7 @@ use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::story::Story;
 use crate::scene::text;
+use crate::structures::skiplist::MAX_LEVELS;
 use crate::trace::{Event, Link, NodeId, SkiplistEvent, SkiplistImage, Tower};
 use crate::words::phrase;
 
@@ -80,23 +81,21 @@ impl<'a> Layout<'a> {
         let fonts = if column_width(ROOMY) <= share { ROOMY } else { CROWDED };
         let width = column_width(fonts).max(share.min(104.0));
         let item_width = |position| if position == 0 && fonts == CROWDED { HEAD_WIDTH } else { width };
-        let run_width = (Font::SMALL.width(&text::grouped(list.towers.len)) + 6.0).max(42.0);
+        let run_width = (Font::SMALL.width(&text::grouped(list.towers.len)) + 16.0).max(42.0);
         let row = Row { len: list.towers.len, item_width, run_width, room };
 
         let position = |id| list.towers.find(|tower| tower.id == id).map(|(position, _)| position);
-        // This step's nodes, then the search path, then whatever else the command touches.
-        let relevant = story.by_relevance();
-        let path =
-            story.operation().iter().rev().chain(story.ahead()).filter_map(|logged| match logged.event {
-                Event::Skiplist(
-                    SkiplistEvent::Advance { to: node, .. } | SkiplistEvent::Place { node, .. },
-                ) => Some(node),
-                _ => None,
-            });
-        let nodes = |count| relevant.iter().take(count).flat_map(|logged| logged.event.nodes());
-        let touched = nodes(1).chain(path).chain(nodes(usize::MAX)).filter_map(position);
-        let operation = story.operation().iter().chain(story.ahead());
-        let centre = operation.rev().flat_map(|logged| logged.event.nodes()).find_map(position);
+        // The nodes of the steps round this one, then those where the search dropped a level, which show its shape.
+        let page = story.page(((room - HEAD_WIDTH) / (width + run_width / 2.0)) as usize - 1, |logged| {
+            logged.event.nodes()
+        });
+        let drops = story.page(MAX_LEVELS, |logged| match logged.event {
+            Event::Skiplist(SkiplistEvent::Drop { at, .. }) => Some(at),
+            _ => None,
+        });
+        let now = story.current().into_iter().flat_map(Event::nodes);
+        let touched = now.chain(page.iter().copied()).chain(drops).filter_map(position);
+        let centre = page.iter().rev().copied().find_map(position);
         // With nothing going on, the tallest towers show the shape of the list.
         let mut tallest: Vec<&(u32, Tower)> =
             list.towers.known.iter().filter(|_| story.all().is_empty()).collect();
@@ -162,21 +161,17 @@ fn draw_run(canvas: &mut Canvas, layout: &Layout, index: usize, count: u32, nth:
     let column = &layout.columns[index];
     let cell = layout.cell(column, 0);
     canvas.rect(format!("run{nth}"), cell, 4.0, Tone::Muted).dashed(true);
-    canvas.text(format!("run{nth}:dots"), cell.centre(), "⋯", Font::SMALL, Tone::Muted);
-    canvas.text(
-        format!("run{nth}:count"),
-        (column.x, cell.bottom() + 22.0),
-        text::grouped(count),
-        Font::SMALL,
-        Tone::Muted,
-    );
-    canvas.text(
-        format!("run{nth}:unit"),
-        (column.x, cell.bottom() + 40.0),
-        canvas.say(&phrase!("view.nodes", count)),
-        Font::SMALL,
-        Tone::Muted,
-    );
+    let (count, hint) =
+        (text::grouped(count), canvas.say(&phrase!("view.left_out", count = text::grouped(count))));
+    canvas
+        .text(
+            format!("run{nth}:count"),
+            (column.x, cell.bottom() + 22.0),
+            format!("+{count}"),
+            Font::SMALL,
+            Tone::Muted,
+        )
+        .hint(hint);
 }
 
 fn draw_tower(canvas: &mut Canvas, layout: &Layout, column: &Column, tower: &Tower, marks: &Marks) {
@@ -204,15 +199,7 @@ fn draw_tower(canvas: &mut Canvas, layout: &Layout, column: &Column, tower: &Tow
     let score = score::format(tower.score);
     let (member_font, score_font) = layout.fonts;
     canvas.member((column.x, foot + 22.0), &tower.member, width, member_font, tone);
-    canvas
-        .text(
-            format!("score{id}"),
-            (column.x, foot + 40.0),
-            score_font.fit(&score, width),
-            score_font,
-            Tone::Muted,
-        )
-        .hint(score);
+    canvas.fitted(format!("score{id}"), (column.x, foot + 40.0), &score, width, score_font, Tone::Muted);
 }
 
 fn draw_links(canvas: &mut Canvas, layout: &Layout, index: usize, tower: &Tower, marks: &Marks) {

@@ -78,11 +78,11 @@ impl<'a> Lexer<'a> {
             return Ok(Word { bytes: bare.into(), quoting: Quoting::Bare });
         };
 
-        let reach = if bare.is_empty() { self.rest } else { self.line() };
-        let (text, after) = unquote(&reach.as_bytes()[1..], &[quote], quote == "\"").ok_or(Unbalanced)?;
-        let (quoted, after) = self.rest.split_at(reach.len() - after.len());
+        let (text, after) = unquote(&self.rest.as_bytes()[1..], &[quote], quote == "\"").ok_or(Unbalanced)?;
+        let (quoted, after) = self.rest.split_at(self.rest.len() - after.len());
         let starts_command = |line| is_redis_command(Self { rest: str::trim_start(line) }.peek().as_bytes());
-        if !ends_word(after) || (!script && quoted.lines().skip(1).any(starts_command)) {
+        let may_not_run_on = |line| !bare.is_empty() || (!script && starts_command(line));
+        if !ends_word(after) || quoted.lines().skip(1).any(may_not_run_on) {
             return Err(Unbalanced);
         }
         self.rest = after;
@@ -94,12 +94,13 @@ impl<'a> Lexer<'a> {
         let opens = |quotes: &[&str; 3]| quotes[..2].iter().find_map(|quote| self.rest.strip_prefix(quote));
         let (inside, closing) =
             [CURLY_DOUBLE, CURLY_SINGLE].iter().find_map(|quotes| Some((opens(quotes)?, *quotes)))?;
-        let line = Self { rest: inside }.line();
         // Straight quotes close it only if no curly one does, since JSON may stand inside.
-        let (bytes, after) = [&closing[..2], &closing[2..]]
-            .into_iter()
-            .find_map(|quotes| unquote(line.as_bytes(), quotes, false))?;
-        let after = &inside[line.len() - after.len()..];
+        let (bytes, after) = [&closing[..2], &closing[2..]].into_iter().find_map(|quotes| {
+            // The end of the line stops the search too, but closes nothing.
+            let (bytes, after) = unquote(inside.as_bytes(), &[quotes, &["\n"]].concat(), false)?;
+            let (quoted, after) = inside.split_at(inside.len() - after.len());
+            (!quoted.ends_with('\n')).then_some((bytes, after))
+        })?;
         ends_word(after).then(|| {
             self.rest = after;
             Word { bytes, quoting: Quoting::Curly }

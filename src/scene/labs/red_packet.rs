@@ -313,11 +313,14 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
             } else {
                 ("packet.crown_mark", Tone::Result)
             };
-            canvas.text(
+            let (words, font) = (canvas.say(&phrase!(words)), Font::sized(13.0).bold());
+            let words = if is_crowned && font.width(&words) > at.width { "👑" } else { &words };
+            canvas.fitted(
                 format!("remark{position}"),
                 (middle, at.bottom() + 34.0),
-                canvas.say(&phrase!(words)),
-                Font::sized(13.0).bold(),
+                words,
+                at.width,
+                font,
                 tone,
             );
         }

@@ -165,10 +165,11 @@ fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: 
     canvas.band(format!("window{nth}"), Rect { x: left, width: right - left, ..track }, Tone::Visited);
     canvas.line(format!("now{nth}"), &[(now, track.y), (now, track.bottom())], Tone::Visited);
     let held = canvas.say(&phrase!("window.held", held = lane.held, limit = rule.limit));
-    let is_clear_of_now = now - left > Font::SMALL.bold().width(&held) + 10.0;
+    let held_width = Font::SMALL.bold().width(&held);
+    let held_x = if now - left > held_width + 10.0 { left } else { now } + 5.0;
     canvas.text(
         format!("held{nth}"),
-        (if is_clear_of_now { left } else { now } + 5.0, track.bottom() - 10.0),
+        (held_x.min(track.right() - held_width), track.bottom() - 10.0),
         held,
         Font::SMALL.bold().start(),
         Tone::Visited,

@@ -6,9 +6,9 @@ export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACH
 SHELL := /usr/bin/env bash
 
 PORT ?= 8080
-SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/offline.js $(shell find src www -type f)
+SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/land.js scripts/offline.js $(shell find src www -type f)
 
-.PHONY: run dist test test-native test-js lint bench screenshot build-tools test-tools
+.PHONY: run dist test test-native test-js lint bench docs screenshot build-tools test-tools
 
 run: dist
 	node scripts/serve.js $(PORT)
@@ -35,6 +35,9 @@ lint: dist test-tools
 
 bench: dist test-tools
 	node scripts/bench.js
+
+docs: build-tools
+	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_command_table
 
 screenshot: dist test-tools
 	node scripts/screenshot.js

@@ -12,4 +12,5 @@ wasm-opt -O3 --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sig
 # So that Node takes zscope.js for an ES module wherever the folder is copied to.
 echo '{ "type": "module" }' >dist/engine/package.json
 
+node scripts/land.js
 node scripts/offline.js

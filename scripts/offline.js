@@ -16,7 +16,7 @@ function replaceTag(html, tag, inline) {
 const start = `<script type="module">
 import init, { mount } from "${dataUrl("text/javascript", "zscope.js")}";
 await init({ module_or_path: "${dataUrl("application/wasm", "zscope_bg.wasm")}" });
-mount(document.body);
+mount(document.body, undefined, () => import("${dataUrl("text/javascript", "land.js")}"));
 </script>`;
 
 const styled = replaceTag(built("index.html").toString(), /<link rel="stylesheet"[^>]*>/, `<style>${built("zscope.css")}</style>`);

@@ -1,4 +1,4 @@
 import init, { mount } from "./zscope.js";
 
 await init();
-mount(document.body);
+mount(document.body, undefined, () => import("./land.js"));

@@ -10,15 +10,16 @@ use wasm_bindgen::prelude::*;
 
 use crate::console::print::{self, Script};
 use crate::console::{self, NOTES, Statement, UNREADABLE};
-use crate::engine::resp::Connection;
-use crate::engine::{self, Recorder};
+
+use crate::engine::{self, Recorder, Server};
+use crate::trace::ClientId;
 use crate::words::Language;
 use convert::{object, whole_number};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
 
-type Shared = Rc<RefCell<engine::Engine>>;
+type Shared = Rc<RefCell<Server>>;
 
 /// A Redis-compatible engine on a virtual clock.
 #[wasm_bindgen]
@@ -26,7 +27,7 @@ pub struct Engine(Shared);
 
 /// One more client of an engine, speaking RESP2.
 #[wasm_bindgen]
-pub struct Client(Option<(Shared, Connection)>);
+pub struct Client(Option<(Shared, ClientId)>);
 
 #[wasm_bindgen]
 impl Engine {
@@ -34,17 +35,22 @@ impl Engine {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "EngineOptions")] options: Option<js_sys::Object>,
     ) -> Result<Self, JsValue> {
-        let option = |name: &str| {
+        let given = |name: &str| {
             let value =
-                options.as_ref().map(|options| js_sys::Reflect::get(options, &name.into())).transpose()?;
-            value.filter(|value| !value.is_undefined()).map(|value| whole_number(name, &value)).transpose()
+                options.as_ref().map(|options| js_sys::Reflect::get(options, &name.into())).transpose();
+            value.map(|value| value.filter(|value| !value.is_undefined()))
         };
+        let option = |name: &str| given(name)?.map(|value| whole_number(name, &value)).transpose();
         let seed = match option("seed")? {
             Some(seed) => seed as u64,
             None => getrandom::u64().map_err(|error| JsError::new(&error.to_string()))?,
         };
         let now = option("now")?.unwrap_or_else(|| js_sys::Date::now() as i64);
-        Ok(Self(Rc::new(RefCell::new(engine::Engine::new(seed, now)))))
+        let is_cluster = given("cluster")?.map_or(Some(false), |value| value.as_bool());
+        let mut engine = engine::Engine::new(seed, now);
+        engine
+            .set_cluster(is_cluster.ok_or_else(|| js_sys::TypeError::new("cluster must be true or false"))?);
+        Ok(Self(Rc::new(RefCell::new(Server::new(engine)))))
     }
 
     /// Runs one command. Throws an `Error` with Redis's text on an error reply.
@@ -54,7 +60,7 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Argument[]")] argv: &Array,
     ) -> Result<JsValue, JsValue> {
         let argv = convert::argv(argv)?;
-        convert::reply(&self.0.borrow_mut().call(&argv))
+        convert::reply(&self.with_engine(|engine| engine.call(&argv)))
     }
 
     /// Runs text as people paste it. A bad line gets its error as output, and the rest still runs.
@@ -75,14 +81,17 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Argument")] key: &JsValue,
     ) -> Result<JsValue, JsValue> {
         let key = convert::argument(key)?;
-        let engine = self.0.borrow();
-        let Some(info) = engine.key_info(&key) else { return Ok(JsValue::NULL) };
+        let server = self.0.borrow();
+        let keyspace = server.engine().keyspace();
+        let Some(info) = keyspace.key_info(&key) else { return Ok(JsValue::NULL) };
         let mut fields = vec![
             ("type", info.kind.name().into()),
             ("encoding", info.encoding.into()),
             ("length", info.len.into()),
         ];
-        if let ("listpack" | "intset", &[bytes]) = (info.encoding, &engine.compact_blocks(&key)[..]) {
+        if let ("listpack" | "listpackex" | "intset", &[bytes]) =
+            (info.encoding, &keyspace.compact_blocks(&key)[..])
+        {
             fields.push(("bytes", Uint8Array::from(bytes).into()));
         }
         Ok(object(&fields))
@@ -95,7 +104,7 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Argument[]")] argv: &Array,
     ) -> Result<JsValue, JsValue> {
         let (argv, recorder) = (convert::argv(argv)?, Recorder::on());
-        let reply = convert::reply(&self.0.borrow_mut().call_recorded(&argv, &recorder))?;
+        let reply = convert::reply(&self.with_engine(|engine| engine.call_recorded(&argv, &recorder)))?;
         let events: Result<Array, _> = recorder.into_events().events.iter().map(convert::event).collect();
         Ok(object(&[("reply", reply), ("events", events?.into())]))
     }
@@ -106,20 +115,24 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "number")] milliseconds: &JsValue,
     ) -> Result<(), JsValue> {
         let milliseconds = whole_number("milliseconds", milliseconds)?;
-        let mut engine = self.0.borrow_mut();
-        let now = engine.now().saturating_add(milliseconds);
-        engine.advance_to(now, &Recorder::off());
+        self.with_engine(|engine| {
+            engine.advance_to(engine.now().saturating_add(milliseconds), &Recorder::off())
+        });
         Ok(())
     }
 
     pub fn connect(&self) -> Client {
-        Client(Some((Rc::clone(&self.0), Connection::default())))
+        Client(Some((Rc::clone(&self.0), self.0.borrow_mut().open())))
+    }
+
+    fn with_engine<R>(&self, work: impl FnOnce(&mut engine::Engine) -> R) -> R {
+        self.0.borrow_mut().with_engine(work)
     }
 
     fn run_statement(&self, Statement { line, argv, notes }: Statement) -> JsValue {
-        let output = argv
-            .as_ref()
-            .map_or(UNREADABLE.into(), |argv| print::reply(&self.0.borrow_mut().call(argv), Script::Bytes));
+        let output = argv.as_ref().map_or(UNREADABLE.into(), |argv| {
+            print::reply(&self.with_engine(|engine| engine.call(argv)), Script::Bytes)
+        });
         let argv: Array = argv.iter().flatten().map(|word| convert::text(word)).collect();
         let notes: Array =
             notes.iter().map(|note| JsValue::from(NOTES.text(Language::English, note))).collect();
@@ -142,17 +155,25 @@ impl Client {
         let bytes = bytes
             .dyn_ref::<Uint8Array>()
             .ok_or_else(|| js_sys::TypeError::new("write takes a Uint8Array"))?;
-        let (engine, connection) = self.0.as_mut().ok_or_else(|| JsError::new("the client is closed"))?;
-        connection.write(&mut engine.borrow_mut(), &bytes.to_vec());
+        let (server, id) = self.0.as_ref().ok_or_else(|| JsError::new("the client is closed"))?;
+        server.borrow_mut().write(*id, &bytes.to_vec());
         Ok(())
     }
 
-    /// The replies that are ready so far.
+    /// The replies that are ready so far. A blocked command has none until it is woken or times out.
     pub fn read(&mut self) -> Vec<u8> {
-        self.0.as_mut().map_or_else(Vec::new, |(_, connection)| connection.read())
+        self.0.as_mut().map_or_else(Vec::new, |(server, id)| server.borrow_mut().read(*id))
     }
 
     pub fn close(&mut self) {
-        self.0 = None;
+        if let Some((server, id)) = self.0.take() {
+            server.borrow_mut().close(id);
+        }
+    }
+}
+
+impl Drop for Client {
+    fn drop(&mut self) {
+        self.close();
     }
 }

@@ -3,6 +3,8 @@ export interface EngineOptions {
   seed?: number;
   /** The virtual clock's start, in Unix milliseconds. The real time if left out. */
   now?: number;
+  /** Act as a cluster of one node: CLUSTER KEYSLOT works, and keys of different slots do not mix. */
+  cluster?: boolean;
 }
 
 export type Argument = string | number | bigint;
@@ -26,6 +28,7 @@ export interface Inspection {
   type: string;
   /** As OBJECT ENCODING gives it. */
   encoding: string;
+  /** Members, elements or fields; for a string, bytes. */
   length: number;
   /** A copy of the exact bytes, for a listpack or an intset. */
   bytes?: Uint8Array;

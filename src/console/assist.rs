@@ -6,7 +6,7 @@ use super::lexer::{Lexer, is_blank};
 use super::print;
 use super::syntax::Expectation;
 use crate::engine::commands::COMMANDS;
-use crate::engine::{Engine, setting_names};
+use crate::engine::{Keyspace, setting_names};
 
 const MAX_COMPLETIONS: usize = 12;
 /// A longer line is a paste, not typing.
@@ -22,7 +22,7 @@ pub struct Assist {
     pub completions: Vec<String>,
 }
 
-pub fn assist(line: &str, engine: &Engine) -> Assist {
+pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
     if line.len() > MAX_LINE_BYTES || line.contains('\n') || line.trim().is_empty() {
         return Assist::default();
     }
@@ -44,7 +44,7 @@ pub fn assist(line: &str, engine: &Engine) -> Assist {
         Some(_) => starting_like(typed, expected.keywords()),
     };
     if expected.wants_key() {
-        let keys = engine.keys().filter(|key| key.name.starts_with(typed.as_bytes()));
+        let keys = keyspace.keys().filter(|key| key.name.starts_with(typed.as_bytes()));
         completions.extend(keys.take(MAX_COMPLETIONS).map(|key| print::word(&key.name)));
     }
     completions.sort();

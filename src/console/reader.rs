@@ -91,7 +91,9 @@ fn statement(lexer: &mut Lexer, line: usize) -> Option<Statement> {
 
     while lexer.has_word() {
         let written = lexer.peek();
-        if let Some(mark) = ["#", "＃", "//"].into_iter().find(|mark| written.starts_with(mark)) {
+        if let Some(mark) = ["#", "＃", "//"].into_iter().find(|mark| written.starts_with(mark))
+            && !expected.takes_hash_sign(written)
+        {
             if argv.is_empty() {
                 return None;
             } else if written == mark || !expected.has_room_for_text() {
@@ -116,6 +118,9 @@ fn statement(lexer: &mut Lexer, line: usize) -> Option<Statement> {
         }
         expected.accept(&word.bytes);
         argv.push(word.bytes);
+    }
+    if expected.command.is_some_and(|command| command.name == "MEMORY USAGE") {
+        note(phrase!("note.estimate"));
     }
     (!argv.is_empty()).then_some(Statement { line, argv: Ok(argv), notes })
 }

@@ -1,5 +1,6 @@
-//! The settings that decide when a value leaves its compact encoding.
+//! The settings. Most decide when a value leaves its compact encoding.
 
+/// The settings that the engine acts on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Limit {
     ZSetEntries,
@@ -8,36 +9,69 @@ pub enum Limit {
     SetEntries,
     SetValue,
     ListSize,
+    HashEntries,
+    HashValue,
+    SparseBytes,
+    StringBytes,
 }
 
 pub struct Setting {
-    pub limit: Limit,
-    /// The name, then the one from before listpacks replaced ziplists.
+    /// The name, then any from before listpacks replaced ziplists.
     pub names: &'static [&'static str],
+    pub form: Form,
     default: i64,
+}
+
+#[derive(Clone, Copy)]
+pub enum Form {
+    Number {
+        least: i64,
+        most: i64,
+    },
     /// Takes units such as `1kb`.
-    pub is_memory: bool,
-    pub range: (i64, i64),
+    Memory {
+        least: i64,
+    },
+    /// `yes` or `no`.
+    Switch,
+    /// It is about something that zscope lacks, so it has only this value.
+    Fixed(&'static str),
 }
 
-const fn setting(limit: Limit, names: &'static [&'static str], default: i64) -> Setting {
-    Setting { limit, names, default, is_memory: false, range: (0, i64::MAX) }
+const fn setting(names: &'static [&'static str], form: Form, default: i64) -> Setting {
+    Setting { names, form, default }
 }
 
-/// In the order of [`Limit`].
-pub const SETTINGS: [Setting; 6] = [
-    setting(Limit::ZSetEntries, &["zset-max-listpack-entries", "zset-max-ziplist-entries"], 128),
-    Setting {
-        is_memory: true,
-        ..setting(Limit::ZSetValue, &["zset-max-listpack-value", "zset-max-ziplist-value"], 64)
-    },
-    setting(Limit::IntsetEntries, &["set-max-intset-entries"], 512),
-    setting(Limit::SetEntries, &["set-max-listpack-entries"], 128),
-    setting(Limit::SetValue, &["set-max-listpack-value"], 64),
-    Setting {
-        range: (i32::MIN as i64, i32::MAX as i64),
-        ..setting(Limit::ListSize, &["list-max-listpack-size", "list-max-ziplist-size"], -2)
-    },
+const COUNT: Form = Form::Number { least: 0, most: i64::MAX };
+const SIZE: Form = Form::Memory { least: 0 };
+
+/// Those of [`Limit`] come first, in its order. The rest change nothing that a client could see.
+#[rustfmt::skip]
+pub const SETTINGS: [Setting; 23] = [
+    setting(&["zset-max-listpack-entries", "zset-max-ziplist-entries"], COUNT, 128),
+    setting(&["zset-max-listpack-value", "zset-max-ziplist-value"], SIZE, 64),
+    setting(&["set-max-intset-entries"], COUNT, 512),
+    setting(&["set-max-listpack-entries"], COUNT, 128),
+    setting(&["set-max-listpack-value"], COUNT, 64),
+    setting(&["list-max-listpack-size", "list-max-ziplist-size"], Form::Number { least: i32::MIN as i64, most: i32::MAX as i64 }, -2),
+    setting(&["hash-max-listpack-entries", "hash-max-ziplist-entries"], COUNT, 512),
+    setting(&["hash-max-listpack-value", "hash-max-ziplist-value"], SIZE, 64),
+    setting(&["hll-sparse-max-bytes"], SIZE, 3000),
+    setting(&["proto-max-bulk-len"], Form::Memory { least: 1 << 20 }, 512 << 20),
+
+    setting(&["list-compress-depth"], Form::Number { least: 0, most: i32::MAX as i64 }, 0),
+    setting(&["lazyfree-lazy-eviction"], Form::Switch, 0),
+    setting(&["lazyfree-lazy-expire"], Form::Switch, 0),
+    setting(&["lazyfree-lazy-server-del"], Form::Switch, 0),
+    setting(&["lazyfree-lazy-user-del"], Form::Switch, 0),
+    setting(&["lazyfree-lazy-user-flush"], Form::Switch, 0),
+    setting(&["appendonly"], Form::Fixed("no"), 0),
+    setting(&["databases"], Form::Fixed("16"), 0),
+    setting(&["maxmemory"], Form::Fixed("0"), 0),
+    setting(&["maxmemory-policy"], Form::Fixed("noeviction"), 0),
+    setting(&["notify-keyspace-events"], Form::Fixed(""), 0),
+    setting(&["save"], Form::Fixed(""), 0),
+    setting(&["timeout"], Form::Fixed("0"), 0),
 ];
 
 /// The current name of each setting.
@@ -45,8 +79,9 @@ pub fn setting_names() -> impl Iterator<Item = &'static str> {
     SETTINGS.iter().map(|setting| setting.names[0])
 }
 
+/// The value of each of [`SETTINGS`].
 #[derive(Clone, Debug)]
-pub struct Limits([i64; SETTINGS.len()]);
+pub struct Limits(pub [i64; SETTINGS.len()]);
 
 impl Default for Limits {
     fn default() -> Self {
@@ -57,10 +92,6 @@ impl Default for Limits {
 impl Limits {
     pub fn get(&self, limit: Limit) -> i64 {
         self.0[limit as usize]
-    }
-
-    pub fn set(&mut self, limit: Limit, value: i64) {
-        self.0[limit as usize] = value;
     }
 
     /// The limit's value, if `amount` is over it.

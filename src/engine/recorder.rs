@@ -12,9 +12,18 @@ use crate::trace::{Focus, Folded, KeyRecord, Log, Recording, Tracer};
 const MAX_KEYS: usize = 32;
 
 struct Touched {
+    database: u8,
     name: Vec<u8>,
     /// Holding it makes the command copy the pages that it writes, and nothing more.
     before: Option<Rc<Value>>,
+    /// Set if the record was closed before the command's end.
+    after: Option<Rc<Value>>,
+}
+
+impl Touched {
+    fn is_open_for(&self, database: u8, key: &[u8]) -> bool {
+        self.database == database && self.name == key && self.after.is_none()
+    }
 }
 
 pub struct Recorder {
@@ -32,17 +41,32 @@ impl Recorder {
     }
 
     /// Must be called before the key changes.
-    pub(super) fn tracer(&self, key: &[u8], keyspace: &Keyspace) -> Tracer<'_> {
+    pub(super) fn tracer(&self, database: u8, key: &[u8], keyspace: &Keyspace) -> Tracer<'_> {
         let Some(log) = &self.log else { return Tracer::OFF };
         let mut touched = self.touched.borrow_mut();
-        let index = touched.iter().position(|known| known.name == key).unwrap_or(touched.len());
+        let index =
+            touched.iter().position(|known| known.is_open_for(database, key)).unwrap_or(touched.len());
         if index == MAX_KEYS {
             log.cut_short();
         } else if index == touched.len() {
             let before = keyspace.get(key).map(|slot| Rc::clone(&slot.value));
-            touched.push(Touched { name: key.to_vec(), before });
+            touched.push(Touched { database, name: key.to_vec(), before, after: None });
         }
-        log.tracer(index as u16)
+        log.tracer(Some(index as u16))
+    }
+
+    pub(super) fn keyless_tracer(&self) -> Tracer<'_> {
+        self.log.as_ref().map_or(Tracer::OFF, |log| log.tracer(None))
+    }
+
+    /// For a key that has just got a large value from elsewhere. Further work on it starts a new
+    /// record, whose before-image can show the parts that this work touches.
+    pub(super) fn close(&self, database: u8, key: &[u8], value: &Rc<Value>) {
+        if let Some(touched) =
+            self.touched.borrow_mut().iter_mut().find(|known| known.is_open_for(database, key))
+        {
+            touched.after = Some(Rc::clone(value));
+        }
     }
 
     /// The events alone, for callers that draw nothing.
@@ -55,16 +79,21 @@ impl Recorder {
     pub fn finish(self, engine: &Engine) -> Recording {
         let touched = self.touched.take();
         let mut recording = self.into_events();
-        for (index, Touched { name, before }) in (0..).zip(touched) {
-            let events = || recording.events.iter().filter(|logged| logged.key == index);
+        for (index, Touched { database, name, before, after }) in (0..).zip(touched) {
+            let events = || recording.events.iter().filter(|logged| logged.key == Some(index));
             let before = before.map(|value| value.view(&Focus::touched_by(events())));
             // The after-view is read from the real value, at the places that the events lead to.
             let focus = match Folded::new(before.clone(), events()).view {
                 Some(folded) if recording.skipped == 0 => Focus::shown_in(&folded.image),
                 _ => Focus::default(),
             };
-            let after = engine.keyspace.get(&name).map(|slot| slot.value.view(&focus));
-            recording.keys.push(KeyRecord { name, before, after });
+            let after = after.as_ref().or(engine.database(database).get(&name).map(|slot| &slot.value));
+            recording.keys.push(KeyRecord {
+                database,
+                before,
+                after: after.map(|value| value.view(&focus)),
+                name,
+            });
         }
         recording
     }

@@ -1,3 +1,4 @@
+use super::commands::wire_name;
 use super::score;
 use crate::structures::Bytes;
 
@@ -35,6 +36,10 @@ impl Reply {
         Self::Array(items.into_iter().map(Self::Bulk).collect())
     }
 
+    pub fn or_nil(bytes: Option<impl AsRef<[u8]>>) -> Self {
+        bytes.map_or(Self::Nil, Self::bulk)
+    }
+
     pub fn int(&self) -> Option<i64> {
         if let Self::Int(value) = self { Some(*value) } else { None }
     }
@@ -57,12 +62,18 @@ pub enum Error {
     Syntax,
     #[error("ERR value is not an integer or out of range")]
     NotInteger,
-    #[error("ERR wrong number of arguments for '{}' command", .0.to_lowercase().replace(' ', "|"))]
+    #[error("ERR wrong number of arguments for '{}' command", wire_name(.0))]
     Arity(&'static str),
     #[error("ERR {0}")]
     Fixed(&'static str),
     #[error("ERR {0}")]
     Other(String),
+    /// The `{}` in it stands for the command's last name word, as the client spelt it.
+    #[error("ERR {0}")]
+    AboutCommand(&'static str),
+    /// It starts with a code of its own.
+    #[error("{0}")]
+    Coded(&'static str),
 }
 
 impl From<Error> for Reply {

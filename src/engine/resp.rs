@@ -1,55 +1,46 @@
-//! One client's side of the RESP2 wire protocol.
+//! The RESP2 wire protocol.
 
-use super::{Argv, Engine, Error, Reply, quoting};
+use super::{Argv, Reply, quoting};
 use crate::structures::decimal;
 
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_BULK_BYTES: i64 = 512 * 1024 * 1024;
 
+/// Turns bytes in any chunking into requests.
 #[derive(Default)]
-pub struct Connection {
+pub struct Reader {
     input: Vec<u8>,
-    /// The words of a request that has not all arrived, and how many are still to come.
-    partial: Argv,
-    missing: usize,
-    output: Vec<u8>,
-    /// After a protocol error nothing more is read, as Redis would hang up.
-    broken: bool,
+    /// How much of the input has been read.
+    done: usize,
+    request: Request,
 }
 
-impl Connection {
-    /// Takes bytes in any chunking and runs each request that they complete.
-    pub fn write(&mut self, engine: &mut Engine, bytes: &[u8]) {
-        if self.broken {
-            return;
-        }
-        let mut input = std::mem::take(&mut self.input);
-        input.extend_from_slice(bytes);
-        let mut rest = &input[..];
-        loop {
-            match self.read_piece(rest) {
-                Ok(Some(after)) => rest = after,
-                Ok(None) => break,
-                Err(problem) => {
-                    encode(&Error::Other(format!("Protocol error: {problem}")).into(), &mut self.output);
-                    self.broken = true;
-                    return;
-                }
-            }
-            if self.missing == 0 && !self.partial.is_empty() {
-                encode(&engine.call(&self.partial), &mut self.output);
-                self.partial.clear();
-            }
-        }
-        input.drain(..input.len() - rest.len());
-        self.input = input;
+/// The words of a request that has not all arrived, and how many are still to come.
+#[derive(Default)]
+struct Request {
+    partial: Argv,
+    missing: usize,
+}
+
+impl Reader {
+    pub fn feed(&mut self, bytes: &[u8]) {
+        self.input.drain(..std::mem::take(&mut self.done));
+        self.input.extend_from_slice(bytes);
     }
 
-    /// The replies that are ready.
-    pub fn read(&mut self) -> Vec<u8> {
-        std::mem::take(&mut self.output)
+    /// `None` until a whole one has arrived.
+    pub fn next_request(&mut self) -> Result<Option<Argv>, String> {
+        while let Some(rest) = self.request.read_piece(&self.input[self.done..])? {
+            self.done = self.input.len() - rest.len();
+            if self.request.missing == 0 && !self.request.partial.is_empty() {
+                return Ok(Some(std::mem::take(&mut self.request.partial)));
+            }
+        }
+        Ok(None)
     }
+}
 
+impl Request {
     /// Reads one header, word or inline command. Returns what follows, or `None` to wait for more.
     fn read_piece<'a>(&mut self, input: &'a [u8]) -> Result<Option<&'a [u8]>, String> {
         let Some(newline) = input.iter().position(|&byte| byte == b'\n') else {

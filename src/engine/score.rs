@@ -29,7 +29,7 @@ pub fn parse_bound(text: &[u8]) -> Option<f64> {
     }
 }
 
-fn read_number(text: &str) -> Option<f64> {
+pub(super) fn read_number(text: &str) -> Option<f64> {
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
     match unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) {
         Some(hex) => read_hex(hex).map(|value| if text.starts_with('-') { -value } else { value }),

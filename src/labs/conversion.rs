@@ -44,7 +44,8 @@ pub struct Sample {
 }
 
 fn sample(engine: &Engine) -> Option<Sample> {
-    let (key, bytes) = (engine.key_info(KEY.as_bytes())?, engine.estimate_memory(KEY.as_bytes())?);
+    let (key, bytes) =
+        (engine.keyspace().key_info(KEY.as_bytes())?, engine.keyspace().estimate_memory(KEY.as_bytes())?);
     Some(Sample { members: key.len, bytes, is_skiplist: key.encoding == "skiplist" })
 }
 

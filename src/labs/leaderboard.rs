@@ -94,7 +94,7 @@ fn start(form: &Form) -> Result<Run, Refusal> {
 }
 
 fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
-    let players = run.timeline.head().key_info(KEY.as_bytes()).map_or(1, |key| key.len);
+    let players = run.timeline.head().keyspace().key_info(KEY.as_bytes()).map_or(1, |key| key.len);
     let player = form.text(&PLAYER)?.map_or_else(|| name(run.random.below(players)), String::from);
     let points = form.number(&POINTS)?.unwrap_or_else(|| random_points(run, players));
     score(run, player, points)

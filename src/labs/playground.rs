@@ -1,7 +1,7 @@
 //! What the playground starts with: a key in each encoding, and one insert ready to play.
 
-use super::Run;
 use super::run::argv;
+use super::{Run, name};
 use crate::console;
 use crate::engine::Millis;
 use crate::structures::skiplist::DEFAULT_P;
@@ -22,11 +22,17 @@ const BOARD: [(&str, u32, u8); 8] = [
 /// The limits are lowered only for these keys; pasted commands meet the defaults.
 const LOWER_LIMITS: &str =
     "CONFIG SET zset-max-listpack-entries 0 set-max-listpack-entries 0 list-max-listpack-size 4";
-const OTHER_KEYS: &str = "SADD demo:tags redis rust wasm zset rank span
+const OTHER_KEYS: &str = r#"SADD demo:tags redis rust wasm zset rank span
     RPUSH demo:jobs mail sms push bill sync scan pack ship wipe
     CONFIG SET zset-max-listpack-entries 128 set-max-listpack-entries 128 list-max-listpack-size -2
     ZADD demo:small 1 low 2.5 mid 300 high
-    SADD demo:ids 3 14 15 92 653 5897";
+    SADD demo:ids 3 14 15 92 653 5897
+    HSET demo:cart tea 2 rice 1 wok 1
+    SET demo:motto 'Hello, 世界'
+    BITFIELD demo:sign-ins SET u31 0 1853882173
+    GEOADD demo:cities 116.4074 39.9042 Beijing 121.4737 31.2304 Shanghai 113.2644 23.1291 Guangzhou
+    GEOADD demo:cities 104.0665 30.5728 Chengdu 114.3055 30.5928 Wuhan 108.9398 34.3416 "Xi'an" 120.3826 36.0671 Qingdao"#;
+const VISITORS: u32 = 300;
 
 pub fn start(seed: u32, now: Millis) -> Run {
     let commands = |text| {
@@ -38,8 +44,12 @@ pub fn start(seed: u32, now: Millis) -> Run {
             Input::Command(argv!["ZADD", "demo:board", score, member]),
         ]
     });
+    let visitors = (0..VISITORS).flat_map(|number| argv![name(number)]);
+    let visitors = Input::Command(argv!["PFADD", "demo:visitors"].into_iter().chain(visitors).collect());
     let mut run = Run::new(seed, now);
-    run.prepare(Input::Load(commands(LOWER_LIMITS).chain(board).chain(commands(OTHER_KEYS)).collect()));
+    run.prepare(Input::Load(
+        commands(LOWER_LIMITS).chain(board).chain(commands(OTHER_KEYS)).chain([visitors]).collect(),
+    ));
     run.show(Input::Command(argv!["ZADD", "demo:board", 950, "kai"]));
     run
 }

@@ -4,6 +4,7 @@ use super::{Beat, Refusal};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::structures::random::{Random, Stream};
 use crate::timeline::{Input, Timeline};
+use crate::trace::ClientId;
 use crate::words::phrase;
 
 /// Every lab starts at this time, so that a seed alone fixes a run.
@@ -28,6 +29,8 @@ pub struct Run {
     pub cues: Vec<Cue>,
     /// The time for the next input.
     pub now: Millis,
+    /// Who sends it.
+    pub client: ClientId,
     pub(super) random: Random,
 }
 
@@ -44,6 +47,7 @@ impl Run {
             timeline: Timeline::new(seed, now),
             cues: Vec::new(),
             now,
+            client: ClientId::FIRST,
             random: Random::new(seed, Stream::Lab),
         }
     }
@@ -59,7 +63,7 @@ impl Run {
     /// Runs an input that is stepped through, as a chapter of its own.
     pub fn show(&mut self, input: Input) -> Reply {
         let recorder = Recorder::on();
-        let reply = self.timeline.push(self.now, input, &recorder).cloned();
+        let reply = self.timeline.push(self.now, self.client, input, &recorder).cloned();
         self.cue(true, recorder.into_events().step_count(), None);
         self.end_chapter();
         reply.unwrap_or(Reply::Nil)
@@ -71,7 +75,7 @@ impl Run {
     }
 
     pub(super) fn prepare(&mut self, input: Input) -> Reply {
-        self.timeline.push(self.now, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
+        self.timeline.push(self.now, self.client, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
     }
 
     /// Passes on Redis's objection to a command without running it, so that the lab stays as it is.

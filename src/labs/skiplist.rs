@@ -54,7 +54,7 @@ pub struct Statistics {
 impl Census {
     fn take(engine: &Engine) -> Self {
         let mut heights = Vec::new();
-        for height in engine.tower_heights(KEY.as_bytes()).into_iter().map(usize::from) {
+        for height in engine.keyspace().tower_heights(KEY.as_bytes()).into_iter().map(usize::from) {
             heights.resize(heights.len().max(height), 0);
             heights[height - 1] += 1;
         }

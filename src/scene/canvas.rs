@@ -2,6 +2,9 @@
 
 use std::collections::BTreeSet;
 
+use serde::{Deserialize, Serialize};
+
+use super::map::MapFrame;
 use super::picture::{Figure, Font, Picture, Shape, Tone};
 use super::{WORDS, text};
 use crate::trace::Label;
@@ -15,7 +18,7 @@ const STRUCTURE_WIDTH: f32 = 570.0;
 const MIN_HEIGHT: f32 = 280.0;
 const ARROWHEAD: f32 = 6.0;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,
@@ -42,6 +45,14 @@ impl Rect {
 
     pub fn centre(self) -> Point {
         (self.x + self.width / 2.0, self.y + self.height / 2.0)
+    }
+
+    pub fn contains(self, (x, y): Point) -> bool {
+        (self.x..=self.right()).contains(&x) && (self.y..=self.bottom()).contains(&y)
+    }
+
+    pub fn overlaps(self, other: Self) -> bool {
+        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
 
     /// The top `height` of it, and the rest.
@@ -105,6 +116,12 @@ impl Canvas {
 
     pub fn say(&self, phrase: &Phrase) -> String {
         WORDS.text(self.language, phrase)
+    }
+
+    /// [`Self::say`], for use while the canvas is being drawn on.
+    pub fn speaker(&self) -> impl Fn(&Phrase) -> String + use<> {
+        let language = self.language;
+        move |phrase| WORDS.text(language, phrase)
     }
 
     pub fn band(&mut self, id: impl AsRef<str>, at: Rect, tone: Tone) -> &mut Shape {
@@ -180,9 +197,25 @@ impl Canvas {
         self.add(id.as_ref(), (0.0, 0.0), Figure::Path(data), tone)
     }
 
+    pub fn fill(&mut self, id: impl AsRef<str>, data: String, tone: Tone) -> &mut Shape {
+        self.add(id.as_ref(), (0.0, 0.0), Figure::Area(data), tone)
+    }
+
+    pub fn map(&mut self, frame: MapFrame, has_land: bool) {
+        self.picture.map = Some(frame);
+        self.band("ground", frame.area, Tone::Muted);
+        if has_land {
+            self.add("land", (0.0, 0.0), Figure::Land, Tone::Meta);
+        }
+    }
+
+    /// Translated words, cut to `width`.
+    pub fn caption(&mut self, at: Point, phrase: &Phrase, width: f32, font: Font, tone: Tone) -> &mut Shape {
+        self.fitted(phrase.key, at, &self.say(phrase), width, font, tone)
+    }
+
     pub fn line(&mut self, id: impl AsRef<str>, points: &[Point], tone: Tone) -> &mut Shape {
-        let points: Vec<String> = points.iter().map(|point| coordinates(*point)).collect();
-        self.path(id, format!("M{}", points.join("L")), tone)
+        self.path(id, polyline(points), tone)
     }
 
     /// `bend` pulls the middle that far down.
@@ -224,6 +257,10 @@ impl Canvas {
         }
         self.picture.shapes.push_mut(Shape { id, x, y, figure, tone, dashed: false, hint: None })
     }
+}
+
+pub fn polyline(points: &[Point]) -> String {
+    format!("M{}", points.iter().map(|point| coordinates(*point)).collect::<Vec<_>>().join("L"))
 }
 
 fn coordinates((x, y): Point) -> String {

@@ -1,103 +1,120 @@
-//! One step of one journal entry: which key to show, in what state, and what to say.
+//! One step of one journal entry: its picture, its heading, and what to say.
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::story::Story;
-use super::{Heading, Narration, Shot, narration, text, views};
+use super::subject::{self, Key, Subject};
+use super::views::{self, Look};
+use super::{Heading, Narration, Shot, map, narration, text};
 use crate::console::print;
-use crate::engine::Engine;
-use crate::timeline::{Input, Moment};
-use crate::trace::{Folded, Image, Kind, Phase, Recording, View};
+use crate::engine::{Usage, cluster};
+use crate::timeline::Moment;
+use crate::trace::{Event, Folded, Image, Kind, SketchEvent, View};
 use crate::words::{Phrase, phrase};
 
-/// How far back a command without a key looks for one to keep in the picture.
-const LOOK_BACK: usize = 50;
-
-pub fn draw(canvas: &mut Canvas, area: Rect, shot: &Shot) -> (Heading, Narration) {
-    let subject = shot.moment.and_then(|moment| subject(shot, moment));
-    let Some((key, folded, story)) = subject else {
-        canvas.words(area.centre(), &phrase!("view.no_keys"), Font::sized(16.0), Tone::Muted);
+/// With no `area` it takes the whole canvas.
+pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, Narration) {
+    let Some((moment, subject)) = shot.moment.and_then(|moment| Some((moment, subject::find(shot, moment)?)))
+    else {
+        canvas.words(
+            area.unwrap_or(canvas.area()).centre(),
+            &phrase!("view.no_keys"),
+            Font::sized(14.0),
+            Tone::Muted,
+        );
         return (Heading::default(), narrate(shot, None));
     };
-    let title = text::shorten(&print::readable(&key));
-    canvas.scope = print::readable(&key[..key.len().min(200)]);
-    views::draw(canvas, area, &folded, &story);
+    match subject {
+        Subject::Key(key) => draw_key(canvas, area, shot, moment, &key),
+        Subject::Keyless(event, story) => {
+            let area = area.unwrap_or_else(|| canvas.structure_area());
+            let (title, badges) = draw_keyless(canvas, area, moment, event, &story);
+            let heading =
+                Heading { title: canvas.say(&title), badges, has_legend: true, ..Heading::default() };
+            (heading, narrate(shot, narration::event("", &Folded::default(), &story)))
+        }
+    }
+}
+
+fn draw_keyless(
+    canvas: &mut Canvas,
+    area: Rect,
+    moment: &Moment,
+    event: &Event,
+    story: &Story,
+) -> (Phrase, Vec<Phrase>) {
+    match event {
+        Event::Algebra(_) => views::algebra::draw(canvas, area, story),
+        Event::Sketch(SketchEvent::Union { keys, registers, .. }) => {
+            views::sketch::draw(canvas, area, registers, story);
+            (phrase!("sketch.union_title", keys), Vec::new())
+        }
+        _ => {
+            views::clients::draw(canvas, area, moment, story);
+            (phrase!("clients.title"), Vec::new())
+        }
+    }
+}
+
+fn draw_key(
+    canvas: &mut Canvas,
+    area: Option<Rect>,
+    shot: &Shot,
+    moment: &Moment,
+    key: &Key,
+) -> (Heading, Narration) {
+    let Key { name, database, folded, story, .. } = key;
+    let title = text::shorten(&print::readable(name));
+    // A step is drawn in the way that shows it; between steps the user chooses.
+    let (usage, lenses) = match (key.usage, story.current()) {
+        (Usage::Places, Some(Event::Geo(_))) => (Usage::Places, None),
+        (Usage::Places, None) => (Usage::Places, Some(["lens.map", "lens.zset"])),
+        (Usage::Bits, _) => (Usage::Bits, Some(["lens.bits", "lens.bytes"])),
+        _ => (Usage::Plain, None),
+    };
+    let usage = if lenses.is_some() && shot.prefers_plain { Usage::Plain } else { usage };
+
+    canvas.scope = print::readable(&name[..name.len().min(200)]);
+    if usage == Usage::Places {
+        map::draw(canvas, key, shot.map_views);
+    } else {
+        let area = area.unwrap_or_else(|| canvas.structure_area());
+        views::draw(
+            canvas,
+            area,
+            folded,
+            story,
+            Look { now: moment.after.now(), as_bits: usage == Usage::Bits },
+        );
+    }
     canvas.scope.clear();
 
     let narration = match (&folded.view, shot.picked_key) {
-        (Some(view), Some(_)) => narration::at_rest(&title, view),
-        _ => narrate(shot, Some((&title, &folded, &story))),
+        (Some(view), Some(_)) => narration::at_rest(&title, view, usage),
+        _ => narrate(shot, narration::event(&title, folded, story)),
     };
-    let state =
-        folded.view.as_ref().map(|view| (view.kind, view.image.encoding(), view.image.elements(view.kind)));
-    (
-        Heading {
-            key: Some(key),
-            state,
-            title,
-            badges: folded.view.as_ref().map(badges).unwrap_or_default(),
-        },
-        narration,
-    )
+    let waiting = key.engine.clients().waiting_for(*database, name).len();
+    let circumstances = [
+        (*database > 0).then(|| phrase!("badge.database", database)),
+        key.engine.is_cluster().then(|| phrase!("badge.slot", slot = cluster::slot(name))),
+        (waiting > 0).then(|| phrase!("badge.waiting", count = waiting)),
+    ];
+    let heading = Heading {
+        key: Some(name.clone()),
+        database: *database,
+        lenses,
+        has_legend: true,
+        state: folded
+            .view
+            .as_ref()
+            .map(|view| (view.kind, view.image.encoding(), view.image.elements(view.kind))),
+        title,
+        badges: folded.view.iter().flat_map(badges).chain(circumstances.into_iter().flatten()).collect(),
+    };
+    (heading, narration)
 }
 
-/// The key to draw, as it stands at this step, with its events.
-fn subject<'a>(shot: &Shot, moment: &'a Moment) -> Option<(Vec<u8>, Folded, Story<'a>)> {
-    let recording = &moment.recording;
-    let at_rest = |key: &[u8], engine: &Engine| {
-        (key.to_vec(), Folded { view: engine.view(key), ..Folded::default() }, Story::default())
-    };
-    if let Some(key) = shot.picked_key {
-        return Some(at_rest(key, if shot.phase == Phase::End { &moment.after } else { &moment.before }));
-    }
-    let Some(index) = recorded_key(recording, shot.phase) else {
-        return Some(at_rest(&recent_key(shot, moment)?, &moment.after));
-    };
-
-    let record = &recording.keys[usize::from(index)];
-    let played = match shot.phase {
-        Phase::Start => 0,
-        Phase::Event(event) => event + 1,
-        Phase::Skipped | Phase::End => recording.events.len(),
-    };
-    let folded = match shot.phase {
-        Phase::Start | Phase::Event(_) => recording.fold(index, played),
-        Phase::Skipped | Phase::End => Folded { view: record.after.clone(), ..Folded::default() },
-    };
-    // The marks of a recording that was cut short would not match the after-view.
-    if recording.skipped > 0 && matches!(shot.phase, Phase::Skipped | Phase::End) {
-        return Some((record.name.clone(), folded, Story::default()));
-    }
-    let own = |count: usize| recording.events[..count].iter().filter(|logged| logged.key == index);
-    let story = Story::new(
-        own(recording.events.len()).collect(),
-        own(played).count(),
-        matches!(shot.phase, Phase::Event(_)),
-    );
-    Some((record.name.clone(), folded, story))
-}
-
-fn recorded_key(recording: &Recording, phase: Phase) -> Option<u16> {
-    let event = match phase {
-        Phase::Start => recording.events.first(),
-        Phase::Event(index) => recording.events.get(index),
-        Phase::Skipped | Phase::End => recording.events.last(),
-    };
-    event.map(|logged| logged.key).or((!recording.keys.is_empty()).then_some(0))
-}
-
-fn recent_key(shot: &Shot, moment: &Moment) -> Option<Vec<u8>> {
-    let recent = shot.entries[..=moment.index].iter().rev().take(LOOK_BACK);
-    let mut named =
-        recent.filter_map(|entry| if let Input::Command(argv) = &entry.input { argv.get(1) } else { None });
-    named
-        .find(|key| moment.after.key_info(key).is_some())
-        .cloned()
-        .or_else(|| moment.after.keys().next().map(|key| key.name))
-}
-
-fn narrate(shot: &Shot, subject: Option<(&str, &Folded, &Story)>) -> Narration {
-    let event = subject.and_then(|(key, folded, story)| narration::event(key, folded, story));
+fn narrate(shot: &Shot, event: Option<Narration>) -> Narration {
     let Some(moment) = shot.moment else { return Narration::new(phrase!("view.no_keys"), "code.command", 0) };
     event.unwrap_or_else(|| {
         narration::entry(&shot.entries[moment.index], shot.phase, moment.recording.skipped)
@@ -106,16 +123,28 @@ fn narrate(shot: &Shot, subject: Option<(&str, &Folded, &Story)>) -> Narration {
 
 fn badges(View { kind, image }: &View) -> Vec<Phrase> {
     let encoding = if matches!(image, Image::Skiplist { .. }) { "skiplist + dict" } else { image.encoding() };
-    let count = text::grouped(image.elements(*kind));
-    let size = phrase!(if *kind == Kind::List { "badge.elements" } else { "badge.members" }, count);
-    let shape = match image {
-        Image::Listpack(pack) => phrase!("badge.bytes", count = text::grouped(pack.header_bytes)),
-        Image::Intset(set) => phrase!("badge.bytes", count = text::grouped(8 + set.width * set.values.len)),
-        Image::Hashtable(dict) => {
-            phrase!("badge.buckets", count = text::grouped(dict.tables.last().map_or(0, |table| table.size)))
-        }
-        Image::Skiplist { list, .. } => phrase!("badge.levels", count = list.levels()),
-        Image::Quicklist(list) => phrase!("badge.nodes", count = text::grouped(list.nodes.len)),
+    let unit = match kind {
+        Kind::List => "badge.elements",
+        Kind::Hash => "badge.fields",
+        Kind::Text => "badge.bytes",
+        Kind::Set | Kind::ZSet => "badge.members",
     };
-    vec![phrase!("badge.encoding", kind = kind.name(), encoding), size, shape]
+    let shape = match image {
+        Image::Listpack(pack) | Image::TimedListpack(pack) => {
+            Some(phrase!("badge.bytes", count = text::grouped(pack.header_bytes)))
+        }
+        Image::Intset(set) => {
+            Some(phrase!("badge.bytes", count = text::grouped(8 + set.width * set.values.len)))
+        }
+        Image::Hashtable(dict) => Some(phrase!(
+            "badge.buckets",
+            count = text::grouped(dict.tables.last().map_or(0, |table| table.size))
+        )),
+        Image::Skiplist { list, .. } => Some(phrase!("badge.levels", count = list.levels())),
+        Image::Quicklist(list) => Some(phrase!("badge.nodes", count = text::grouped(list.nodes.len))),
+        Image::Sketch(sketch) => Some(phrase!(if sketch.is_dense { "badge.dense" } else { "badge.sparse" })),
+        Image::Text(_) => None,
+    };
+    let size = phrase!(unit, count = text::grouped(image.elements(*kind)));
+    [phrase!("badge.encoding", kind = kind.name(), encoding), size].into_iter().chain(shape).collect()
 }

@@ -4,9 +4,11 @@ mod canvas;
 mod command;
 mod elide;
 mod labs;
+mod map;
 mod narration;
 mod picture;
 mod story;
+mod subject;
 mod text;
 mod views;
 
@@ -17,11 +19,23 @@ use crate::timeline::{Entry, Moment};
 use crate::trace::{Kind, Phase};
 use crate::words::{Catalog, Language, Phrase, catalog};
 use canvas::Canvas;
+pub use canvas::Rect;
+pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 
 /// Everything that the pictures and the page say.
-pub static WORDS: LazyLock<Catalog> =
-    LazyLock::new(|| catalog!("steps.txt", "code.txt", "views.txt", "labs.txt", "page.txt"));
+pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
+    catalog!(
+        "steps.txt",
+        "types.txt",
+        "geo.txt",
+        "clients.txt",
+        "code.txt",
+        "views.txt",
+        "labs.txt",
+        "page.txt"
+    )
+});
 
 /// One step of a run, and how to look at it.
 #[derive(Clone, Copy)]
@@ -36,6 +50,11 @@ pub struct Shot<'a> {
     pub next_beat: Option<&'a Beat>,
     /// A key to show at rest instead.
     pub picked_key: Option<&'a [u8]>,
+    /// The database of that key, and of one that is shown for want of another.
+    pub database: u8,
+    /// Whether to draw the sorted set behind a map, and the bytes behind a bitmap.
+    pub prefers_plain: bool,
+    pub map_views: &'a MapViews,
     pub size: (f32, f32),
     pub language: Language,
 }
@@ -50,6 +69,11 @@ pub struct Scene {
 pub struct Heading {
     /// The key in the picture, if there is one.
     pub key: Option<Vec<u8>>,
+    pub database: u8,
+    /// If there are two ways to draw it: their names, the plain one last.
+    pub lenses: Option<[&'static str; 2]>,
+    /// The picture uses the four tones by their usual names.
+    pub has_legend: bool,
     /// Its type, encoding and length at this step, if it exists.
     pub state: Option<(Kind, &'static str, u32)>,
     pub title: String,
@@ -72,9 +96,7 @@ impl Narration {
 
 pub fn compose(shot: &Shot) -> Scene {
     let mut canvas = Canvas::new(shot.size.0, shot.size.1, shot.language);
-    let (heading, narration) = labs::draw(&mut canvas, shot).unwrap_or_else(|| {
-        let area = canvas.structure_area();
-        command::draw(&mut canvas, area, shot)
-    });
+    let (heading, narration) =
+        labs::draw(&mut canvas, shot).unwrap_or_else(|| command::draw(&mut canvas, None, shot));
     Scene { heading, picture: canvas.finish(), narration }
 }

@@ -2,12 +2,16 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::map::MapFrame;
+
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
     pub width: f32,
     pub height: f32,
     /// Where the action is, for a screen that must pan.
     pub focus_x: Option<f32>,
+    /// The part that is a map, and so can be dragged and clicked.
+    pub map: Option<MapFrame>,
     pub shapes: Vec<Shape>,
 }
 
@@ -31,6 +35,10 @@ pub enum Figure {
         width: f32,
         height: f32,
     },
+    /// The coastline in the picture's map. The page has its shape.
+    Land,
+    /// A filled path.
+    Area(String),
     /// SVG path data, in the picture's own coordinates.
     Path(String),
     Box {
@@ -52,6 +60,8 @@ pub enum Tone {
     Muted,
     /// Bookkeeping rather than data: headers, encodings.
     Meta,
+    /// Data that is too small for a pale fill.
+    Dot,
     Visited,
     New,
     Removed,

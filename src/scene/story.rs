@@ -36,6 +36,22 @@ impl<'a> Story<'a> {
         &self.events
     }
 
+    /// The last played event, or at the start the first. A view that has one thing to show shows this.
+    pub fn nearest<T>(&self, pick: impl Fn(&'a Event) -> Option<T>) -> Option<T> {
+        self.played().iter().rev().chain(&self.events[self.played..]).find_map(|logged| pick(&logged.event))
+    }
+
+    /// The played events from the last one that `begins` something; at the start, the first such event alone.
+    pub fn since(&self, begins: impl Fn(&Event) -> bool) -> &[&'a Logged] {
+        let first =
+            || self.events.iter().position(|logged| begins(&logged.event)).map_or(0..0, |at| at..at + 1);
+        &self.events[self
+            .played()
+            .iter()
+            .rposition(|logged| begins(&logged.event))
+            .map_or_else(first, |at| at..self.played)]
+    }
+
     /// The played part of the operation.
     pub fn operation(&self) -> &[&'a Logged] {
         &self.events[self.operation.start..self.played]

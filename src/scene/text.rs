@@ -14,6 +14,7 @@ const QUOTED_EMS: f32 = 15.0;
 impl Font {
     pub(super) const MEMBER: Self = Self::sized(15.0).bold();
     pub(super) const NOTE: Self = Self::sized(14.0);
+    pub(super) const TITLE: Self = Self::sized(13.0).bold().start();
     pub(super) const SMALL: Self = Self::sized(12.0);
 
     pub(super) const fn sized(size: f32) -> Self {
@@ -108,4 +109,33 @@ pub fn grouped(number: impl Into<u64>) -> String {
         small @ 0..1000 => small.to_string(),
         large => format!("{},{:03}", grouped(large / 1000), large % 1000),
     }
+}
+
+/// A span of time in seconds, without idle decimals.
+pub fn seconds(millis: i64) -> f64 {
+    millis as f64 / 1000.0
+}
+
+pub fn distance(metres: f64) -> String {
+    match metres {
+        ..10.0 => format!("{} m", (metres * 100.0).round() / 100.0),
+        ..1000.0 => format!("{metres:.0} m"),
+        ..100_000.0 => format!("{} km", (metres / 10.0).round() / 100.0),
+        _ => format!("{} km", grouped((metres / 1000.0).round() as u64)),
+    }
+}
+
+/// To six decimals at most, which is about 10 cm.
+pub fn degrees(value: f64) -> String {
+    ((value * 1e6).round() / 1e6 + 0.0).to_string()
+}
+
+/// A command, short enough for `ems`.
+pub fn command(argv: &[Vec<u8>], ems: f32) -> String {
+    let words: Vec<&[u8]> = argv.iter().take(40).map(|word| &word[..word.len().min(300)]).collect();
+    clip(&print::command(&words), ems)
+}
+
+pub fn clip(text: &str, ems: f32) -> String {
+    Font::sized(1.0).fit(&text.chars().take(300).collect::<String>(), ems)
 }

@@ -43,11 +43,8 @@ impl Console {
             let notes = self.notes.get(&index).into_iter().flatten().map(|note| NOTES.text(language, note));
             self.printed.entry(index).or_insert_with(|| {
                 self.serial += 1;
-                Arc::new(LogLine {
-                    serial: self.serial,
-                    notes: notes.collect(),
-                    ..line(entries, index, language)
-                })
+                let line = line(entries, index, language);
+                Arc::new(LogLine { serial: self.serial, notes: notes.chain(line.notes).collect(), ..line })
             });
         }
         let lines = self.printed.values().filter(|line| !line.input.is_empty()).cloned().collect();
@@ -68,7 +65,17 @@ fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
     };
     let mut line = LogLine { entry: index, is_command: true, ..LogLine::default() };
     match &entry.input {
-        Input::Command(argv) => line.input = print::command(argv),
+        Input::Command(argv) => {
+            (line.input, line.client) = (print::command(argv), Some(entry.client));
+            line.notes.extend(entry.reply.is_none().then(|| say(phrase!("log.waiting"))));
+        }
+        Input::HangUp => {
+            (line.input, line.is_command) = (say(phrase!("log.hang_up", client = entry.client.0)), false)
+        }
+        Input::Cluster(is_on) => {
+            (line.input, line.is_command) =
+                (say(phrase!(if *is_on { "log.cluster_on" } else { "log.cluster_off" })), false)
+        }
         Input::Unreadable(text) => {
             (line.input, line.output, line.is_error) = (text.clone(), UNREADABLE.into(), true)
         }
@@ -96,6 +103,11 @@ fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
         line.raw_output = (raw != readable).then_some(raw);
         (line.output, line.is_error) = (readable, matches!(reply, Reply::Error(_)));
     }
+    line.woken = entry
+        .woken
+        .iter()
+        .map(|(client, reply)| (*client, clip(print::reply(reply, Script::Readable), MAX_CHARS)))
+        .collect();
     line.input = clip(line.input, MAX_INPUT_CHARS);
     line
 }

@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use crate::console::Assist;
 use crate::engine::Millis;
 use crate::scene::Picture;
+use crate::trace::ClientId;
 use crate::words::{Language, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -24,6 +25,13 @@ pub enum Request {
     Tick(Millis),
     Jump(Millis),
     PickKey(Vec<u8>),
+    /// Whether to draw the sorted set behind a map, and the bytes behind a bitmap.
+    PreferPlain(bool),
+    Map(MapRequest),
+    AddClient,
+    PickClient(ClientId),
+    CloseClient(ClientId),
+    SetCluster(bool),
     /// Steps through a journal entry. If the show has no cue for it, it is opened by itself.
     OpenEntry(usize),
     CloseEntry,
@@ -35,6 +43,22 @@ pub enum Request {
         action: String,
         after: Millis,
     },
+}
+
+/// In the picture's units.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MapRequest {
+    Drag { right: f32, down: f32 },
+    Zoom { factor: f32, at: (f32, f32) },
+    Fit,
+    Click { tool: MapTool, at: (f32, f32) },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MapTool {
+    Add,
+    Circle,
+    Box,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -62,7 +86,9 @@ pub struct Screen {
     pub title: String,
     pub badges: Vec<String>,
     pub picture: Picture,
-    /// The picture is of a structure, and so uses the four tones by their usual names.
+    /// The ways to draw the key, if it has two, and which is in use. The plain one is last.
+    pub lenses: Vec<(String, bool)>,
+    /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
     pub sentence: Vec<Span>,
     pub code: Code,
@@ -112,6 +138,8 @@ pub struct LogLine {
     /// Differs each time a line is printed, as it is again in another language.
     pub serial: u32,
     pub entry: usize,
+    /// Who sent it, if it is a command.
+    pub client: Option<ClientId>,
     /// A command, or a remark about something that is not one.
     pub input: String,
     pub is_command: bool,
@@ -120,6 +148,8 @@ pub struct LogLine {
     pub raw_output: Option<String>,
     pub is_error: bool,
     pub notes: Vec<String>,
+    /// The replies to clients whose wait it ended.
+    pub woken: Vec<(ClientId, String)>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -127,6 +157,17 @@ pub struct Sidebar {
     pub keys: Vec<KeyLine>,
     pub hidden_keys: u32,
     pub now: Millis,
+    pub database: u8,
+    pub is_cluster: bool,
+    pub clients: Vec<ClientTab>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct ClientTab {
+    pub id: ClientId,
+    /// Nothing if it is idle.
+    pub state: Option<String>,
+    pub is_active: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -135,6 +176,8 @@ pub struct KeyLine {
     pub name: String,
     pub detail: String,
     pub seconds_left: Option<i64>,
+    /// In a cluster.
+    pub slot: Option<u16>,
     pub is_shown: bool,
 }
 

@@ -1,16 +1,19 @@
 //! One playground or lab, driven by messages: a request goes in, and what to show comes out.
 
+mod clients;
 mod cursor;
 mod log;
+mod map;
 mod messages;
 mod screen;
 
 use crate::console;
 use crate::engine::Millis;
 use crate::labs::{self, Form, Lab, Press, Refusal, Run};
-use crate::scene::{Heading, WORDS};
+use crate::scene::{Heading, MapFrame, MapViews, WORDS};
 use crate::timeline::{Input, Moment};
-use crate::words::{Language, phrase};
+use crate::trace::ClientId;
+use crate::words::{Language, Phrase, phrase};
 pub use messages::*;
 
 /// More than this in one paste would hold up the page.
@@ -27,6 +30,12 @@ pub struct Session {
     moment: Option<Moment>,
     /// The key in the picture.
     shown: Heading,
+    prefers_plain: bool,
+    /// The map in the picture.
+    map: Option<MapFrame>,
+    map_views: MapViews,
+    tabs: Vec<ClientId>,
+    newest_client: ClientId,
     console: log::Console,
     language: Language,
     size: (f32, f32),
@@ -53,6 +62,11 @@ impl Session {
             picked_key: None,
             moment: None,
             shown: Heading::default(),
+            prefers_plain: false,
+            map: None,
+            map_views: MapViews::default(),
+            tabs: vec![ClientId::FIRST],
+            newest_client: ClientId::FIRST,
             console,
             language,
             size: (1100.0, 330.0),
@@ -60,31 +74,46 @@ impl Session {
     }
 
     pub fn handle(&mut self, request: Request) -> Response {
-        let steps_before = self.run.step_count();
+        // A setting starts a new run rather than add to this one.
+        let steps_before =
+            if matches!(request, Request::SetField { .. }) { u32::MAX } else { self.run.step_count() };
         let outcome = match request {
             Request::Typing(line) => {
-                return Response::Assist(console::assist(&line, self.run.timeline.head()));
+                let head = self.run.timeline.head();
+                return Response::Assist(console::assist(
+                    &line,
+                    head.database(head.selected(self.run.client)),
+                ));
             }
             Request::Tick(millis) => return self.tick(millis),
-            Request::Run(text) => self.run_text(&text).map(|()| self.go_to_new_steps(steps_before)),
-            Request::Press { action, after } => {
-                self.press(Press { action: &action, after }).map(|()| self.go_to_new_steps(steps_before))
-            }
+            Request::Run(text) => self.run_text(&text),
+            Request::Map(request) => self.use_map(request),
+            Request::AddClient => self.add_client(),
+            Request::CloseClient(client) => self.close_client(client),
+            Request::SetCluster(is_cluster) => self.show(Input::Cluster(is_cluster)),
+            Request::Press { action, after } => self.press(Press { action: &action, after }),
             Request::Jump(millis) => {
                 self.run.now += millis.max(0);
-                self.run.show(Input::Wait);
-                Ok(self.go_to_new_steps(steps_before))
+                self.show(Input::Wait)
             }
-            Request::SetField { id, text } => self.set_field(&id, &text).map(|()| false),
+            Request::SetField { id, text } => self.set_field(&id, &text),
             other => {
                 self.look(other);
-                Ok(false)
+                Ok(())
             }
         };
-        let mut screen = self.screen();
-        screen.should_play = outcome == Ok(true);
-        screen.problem = outcome.err().map(|refusal| WORDS.text(self.language, &refusal));
-        Response::Screen(Box::new(screen))
+        let (should_play, problem) =
+            (self.go_to_new_steps(steps_before), outcome.err().map(|refusal| self.say(&refusal)));
+        Response::Screen(Box::new(Screen { should_play, problem, ..self.screen() }))
+    }
+
+    fn say(&self, phrase: &Phrase) -> String {
+        WORDS.text(self.language, phrase)
+    }
+
+    fn show(&mut self, input: Input) -> Result<(), Refusal> {
+        self.run.show(input);
+        Ok(())
     }
 
     /// The requests that change what is looked at, and nothing else.
@@ -95,7 +124,9 @@ impl Session {
                 self.console.forget_printed();
             }
             Request::Resize { width, height } => self.size = (width, height),
-            Request::PickKey(key) => self.picked_key = Some(key),
+            Request::PickKey(key) => (self.picked_key, self.map_views) = (Some(key), MapViews::default()),
+            Request::PreferPlain(prefers_plain) => self.prefers_plain = prefers_plain,
+            Request::PickClient(client) if self.tabs.contains(&client) => self.run.client = client,
             Request::CloseEntry => self.opened = None,
             Request::OpenEntry(entry) if entry < self.run.timeline.entries().len() => {
                 let cue = self.run.cues.iter().find(|cue| cue.is_stepped && cue.entries.end == entry + 1);
@@ -123,17 +154,14 @@ impl Session {
         };
         let statements =
             console::read(text).ok().filter(|all| all.len() <= MAX_PASTED_COMMANDS).ok_or_else(too_long)?;
-        for statement in statements {
-            self.console.annotate(self.run.timeline.entries().len(), statement.notes);
-            self.run.show(statement.argv.map_or_else(Input::Unreadable, Input::Command));
-        }
-        Ok(())
+        self.map_views = MapViews::default();
+        statements.into_iter().try_for_each(|statement| self.run_statement(statement))
     }
 
-    /// An expiry gets an entry of its own. It is shown only if the user is not looking at something else.
+    /// An expiry or a timeout gets an entry of its own. It is shown only if the user is not looking at something else.
     fn tick(&mut self, millis: Millis) -> Response {
         self.run.now += millis.max(0);
-        if self.run.timeline.head().next_expiry().is_none_or(|due| due > self.run.now) {
+        if self.run.timeline.head().next_change().is_none_or(|due| due > self.run.now) {
             return Response::Clock(self.sidebar());
         }
         let steps_before = self.run.step_count();

@@ -2,7 +2,7 @@
 
 use super::{Code, KeyLine, Position, Screen, Session, Sidebar, cursor};
 use crate::console::print;
-use crate::engine::KeyInfo;
+use crate::engine::{Engine, KeyInfo, Millis, cluster};
 use crate::scene::{self, Shot, WORDS};
 use crate::trace::Phase;
 use crate::words::phrase;
@@ -79,16 +79,27 @@ impl Session {
             cues: &self.run.cues[..place.cues],
             next_beat: self.run.cues.get(place.cues).and_then(|cue| cue.beat.as_ref()),
             picked_key: self.picked_key.as_deref(),
+            database: self.engine().map_or(0, |engine| engine.selected(self.run.client)),
+            prefers_plain: self.prefers_plain,
+            map_views: &self.map_views,
             size: self.size,
             language,
         });
-        self.shown = scene.heading;
+        (self.shown, self.map) = (scene.heading, scene.picture.map);
         let (block, current) = scene.narration.code;
         let position =
             cursor::position(self.opened.map_or(self.step, |(_, step)| step), &self.chapter_ends());
         Screen {
             title: self.shown.title.clone(),
-            has_legend: self.shown.key.is_some(),
+            has_legend: self.shown.has_legend,
+            lenses: self
+                .shown
+                .lenses
+                .iter()
+                .flatten()
+                .zip([!self.prefers_plain, self.prefers_plain])
+                .map(|(name, is_on)| (self.say(&phrase!(name)), is_on))
+                .collect(),
             badges: self.shown.badges.iter().map(|badge| WORDS.text(language, badge)).collect(),
             picture: scene.picture,
             sentence: WORDS.spans(language, &scene.narration.sentence),
@@ -109,11 +120,21 @@ impl Session {
         }
     }
 
+    /// As it stands at the current step, or before the command that is under way.
+    fn engine(&self) -> Option<&Engine> {
+        self.moment.as_ref().map(|moment| {
+            if self.phase(&self.place()) == Phase::End { &moment.after } else { &moment.before }
+        })
+    }
+
     /// The keys and the time at the current step. At the newest entry, the time is the running clock's.
     pub(super) fn sidebar(&self) -> Sidebar {
-        let (Some(moment), None) = (&self.moment, &self.lab) else { return Sidebar::default() };
-        let is_done = self.phase(&self.place()) == Phase::End;
-        let engine = if is_done { &moment.after } else { &moment.before };
+        let (Some(moment), Some(engine), None) = (&self.moment, self.engine(), &self.lab) else {
+            return Sidebar::default();
+        };
+        let (database, is_cluster) =
+            (engine.selected(self.run.client), self.run.timeline.head().is_cluster());
+        let keyspace = engine.database(database);
         let now = if moment.index + 1 == self.run.timeline.entries().len() {
             self.run.now
         } else {
@@ -121,26 +142,41 @@ impl Session {
         };
 
         // The key in the picture is listed as it stands there, even in the middle of a command.
-        let shown = self.shown.key.as_ref();
+        let shown = self.shown.key.as_ref().filter(|_| self.shown.database == database);
         let mut keys: Vec<_> =
-            engine.keys().filter(|key| Some(&key.name) != shown).take(MAX_LISTED_KEYS).collect();
-        let stored = shown.and_then(|name| engine.key_info(name));
-        let hidden_keys = engine.key_count() - keys.len() as u32 - u32::from(stored.is_some());
+            keyspace.keys().filter(|key| Some(&key.name) != shown).take(MAX_LISTED_KEYS).collect();
+        let stored = shown.and_then(|name| keyspace.key_info(name));
+        let hidden_keys = keyspace.key_count() - keys.len() as u32 - u32::from(stored.is_some());
         keys.extend(shown.cloned().zip(self.shown.state).map(|(name, (kind, encoding, len))| KeyInfo {
             name,
             kind,
             encoding,
             len,
-            expires_at: stored.and_then(|key| key.expires_at),
+            expires_at: stored.as_ref().and_then(|key| key.expires_at),
+            usage: Default::default(),
         }));
         keys.sort_by(|a, b| a.name.cmp(&b.name));
         let line = |key: KeyInfo| KeyLine {
             name: print::readable(&key.name[..key.name.len().min(200)]),
             detail: format!("{} · {} · {}", key.kind.name(), key.encoding, key.len),
-            seconds_left: key.expires_at.map(|deadline| (deadline - now).max(0).saturating_add(999) / 1000),
-            is_shown: self.shown.key.as_ref() == Some(&key.name),
+            seconds_left: key.expires_at.map(|deadline| seconds_until(deadline, now)),
+            slot: is_cluster.then(|| cluster::slot(&key.name)),
+            is_shown: shown == Some(&key.name),
             key: key.name,
         };
-        Sidebar { keys: keys.into_iter().map(line).collect(), hidden_keys, now }
+        // The tabs take the next command, so they are as that will find them.
+        let clients = self.client_tabs(self.run.timeline.head(), self.run.now);
+        Sidebar {
+            keys: keys.into_iter().map(line).collect(),
+            hidden_keys,
+            now,
+            database,
+            is_cluster,
+            clients,
+        }
     }
+}
+
+pub(super) fn seconds_until(deadline: Millis, now: Millis) -> i64 {
+    (deadline - now).max(0).saturating_add(999) / 1000
 }

@@ -1,4 +1,5 @@
-use crate::engine::Engine;
+use crate::engine::{Engine, KeyInfo, Keyspace};
+use crate::trace::Kind;
 
 const BUDGET_BYTES: u64 = 64 << 20;
 /// A checkpoint is charged as if it shared nothing with the others, at about these sizes.
@@ -22,7 +23,7 @@ impl Checkpoints {
         if entries != self.engines.len() * self.stride {
             return;
         }
-        let charge = engine.keys().map(|key| BYTES_PER_KEY + u64::from(key.len) * BYTES_PER_ELEMENT).sum();
+        let charge = engine.databases().iter().flat_map(Keyspace::keys).map(charge_for).sum();
         self.engines.push((engine.clone(), charge));
         while self.engines.len() > 2
             && self.engines.iter().map(|(_, charge)| charge).sum::<u64>() > BUDGET_BYTES
@@ -37,4 +38,8 @@ impl Checkpoints {
         let index = (entries / self.stride).min(self.engines.len() - 1);
         (index * self.stride, self.engines[index].0.clone())
     }
+}
+
+fn charge_for(key: KeyInfo) -> u64 {
+    BYTES_PER_KEY + u64::from(key.len) * if key.kind == Kind::Text { 1 } else { BYTES_PER_ELEMENT }
 }

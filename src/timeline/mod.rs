@@ -6,7 +6,7 @@
 mod checkpoints;
 
 use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
-use crate::trace::Recording;
+use crate::trace::{ClientId, Recording};
 use checkpoints::Checkpoints;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +16,10 @@ pub enum Input {
     Unreadable(String),
     /// The clock moved, and no command came.
     Wait,
+    /// The client closes its connection.
+    HangUp,
+    /// Not a command: whether the engine acts as a cluster of one node.
+    Cluster(bool),
     /// Not Redis: sets the chance of a higher tower, and perhaps the next tower's height.
     Towers {
         p: f64,
@@ -27,8 +31,12 @@ pub enum Input {
 
 pub struct Entry {
     pub at: Millis,
+    pub client: ClientId,
     pub input: Input,
+    /// `None` for a command whose client now waits.
     pub reply: Option<Reply>,
+    /// The replies to clients whose wait it ended.
+    pub woken: Vec<(ClientId, Reply)>,
 }
 
 /// One entry, opened.
@@ -61,9 +69,15 @@ impl Timeline {
     }
 
     /// Runs an input at a time that is not before the last one's.
-    pub fn push(&mut self, at: Millis, input: Input, recorder: &Recorder) -> Option<&Reply> {
-        let reply = apply(&mut self.head, at, &input, recorder);
-        self.entries.push(Entry { at, input, reply });
+    pub fn push(
+        &mut self,
+        at: Millis,
+        client: ClientId,
+        input: Input,
+        recorder: &Recorder,
+    ) -> Option<&Reply> {
+        let reply = apply(&mut self.head, at, client, &input, recorder);
+        self.entries.push(Entry { at, client, input, reply, woken: self.head.take_woken() });
         self.checkpoints.offer(self.entries.len(), &self.head);
         self.entries.last()?.reply.as_ref()
     }
@@ -72,7 +86,7 @@ impl Timeline {
     pub fn engine_after(&self, count: usize) -> Engine {
         let (done, mut engine) = self.checkpoints.latest_within(count);
         for entry in &self.entries[done..count] {
-            apply(&mut engine, entry.at, &entry.input, &Recorder::off());
+            entry.replay(&mut engine, &Recorder::off());
         }
         engine
     }
@@ -80,20 +94,37 @@ impl Timeline {
     pub fn open(&self, index: usize) -> Moment {
         let (before, entry) = (self.engine_after(index), &self.entries[index]);
         let (mut after, recorder) = (before.clone(), Recorder::on());
-        apply(&mut after, entry.at, &entry.input, &recorder);
+        entry.replay(&mut after, &recorder);
         Moment { index, recording: recorder.finish(&after), before, after }
     }
 }
 
-fn apply(engine: &mut Engine, at: Millis, input: &Input, recorder: &Recorder) -> Option<Reply> {
+impl Entry {
+    fn replay(&self, engine: &mut Engine, recorder: &Recorder) {
+        apply(engine, self.at, self.client, &self.input, recorder);
+        engine.take_woken();
+    }
+}
+
+fn apply(
+    engine: &mut Engine,
+    at: Millis,
+    client: ClientId,
+    input: &Input,
+    recorder: &Recorder,
+) -> Option<Reply> {
     engine.advance_to(at, recorder);
     match input {
-        Input::Command(argv) => return Some(engine.call_recorded(argv, recorder)),
+        Input::Command(argv) => return engine.send(client, argv, recorder),
+        Input::HangUp => engine.hang_up(client),
+        Input::Cluster(is_cluster) => engine.set_cluster(*is_cluster),
         Input::Towers { p, next_height } => {
             let heights = engine.heights_mut();
             (heights.p, heights.chosen) = (*p, *next_height);
         }
-        Input::Load(inputs) => inputs.iter().for_each(|input| _ = apply(engine, at, input, &Recorder::off())),
+        Input::Load(inputs) => {
+            inputs.iter().for_each(|input| _ = apply(engine, at, client, input, &Recorder::off()))
+        }
         Input::Unreadable(_) | Input::Wait => {}
     }
     None

@@ -13,7 +13,7 @@ pub struct Focus {
     pub exact: bool,
     pub nodes: BTreeSet<NodeId>,
     pub buckets: BTreeSet<Bucket>,
-    /// Positions in a listpack or an intset, by the quicklist node that holds it.
+    /// Positions in a listpack, an intset or a string, by the quicklist node that holds it.
     positions: BTreeMap<Option<NodeId>, BTreeSet<u32>>,
 }
 
@@ -32,10 +32,20 @@ impl Focus {
             focus.nodes.extend(logged.node);
             let (position, edit) = match &logged.event {
                 // From here on the events are about another value.
-                Event::Key(KeyEvent::Create { .. } | KeyEvent::Drop { .. }) => break,
+                Event::Key(KeyEvent::Create { .. } | KeyEvent::Assign { .. } | KeyEvent::Drop { .. }) => {
+                    break;
+                }
                 Event::Key(KeyEvent::Convert { .. } | KeyEvent::Rewrap { .. }) => break,
                 Event::Listpack(event) => pack_position(event),
                 Event::Intset(event) => intset_position(event),
+                Event::Text(event) => {
+                    let ends = event
+                        .bytes()
+                        .into_iter()
+                        .flat_map(|bytes| [bytes.start, bytes.end.saturating_sub(1)]);
+                    focus.positions.entry(None).or_default().extend(ends);
+                    continue;
+                }
                 other => {
                     focus.nodes.extend(other.nodes());
                     focus.buckets.extend(other.buckets());
@@ -54,7 +64,11 @@ impl Focus {
     pub fn shown_in(image: &Image) -> Self {
         let mut focus = Self { exact: true, ..Self::default() };
         match image {
-            Image::Listpack(pack) => focus.add_positions(None, pack.entries.positions()),
+            Image::Listpack(pack) | Image::TimedListpack(pack) => {
+                focus.add_positions(None, pack.entries.positions())
+            }
+            Image::Text(text) => focus.add_positions(None, text.bytes.positions()),
+            Image::Sketch(_) => {}
             Image::Intset(set) => focus.add_positions(None, set.values.positions()),
             Image::Hashtable(dict) => focus.add_buckets(dict),
             Image::Skiplist { list, dict } => {
@@ -71,9 +85,18 @@ impl Focus {
         focus
     }
 
-    /// The positions to show of a sequence: all of a short one, else its ends and the touched
-    /// places with their neighbours. Runs start on even positions, so pairs stay together.
+    /// The entries to show of a listpack or an intset. Runs start on multiples of 6, so that pairs and triples stay together.
     pub fn window(&self, node: Option<NodeId>, len: u32, whole_up_to: u32) -> BTreeSet<u32> {
+        self.runs(node, len, whole_up_to, 6)
+    }
+
+    /// The bytes to show of a string.
+    pub fn bytes(&self, len: u32) -> BTreeSet<u32> {
+        self.runs(None, len, 256, 32)
+    }
+
+    /// All of a short sequence; else the blocks that hold its ends and the touched places, with their neighbours.
+    fn runs(&self, node: Option<NodeId>, len: u32, whole_up_to: u32, block: u32) -> BTreeSet<u32> {
         let touched = self.positions.get(&node).into_iter().flatten().copied();
         if self.exact {
             return touched.filter(|position| *position < len).collect();
@@ -81,7 +104,9 @@ impl Focus {
         if len <= whole_up_to {
             return (0..len).collect();
         }
-        let around = |position: u32| (position & !1).saturating_sub(4)..len.min((position & !1) + 6);
+        let around = |position: u32| {
+            (position / block).saturating_sub(1) * block..len.min((position / block + 2) * block)
+        };
         touched.chain([0, len - 1]).flat_map(around).collect()
     }
 
@@ -137,6 +162,7 @@ impl PackEvent {
             | Self::Write { index, .. }
             | Self::Erase { index, .. }
             | Self::Close { index, .. }
+            | Self::Refit { index, .. }
             | Self::Overwrite { index, .. } => Some(index),
             Self::Scan { .. } | Self::Exhausted | Self::Header { .. } => None,
         }
@@ -198,6 +224,7 @@ impl Event {
                 DictEvent::Probe { bucket, .. }
                 | DictEvent::Insert { bucket, .. }
                 | DictEvent::Remove { bucket, .. }
+                | DictEvent::Assign { bucket, .. }
                 | DictEvent::Read { bucket, .. },
             ) => vec![*bucket],
             Self::Dict(DictEvent::Migrate { from, to }) => [&[*from], &to[..]].concat(),

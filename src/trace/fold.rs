@@ -21,7 +21,9 @@ impl Folded {
 
     fn apply(&mut self, logged: &Logged) {
         match (&logged.event, self.view.as_mut().map(|view| &mut view.image)) {
-            (Event::Key(KeyEvent::Create { view, .. }), _) => self.view = Some(view.clone()),
+            (Event::Key(KeyEvent::Create { view, .. } | KeyEvent::Assign { view, .. }), _) => {
+                self.view = Some(view.clone())
+            }
             (Event::Key(KeyEvent::Drop { .. }), _) => self.view = None,
             (Event::Key(KeyEvent::Convert { to, .. }), Some(image)) => {
                 self.source = Some(std::mem::replace(image, to.clone()));
@@ -30,7 +32,11 @@ impl Folded {
             (Event::Key(KeyEvent::Rewrap { to, .. }), Some(image)) => *image = to.clone(),
             (Event::Key(KeyEvent::Carry { .. }), _) => self.carried += 1,
             (Event::Key(KeyEvent::Converted { .. }), _) => self.source = None,
-            (Event::Listpack(event), Some(Image::Listpack(pack))) => pack.apply(event),
+            (Event::Listpack(event), Some(Image::Listpack(pack) | Image::TimedListpack(pack))) => {
+                pack.apply(event)
+            }
+            (Event::Text(event), Some(Image::Text(text))) => text.apply(event),
+            (Event::Sketch(event), Some(Image::Sketch(sketch))) => sketch.apply(event),
             (Event::Listpack(event), Some(Image::Quicklist(list))) => {
                 list.edit_node(logged.node, |pack| pack.apply(event));
             }
@@ -71,6 +77,11 @@ impl PackImage {
                 self.end -= bytes;
                 self.gap = None;
             }
+            PackEvent::Refit { index, from, to, .. } => {
+                self.entries.tail_mut(index).for_each(|entry| entry.offset = entry.offset + to - from);
+                self.end = self.end + to - from;
+                self.gap = Some(PackGap { index, bytes: to });
+            }
             PackEvent::Overwrite { index, ref entry } => {
                 self.entries.remove(index, 1);
                 self.entries.insert(index, entry.clone());
@@ -97,7 +108,15 @@ impl IntsetImage {
 impl DictImage {
     fn apply(&mut self, event: &DictEvent) {
         match *event {
-            DictEvent::Insert { ref member, bucket } => self.push_front(bucket, member.clone()),
+            DictEvent::Insert { ref member, bucket } => {
+                self.push_front(bucket, DictEntry::bare(member.clone()))
+            }
+            DictEvent::Assign { ref entry, bucket, depth } => {
+                let chain = self.table_of(bucket).and_then(|table| table.chains.get_mut(&bucket.index));
+                if let Some(old) = chain.and_then(|chain| chain.get_mut(depth as usize)) {
+                    *old = entry.clone();
+                }
+            }
             DictEvent::Remove { bucket, depth, .. } => drop(self.take(bucket, depth as usize)),
             DictEvent::Resize { to, used, .. } => {
                 if used == 0 {
@@ -125,14 +144,14 @@ impl DictImage {
         self.tables.iter_mut().find(|table| table.size == bucket.table_size)
     }
 
-    fn push_front(&mut self, bucket: Bucket, member: Label) {
+    fn push_front(&mut self, bucket: Bucket, member: DictEntry) {
         if let Some(table) = self.table_of(bucket) {
             table.chains.entry(bucket.index).or_default().insert(0, member);
             table.used += 1;
         }
     }
 
-    fn take(&mut self, bucket: Bucket, depth: usize) -> Option<Label> {
+    fn take(&mut self, bucket: Bucket, depth: usize) -> Option<DictEntry> {
         let table = self.table_of(bucket)?;
         let chain = table.chains.get_mut(&bucket.index).filter(|chain| depth < chain.len())?;
         let member = chain.remove(depth);
@@ -224,6 +243,35 @@ impl QuicklistImage {
             self.elements -= node.pack.entries.len;
             edit(&mut node.pack);
             self.elements += node.pack.entries.len;
+        }
+    }
+}
+
+impl TextImage {
+    fn apply(&mut self, event: &TextEvent) {
+        match *event {
+            TextEvent::Resize { from, to, form, .. } => {
+                (self.bytes.len, self.form) = (to, form);
+                let new = Focus::default().bytes(to).into_iter().filter(|position| *position >= from);
+                self.bytes.known.extend(new.map(|position| (position, 0)));
+            }
+            TextEvent::Write { start, ref bytes } => {
+                self.bytes.overwrite(start, bytes.len, bytes.head.iter().copied())
+            }
+            _ => {}
+        }
+    }
+}
+
+impl SketchImage {
+    fn apply(&mut self, event: &SketchEvent) {
+        match *event {
+            SketchEvent::Raise { register, to, .. } => {
+                Registers::make_mut(&mut self.registers)[register as usize] = to
+            }
+            SketchEvent::Resize { bytes } => self.bytes = bytes,
+            SketchEvent::Densify { bytes, .. } => (self.is_dense, self.bytes) = (true, bytes),
+            _ => {}
         }
     }
 }

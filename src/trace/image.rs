@@ -5,7 +5,7 @@ use std::num::NonZeroU32;
 
 use serde::Serialize;
 
-use super::{Label, Sparse};
+use super::{Label, Registers, Sparse};
 
 /// A slot in a structure's arena. It is never zero, so `Option<NodeId>` takes four bytes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
@@ -35,6 +35,8 @@ pub enum Kind {
     ZSet,
     Set,
     List,
+    Hash,
+    Text,
 }
 
 impl Kind {
@@ -44,12 +46,9 @@ impl Kind {
             Self::ZSet => "zset",
             Self::Set => "set",
             Self::List => "list",
+            Self::Hash => "hash",
+            Self::Text => "string",
         }
-    }
-
-    /// Listpack entries per element: a sorted set stores a member, then its score.
-    pub fn stride(self) -> u32 {
-        if self == Self::ZSet { 2 } else { 1 }
     }
 }
 
@@ -62,10 +61,18 @@ pub struct View {
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Image {
     Listpack(PackImage),
+    /// A hash's, with a deadline after each value.
+    TimedListpack(PackImage),
     Intset(IntsetImage),
     Hashtable(DictImage),
-    Skiplist { list: SkiplistImage, dict: DictImage },
+    Skiplist {
+        list: SkiplistImage,
+        dict: DictImage,
+    },
     Quicklist(QuicklistImage),
+    Text(TextImage),
+    /// A string that is a HyperLogLog.
+    Sketch(SketchImage),
 }
 
 impl Image {
@@ -77,16 +84,30 @@ impl Image {
             Self::Hashtable(_) => "hashtable",
             Self::Skiplist { .. } => "skiplist",
             Self::Quicklist(_) => "quicklist",
+            Self::TimedListpack(_) => "listpackex",
+            Self::Text(text) => text.form.name(),
+            Self::Sketch(_) => "raw",
+        }
+    }
+
+    /// Listpack entries per element: a member and its score, or a field, its value and perhaps its deadline.
+    pub fn stride(&self, kind: Kind) -> u32 {
+        match (self, kind) {
+            (Self::TimedListpack(_), _) => 3,
+            (_, Kind::ZSet | Kind::Hash) => 2,
+            _ => 1,
         }
     }
 
     pub fn elements(&self, kind: Kind) -> u32 {
         match self {
-            Self::Listpack(pack) => pack.entries.len / kind.stride(),
+            Self::Listpack(pack) | Self::TimedListpack(pack) => pack.entries.len / self.stride(kind),
             Self::Intset(set) => set.values.len,
             Self::Hashtable(dict) => dict.used(),
             Self::Skiplist { list, .. } => list.towers.len - 1,
             Self::Quicklist(list) => list.elements,
+            Self::Text(text) => text.bytes.len,
+            Self::Sketch(sketch) => sketch.bytes,
         }
     }
 }
@@ -152,7 +173,21 @@ pub struct TableImage {
     pub size: u32,
     pub used: u32,
     /// The known buckets.
-    pub chains: BTreeMap<u32, Vec<Label>>,
+    pub chains: BTreeMap<u32, Vec<DictEntry>>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct DictEntry {
+    pub member: Label,
+    /// Only a hash's fields have these.
+    pub value: Option<Label>,
+    pub deadline: Option<i64>,
+}
+
+impl DictEntry {
+    pub fn bare(member: Label) -> Self {
+        Self { member, value: None, deadline: None }
+    }
 }
 
 impl TableImage {
@@ -218,4 +253,39 @@ pub struct QuickNode {
     /// Holds one element that is too large to share a node.
     pub plain: bool,
     pub pack: PackImage,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct TextImage {
+    pub form: TextForm,
+    pub bytes: Sparse<u8>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+pub enum TextForm {
+    /// The number stands where the pointer to its digits would.
+    Int,
+    /// In one block with its key.
+    Embedded,
+    /// In a block of its own, with room for `capacity` bytes.
+    Raw { capacity: u32 },
+}
+
+impl TextForm {
+    /// The name that OBJECT ENCODING gives.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Int => "int",
+            Self::Embedded => "embstr",
+            Self::Raw { .. } => "raw",
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct SketchImage {
+    pub registers: Registers,
+    pub is_dense: bool,
+    /// The length of its string.
+    pub bytes: u32,
 }

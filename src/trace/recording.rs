@@ -13,6 +13,7 @@ pub struct Recording {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyRecord {
+    pub database: u8,
     pub name: Vec<u8>,
     pub before: Option<View>,
     pub after: Option<View>,
@@ -20,8 +21,8 @@ pub struct KeyRecord {
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Logged {
-    /// An index into [`Recording::keys`].
-    pub key: u16,
+    /// An index into [`Recording::keys`], unless the event is about several keys or none.
+    pub key: Option<u16>,
     /// The quicklist node that a listpack event happened in.
     pub node: Option<NodeId>,
     /// Otherwise it happens together with the next step.
@@ -60,7 +61,7 @@ impl Recording {
 
     /// A key as it stood after the first `events` events.
     pub fn fold(&self, key: u16, events: usize) -> Folded {
-        let own = self.events[..events].iter().filter(|logged| logged.key == key);
+        let own = self.events[..events].iter().filter(|logged| logged.key == Some(key));
         Folded::new(self.keys[usize::from(key)].before.clone(), own)
     }
 }

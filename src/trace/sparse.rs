@@ -42,6 +42,12 @@ impl<T> Sparse<T> {
         self.len += 1;
     }
 
+    /// Makes the `count` items from `position` on known as `items`, and unknown where those run out.
+    pub(super) fn overwrite(&mut self, position: u32, count: u32, items: impl IntoIterator<Item = T>) {
+        let (start, end) = (self.first_from(position), self.first_from(position + count));
+        self.known.splice(start..end, (position..position + count).zip(items));
+    }
+
     /// Removes `count` items, known or not, and returns the known ones.
     pub(super) fn remove(&mut self, position: u32, count: u32) -> Vec<T> {
         let (start, end) = (self.first_from(position), self.first_from(position + count));

@@ -17,7 +17,7 @@ pub struct Log {
 }
 
 impl Log {
-    pub fn tracer(&self, key: u16) -> Tracer<'_> {
+    pub fn tracer(&self, key: Option<u16>) -> Tracer<'_> {
         Tracer { log: Some(self), key, ..Tracer::OFF }
     }
 
@@ -51,13 +51,13 @@ impl Log {
 #[derive(Clone, Copy)]
 pub struct Tracer<'a> {
     log: Option<&'a Log>,
-    key: u16,
+    key: Option<u16>,
     node: Option<NodeId>,
     quiet: bool,
 }
 
 impl Tracer<'_> {
-    pub const OFF: Tracer<'static> = Tracer { log: None, key: 0, node: None, quiet: false };
+    pub const OFF: Tracer<'static> = Tracer { log: None, key: None, node: None, quiet: false };
 
     pub fn is_on(self) -> bool {
         self.log.is_some()

@@ -9,8 +9,10 @@ use wasm_bindgen::JsCast;
 
 use super::player::Player;
 use super::prompt::Prompt;
+use super::tabs::Tabs;
 use super::{Speaker, words};
 use crate::session::{LogLine, Request};
+use crate::trace::ClientId;
 use crate::words::phrase;
 
 #[component]
@@ -20,6 +22,10 @@ pub fn Console(player: Player) -> impl IntoView {
     let current = Memo::new(move |_| player.screen.read().log.current.clone());
     let hidden =
         Memo::new(move |_| player.screen.with(|screen| (screen.log.hidden_before, screen.log.hidden_after)));
+    let is_shared = Memo::new(move |_| {
+        player.sidebar.read().clients.iter().any(|tab| tab.id != ClientId::FIRST)
+            || lines.read().iter().any(|line| line.client > Some(ClientId::FIRST))
+    });
     let remainder = move |key, count: usize| {
         (count > 0).then(|| view! { <p class="remark">{speaker.say(&phrase!(key, count))}</p> })
     };
@@ -39,7 +45,8 @@ pub fn Console(player: Player) -> impl IntoView {
     });
 
     view! {
-        <section class="console">
+        <section class="console" class:shared=is_shared>
+            {player.lab.is_none().then(|| view! { <Tabs player /> })}
             <div class="log" role="log" tabindex="0" aria-label=words("console.name") node_ref=log>
                 {move || remainder("console.earlier", hidden.get().0)}
                 <For each=move || lines.get() key=|line| line.serial let:line>
@@ -59,7 +66,7 @@ fn Entry(
     /// The entries that the step on show is about.
     current: Memo<Range<usize>>,
 ) -> impl IntoView {
-    let LogLine { entry, input, is_command, output, raw_output, is_error, notes, .. } =
+    let LogLine { entry, input, is_command, output, raw_output, is_error, notes, client, woken, .. } =
         Arc::unwrap_or_clone(line);
     let (is_current, is_ahead) = (
         Memo::new(move |_| current.read().contains(&entry)),
@@ -70,8 +77,9 @@ fn Entry(
     let open = move |_| player.steer(Request::OpenEntry(entry));
     view! {
         <div class="entry" class:current=is_current class:ahead=is_ahead>
-            <button class:remark=!is_command title=move || hint.clone().unwrap_or_else(|| open_hint.get()) on:click=open>{input}</button>
+            <button data-client=client.map(|client| client.0) class:remark=!is_command title=move || hint.clone().unwrap_or_else(|| open_hint.get()) on:click=open>{input}</button>
             {(!output.is_empty()).then(|| view! { <pre class:error=is_error title=raw_output>{output}</pre> })}
+            {woken.into_iter().map(|(client, reply)| view! { <pre class="woken" data-client=client.0>{reply}</pre> }).collect_view()}
             {notes.into_iter().map(|note| view! { <p class="note">{note}</p> }).collect_view()}
         </div>
     }

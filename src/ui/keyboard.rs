@@ -12,13 +12,13 @@ pub fn handle(event: &KeyboardEvent, player: Player) {
     if event.ctrl_key()
         || event.alt_key()
         || event.meta_key()
-        || is_in("textarea, select, input:not([type=range])")
+        || is_in("textarea, select, input:not([type=range], [type=checkbox])")
     {
         return;
     }
     match (&event.key()[..], event.shift_key()) {
-        (" ", _) if !is_in("button") => player.toggle_play(),
-        _ if is_in("input") => return,
+        (" ", _) if !is_in("button, [type=checkbox]") => player.toggle_play(),
+        _ if is_in("[type=range]") => return,
         ("ArrowRight", false) => player.steer(Request::Move(Move::Forward)),
         ("ArrowLeft", false) => player.steer(Request::Move(Move::Back)),
         ("ArrowRight", true) => player.steer(Request::Move(Move::NextChapter)),

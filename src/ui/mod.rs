@@ -5,12 +5,15 @@ mod app;
 mod console;
 mod form;
 mod keyboard;
+mod land;
+mod map;
 mod picture;
 mod player;
 mod prompt;
 mod renderer;
 mod sidebar;
 mod stage;
+mod tabs;
 mod transport;
 
 use leptos::prelude::*;
@@ -21,11 +24,16 @@ use crate::words::{Language, Phrase, phrase};
 
 /// Mounts the UI in `host`, which may be in a shadow root. Given a `route` such as `lab/window`,
 /// it keeps to itself; without one it is the page, and follows the address bar.
+/// `import_land` imports `land.js`, for the map.
 ///
 /// Not a stable API: only this project's own pages and loaders call it.
 #[wasm_bindgen]
-pub fn mount(host: web_sys::HtmlElement, route: Option<String>) {
-    mount_to(host, move || view! { <app::App embedded_route=route /> }).forget();
+pub fn mount(host: web_sys::HtmlElement, route: Option<String>, import_land: Option<js_sys::Function>) {
+    mount_to(host, move || {
+        provide_context(land::Land::new(import_land));
+        view! { <app::App embedded_route=route /> }
+    })
+    .forget();
 }
 
 /// The chosen language, for any component to speak in.

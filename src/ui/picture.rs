@@ -6,6 +6,8 @@ use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
 use super::Speaker;
+use super::land::Land;
+use super::map::{MapControl, MapOverlay};
 use super::player::Player;
 use super::renderer::Renderer;
 use crate::session::Request;
@@ -33,6 +35,8 @@ fn picture_size(frame: &Element) -> (f32, f32) {
 pub fn PictureView(player: Player) -> impl IntoView {
     let (frame, canvas, speaker) = (NodeRef::<html::Div>::new(), NodeRef::<svg::Svg>::new(), Speaker::get());
 
+    let (sheet, land) = (NodeRef::<html::Div>::new(), expect_context::<Land>());
+    let map = MapControl::new(player, sheet);
     // Kept, because asking the frame in the middle of a step would force a layout.
     let frame_width = StoredValue::new(0.0);
     let measure = move |frame: &Element| {
@@ -61,7 +65,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
             Renderer::new(&canvas).ok()
         })?;
         let picture = &player.screen.read().picture;
-        renderer.show(picture).ok()?;
+        renderer.show(picture, || land.path()).ok()?;
         if let Some(x) = picture.focus_x.filter(|_| frame_width.get_value() < picture.width) {
             frame.set_scroll_left((x - frame_width.get_value() / 2.0) as i32);
         }
@@ -84,14 +88,26 @@ pub fn PictureView(player: Player) -> impl IntoView {
 
     view! {
         <div class="picture" node_ref=frame style=("--move", move || format!("{}ms", move_millis() as u32))>
-            <svg
-                node_ref=canvas
-                role="img"
-                aria-label=label
-                viewBox=move || format!("0 0 {} {}", size.get().0, size.get().1)
-                width=move || size.get().0
-                height=move || size.get().1
-            ></svg>
+            <div
+                class="sheet"
+                node_ref=sheet
+                style:aspect-ratio=move || format!("{} / {}", size.get().0, size.get().1)
+                on:pointerdown=move |event| _ = map.press(&event)
+                on:pointermove=move |event| _ = map.drag(&event)
+                on:pointerup=move |_| map.release(false)
+                on:pointercancel=move |_| map.release(true)
+                on:wheel=move |event| map.wheel(&event)
+            >
+                <svg
+                    node_ref=canvas
+                    role="img"
+                    aria-label=label
+                    viewBox=move || format!("0 0 {} {}", size.get().0, size.get().1)
+                    width=move || size.get().0
+                    height=move || size.get().1
+                ></svg>
+                <MapOverlay control=map />
+            </div>
         </div>
     }
 }

@@ -84,7 +84,10 @@ impl Player {
     }
 
     pub fn send(self, request: Request) {
-        let only_looks = matches!(request, Request::Move(_) | Request::Resize { .. } | Request::Tick(_));
+        let only_looks = matches!(
+            request,
+            Request::Move(_) | Request::PreferPlain(_) | Request::Resize { .. } | Request::Tick(_)
+        );
         match self.session.try_update_value(|session| session.handle(request)) {
             Some(Response::Screen(screen)) => {
                 if !only_looks {

@@ -9,11 +9,17 @@ use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, SvgElement};
 
-use crate::scene::{Anchor, Figure, Picture, Shape, Tone};
+use crate::scene::{Anchor, Figure, MapFrame, Picture, Shape, Tone};
 
 /// From the back to the front: the tag and the class of each kind of figure.
-const LAYERS: [(&str, &str); 4] =
-    [("rect", "bands"), ("path", "lines"), ("rect", "boxes"), ("text", "texts")];
+const LAYERS: [(&str, &str); 6] = [
+    ("rect", "bands"),
+    ("svg", "land"),
+    ("path", "areas"),
+    ("path", "lines"),
+    ("rect", "boxes"),
+    ("text", "texts"),
+];
 
 /// When more shapes than this are new, the picture is a cut, and fading each one in would only cost time.
 const MOST_FADED: usize = 24;
@@ -21,6 +27,8 @@ const MOST_FADED: usize = 24;
 pub struct Renderer {
     layers: Vec<SvgElement>,
     drawn: BTreeMap<(usize, String), Drawn>,
+    svg: Element,
+    map: Option<MapFrame>,
 }
 
 struct Drawn {
@@ -42,18 +50,29 @@ impl Renderer {
         let layer = |(_, class): &(&str, &str)| {
             create("g", svg).and_then(|group| group.set_attribute("class", class).map(|()| group))
         };
-        Ok(Self { layers: LAYERS.iter().map(layer).collect::<Result<_, _>>()?, drawn: BTreeMap::new() })
+        Ok(Self {
+            layers: LAYERS.iter().map(layer).collect::<Result<_, _>>()?,
+            drawn: BTreeMap::new(),
+            svg: svg.clone(),
+            map: None,
+        })
     }
 
-    pub fn show(&mut self, picture: &Picture) -> Result<(), JsValue> {
+    pub fn show(&mut self, picture: &Picture, land: impl Fn() -> Option<String>) -> Result<(), JsValue> {
+        // The ground cannot slide, so when the map moves nothing on it may.
+        self.svg
+            .class_list()
+            .toggle_with_force("still", std::mem::replace(&mut self.map, picture.map) != picture.map)?;
         let mut stale = std::mem::take(&mut self.drawn);
         let mut fresh = Vec::new();
         for shape in &picture.shapes {
             let layer = match shape.figure {
                 Figure::Band { .. } => 0,
-                Figure::Path(_) => 1,
-                Figure::Box { .. } => 2,
-                Figure::Text { .. } => 3,
+                Figure::Land => 1,
+                Figure::Area(_) => 2,
+                Figure::Path(_) => 3,
+                Figure::Box { .. } => 4,
+                Figure::Text { .. } => 5,
             };
             let key = (layer, shape.id.clone());
             let drawn = match stale.remove(&key) {
@@ -64,14 +83,43 @@ impl Renderer {
                     drawn
                 }
             };
+            if let (Figure::Land, Some(map)) = (&shape.figure, &picture.map) {
+                place_land(&drawn.element, map, &land)?;
+            }
             self.drawn.insert(key, drawn);
         }
         stale.values().for_each(|drawn| drawn.element.remove());
-        if fresh.len() <= MOST_FADED {
+        if fresh.len() <= MOST_FADED && !self.svg.class_list().contains("still") {
             fresh.iter().try_for_each(|element| element.set_attribute("data-fresh", ""))?;
         }
         Ok(())
     }
+}
+
+/// The path is in tenths of a degree east and south. Three copies side by side make the map go round.
+fn place_land(
+    element: &SvgElement,
+    map: &MapFrame,
+    path: impl Fn() -> Option<String>,
+) -> Result<(), JsValue> {
+    let (area, seen) = (map.area, map.visible());
+    let view = [seen.west, -seen.north, seen.east - seen.west, seen.north - seen.south]
+        .map(|degrees| (degrees * 10.0).to_string());
+    element.set_attribute("viewBox", &view.join(" "))?;
+    for (name, value) in [("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)] {
+        element.set_attribute(name, &value.to_string())?;
+    }
+    if !element.has_child_nodes()
+        && let Some(path) = path()
+    {
+        element.set_attribute("preserveAspectRatio", "none")?;
+        for shift in [-3600, 0, 3600] {
+            let copy = create("path", element)?;
+            copy.set_attribute("d", &path)
+                .and(copy.set_attribute("transform", &format!("translate({shift})")))?;
+        }
+    }
+    Ok(())
 }
 
 fn pixel(shape: &Shape) -> (i32, i32) {
@@ -81,7 +129,7 @@ fn pixel(shape: &Shape) -> (i32, i32) {
 impl Drawn {
     fn new(element: SvgElement, shape: &Shape) -> Result<Self, JsValue> {
         let home = pixel(shape);
-        if !matches!(shape.figure, Figure::Path(_)) {
+        if !matches!(shape.figure, Figure::Path(_) | Figure::Area(_)) {
             element.set_attribute("x", &home.0.to_string())?;
             element.set_attribute("y", &home.1.to_string())?;
         }
@@ -116,7 +164,8 @@ fn reshape(element: &SvgElement, shape: &Shape) -> Result<(), JsValue> {
     let set = |name, value: f32| element.set_attribute(name, &value.to_string());
     let mut content = None;
     match &shape.figure {
-        Figure::Path(data) => element.set_attribute("d", data)?,
+        Figure::Land => {}
+        Figure::Path(data) | Figure::Area(data) => element.set_attribute("d", data)?,
         Figure::Band { width, height } => set("width", width.round()).and(set("height", height.round()))?,
         Figure::Box { width, height, radius } => {
             set("width", width.round()).and(set("height", height.round())).and(set("rx", *radius))?
@@ -138,6 +187,7 @@ fn classes(shape: &Shape) -> String {
         Tone::Plain => "plain",
         Tone::Muted => "muted",
         Tone::Meta => "meta",
+        Tone::Dot => "dot",
         Tone::Visited => "visited",
         Tone::New => "new",
         Tone::Removed => "removed",

@@ -18,6 +18,13 @@ const JUMPS: [(&str, Millis); 3] =
 pub fn Sidebar(player: Player) -> impl IntoView {
     let speaker = Speaker::get();
     let keys = Memo::new(move |_| player.sidebar.read().keys.clone());
+    let state = Memo::new(move |_| player.sidebar.with(|sidebar| (sidebar.database, sidebar.is_cluster)));
+    let database = move || {
+        Some(state.get().0)
+            .filter(|database| *database > 0)
+            .map(|database| format!(" · {}", speaker.say(&phrase!("badge.database", database))))
+    };
+    let set_cluster = move |event| player.send(Request::SetCluster(event_target_checked(&event)));
     let remark = Memo::new(move |_| match (keys.read().is_empty(), player.sidebar.read().hidden_keys) {
         (true, _) => speaker.say(&phrase!("keys.none")),
         (_, 0) => String::new(),
@@ -26,7 +33,7 @@ pub fn Sidebar(player: Player) -> impl IntoView {
     view! {
         <aside>
             <section class="keys">
-                <h2>{words("keys.title")}</h2>
+                <h2>{words("keys.title")} {database}</h2>
                 <ul>
                     <For each=move || keys.get() key=|line| line.key.clone() let:line>
                         <Key player keys line />
@@ -34,6 +41,7 @@ pub fn Sidebar(player: Player) -> impl IntoView {
                 </ul>
                 <p class="remark">{remark}</p>
             </section>
+            <label class="switch"><input type="checkbox" prop:checked=move || state.get().1 on:change=set_cluster />{words("keys.cluster")}</label>
             <Clock player />
         </aside>
     }
@@ -64,6 +72,7 @@ fn Key(
                 <b>{name.clone()}</b>
                 <small>{move || line.get().detail}</small>
                 {ttl}
+                {move || line.read().slot.map(|slot| view! { <small class="slot">{speaker.say(&phrase!("badge.slot", slot))}</small> })}
             </button>
         </li>
     }

@@ -22,6 +22,11 @@ pub fn Stage(player: Player) -> impl IntoView {
     let sentence = Memo::new(move |_| player.screen.read().sentence.clone());
     let is_opened = Memo::new(move |_| player.position.get().in_opened_entry);
     let (back, close) = (words("page.back"), move |_| player.steer(Request::CloseEntry));
+    let lenses = Memo::new(move |_| player.screen.read().lenses.clone());
+    let lens = move |nth: usize| {
+        let own = move || lenses.read().get(nth).cloned().unwrap_or_default();
+        view! { <button aria-pressed=move || own().1.to_string() on:click=move |_| player.send(Request::PreferPlain(nth == 1))>{move || own().0}</button> }
+    };
     let spans = move || {
         sentence
             .get()
@@ -36,6 +41,7 @@ pub fn Stage(player: Player) -> impl IntoView {
                 {move || is_opened.get().then(|| view! { <button class="primary" on:click=close>{back}</button> })}
                 <h2>{title}</h2>
                 {move || badges.get().into_iter().map(|badge| view! { <span class="badge">{badge}</span> }).collect_view()}
+                <div class="lenses" role="group" aria-label=words("page.lens") hidden=move || lenses.read().is_empty()>{[0, 1].map(lens)}</div>
                 <ul class="legend" class:unused=move || !player.screen.read().has_legend>{LEGEND.map(|(tone, name)| view! { <li class=tone>{words(name)}</li> })}</ul>
             </div>
             <PictureView player />

@@ -50,6 +50,9 @@ fn a_hash_word_is_data_only_where_the_command_has_room_for_text() {
     check("ZADD b 1 #first", &["1: ZADD|b|1|#first [note.not_comment]"]);
     check("ZRANGE b 0 -1 WITHSCORES #all", &["1: ZRANGE|b|0|-1|WITHSCORES [note.comment]"]);
     check("ZUNION 2 a #b #both", &["1: ZUNION|2|a|#b [note.not_comment] [note.comment]"]);
+    check("SORT l GET # GET w_* # both", &["1: SORT|l|GET|#|GET|w_* [note.comment]"]);
+    check("BITFIELD b GET u8 #2 #third", &["1: BITFIELD|b|GET|u8|#2 [note.comment]"]);
+    check("HSET h colour #fff", &["1: HSET|h|colour|#fff [note.not_comment]"]);
     check("LPOP l //next", &["1: LPOP|l [note.comment]"]);
     check("SADD s a # it's \"open", &["1: SADD|s|a [note.comment]"]);
 }
@@ -94,14 +97,26 @@ fn hints_and_completions_follow_the_syntax() {
         ("ZADD k GT 1 a 2 ", "member [score member ...]", ""),
         ("ZUNION 2 a b WEIGHTS ", "weight weight [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]", ""),
         ("LMPOP 1 l ", "LEFT|RIGHT [COUNT count]", "LEFT RIGHT"),
-        ("config ", "", "GET SET"),
+        ("config ", "", "GET HELP RESETSTAT SET"),
+        ("HTTL h FIELDS 2 a ", "field", ""),
+        (
+            "MSETEX 2 a 1 b 2 NX ",
+            "[EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL]",
+            "EX EXAT KEEPTTL PX PXAT",
+        ),
+        (
+            "GEOSEARCH g FROMMEMBER a BYBOX 1 ",
+            "height M|KM|FT|MI [ASC|DESC] [COUNT count] [ANY] [WITHCOORD] [WITHDIST] [WITHHASH]",
+            "",
+        ),
+        ("command getkeys ", "command [argument ...]", ""),
         (
             "config set zset",
             " value [parameter value ...]",
             "zset-max-listpack-entries zset-max-listpack-value",
         ),
     ] {
-        let assist = console::assist(line, &engine);
+        let assist = console::assist(line, engine.keyspace());
         assert_eq!((&assist.hint[..], &assist.completions.join(" ")[..]), (hint, completions), "{line}");
     }
 }
@@ -119,7 +134,7 @@ proptest! {
 
     #[test]
     fn any_text_is_read_in_line_order(text in "(ZADD |ZUNION 9|redis> |[a1#/“”‘'\"\\\\ \u{3000}张\n\r>$`x]){0,30}") {
-        console::assist(&text, &Engine::new(1, NOW));
+        console::assist(&text, Engine::new(1, NOW).keyspace());
         let lines: Vec<usize> = console::read(&text).unwrap().iter().map(|statement| statement.line).collect();
         prop_assert!(lines.is_sorted_by(|a, b| a < b));
     }

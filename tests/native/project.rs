@@ -3,6 +3,8 @@
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
 
+use zscope::engine::commands::{COMMANDS, Command};
+
 const LAYERS: [&str; 11] = [
     "words",
     "trace",
@@ -92,19 +94,19 @@ fn both_languages_have_every_text_that_the_source_names_and_no_other() {
 }
 
 #[test]
-fn the_docs_list_exactly_the_implemented_commands() {
-    let page = &files("docs/compatibility.md")[0].1;
-    let table = page
-        .split("## Commands")
-        .nth(1)
-        .unwrap()
-        .trim()
-        .lines()
-        .skip(2)
-        .take_while(|line| line.starts_with('|'));
-    let listed: Vec<&str> = table.flat_map(|row| row.split('|').nth(2).unwrap().trim().split(", ")).collect();
-    assert_eq!(
-        listed,
-        zscope::engine::commands::COMMANDS.iter().map(|command| command.name).collect::<Vec<_>>()
-    );
+fn the_docs_command_table_is_the_engines() {
+    let row = |commands: &[Command]| {
+        let names: Vec<&str> = commands.iter().map(|command| command.name).collect();
+        format!("| {:?} | {} |\n", commands[0].group, names.join(", "))
+    };
+    let rows: String = COMMANDS.chunk_by(|a, b| a.group == b.group).map(row).collect();
+    let ((path, page), heading) =
+        (files("docs/compatibility.md").remove(0), "| Group | Commands |\n|---|---|\n");
+    let (before, table) = page.split_once(heading).unwrap();
+    let current = format!("{before}{heading}{rows}\n{}", table.split_once("\n\n").unwrap().1);
+    if std::env::var_os("ZSCOPE_WRITE_DOCS").is_some() {
+        std::fs::write(path, current).unwrap();
+    } else {
+        assert!(page == current, "run `make docs`");
+    }
 }

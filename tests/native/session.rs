@@ -75,9 +75,9 @@ fn going_by_command_lands_on_replies() {
 #[test]
 fn a_bad_line_gets_its_error_and_the_rest_still_runs() {
     let mut viewer = Viewer::playground();
-    let screen = viewer.run("ZADD z mei 10\nSADD s \"open\nSET k v\nSADD s 张三\nSMEMBERS s");
+    let screen = viewer.run("ZADD z mei 10\nSADD s \"open\nXLEN k\nSADD s 张三\nSMEMBERS s");
     let outputs: Vec<&str> = screen.log.lines.iter().skip(2).map(|line| &line.output[..]).collect();
-    let set = "(error) ERR 'SET' is a real Redis command, but zscope does not implement it";
+    let set = "(error) ERR 'XLEN' is a real Redis command, but not part of zscope";
     assert_eq!(
         outputs,
         ["(error) ERR value is not a valid float", "Invalid argument(s)", set, "(integer) 1", "1) \"张三\""]

@@ -10,7 +10,7 @@ use zscope::structures::listpack::{Item, Listpack};
 use zscope::structures::quicklist::{Fill, Quicklist, Side, Spot};
 use zscope::structures::random::{Random, Stream};
 use zscope::structures::skiplist::{Heights, Skiplist};
-use zscope::trace::{Focus, Label, NodeId, Tower, Tracer};
+use zscope::trace::{DictEntry, Focus, Label, NodeId, Tower, Tracer};
 
 use crate::support::seeded;
 
@@ -125,7 +125,7 @@ proptest! {
             }
             prop_assert_eq!(dict.len() as usize, model.len());
             prop_assert!(model.iter().all(|key| dict.peek(&[*key], |item| item == key, OFF).is_some()));
-            let image = dict.image(&Focus::default(), |key| Label::new(&[*key]));
+            let image = dict.image(&Focus::default(), |key| DictEntry::bare(Label::new(&[*key])));
             prop_assert!(image.tables[0].chains.range(..image.rehash_index).all(|(_, chain)| chain.is_empty()));
 
             if nth >= kept.into() {

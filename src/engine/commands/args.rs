@@ -1,6 +1,6 @@
 //! Readers for the kinds of argument that several commands share.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use super::Args;
 use crate::engine::{Error, score};
@@ -30,6 +30,21 @@ pub fn at_least(least: i64, arg: &[u8], message: &'static str) -> Result<u32, Er
     decimal::parse_canonical(arg).filter(|&count| count >= least).map(clamp).ok_or(Error::Fixed(message))
 }
 
+pub fn small_integer(arg: &[u8]) -> Result<i32, Error> {
+    integer(arg)?
+        .try_into()
+        .or(Err(Error::Fixed("value is out of range, value must between -2147483648 and 2147483647")))
+}
+
+/// How many of something follow in the command: from 1 to 2^31 - 1.
+pub fn small_count(arg: &[u8], message: &'static str) -> Result<usize, Error> {
+    small_integer(arg)
+        .ok()
+        .filter(|count| *count > 0)
+        .map(|count| count as usize)
+        .ok_or(Error::Fixed(message))
+}
+
 pub fn pop_count(arg: &[u8]) -> Result<u32, Error> {
     at_least(0, arg, "value is out of range, must be positive")
 }
@@ -53,6 +68,13 @@ pub fn index_range(start: i64, stop: i64, len: u32) -> Option<Range<u32>> {
     let from_start = |index: i64| if index < 0 { index + len } else { index };
     let (start, stop) = (from_start(start).max(0), from_start(stop).min(len - 1));
     (start <= stop).then(|| start as u32..stop as u32 + 1)
+}
+
+/// Like [`index_range`], but an end before the start of a string counts as its start.
+pub fn clamped_range(start: i64, end: i64, len: i64) -> Option<RangeInclusive<u32>> {
+    let from_start = |index: i64| if index < 0 { (index + len).max(0) } else { index };
+    let (start, end) = (from_start(start), from_start(end).min(len - 1));
+    (start <= end).then_some(start as u32..=end as u32)
 }
 
 /// `numkeys key... END [COUNT count]`, as LMPOP and ZMPOP take it.

@@ -1,9 +1,9 @@
-//! CONFIG GET and CONFIG SET, for the encoding limits.
+//! CONFIG GET, SET and RESETSTAT.
 
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
-use crate::engine::limits::{SETTINGS, Setting};
+use crate::engine::limits::{Form, SETTINGS};
 use crate::engine::{Error, Reply, glob};
 use crate::structures::decimal;
 
@@ -18,8 +18,12 @@ const UNITS: &[(&str, u64)] = &[
     ("gb", 1 << 30),
 ];
 
-fn names() -> impl Iterator<Item = (&'static str, &'static Setting)> {
-    SETTINGS.iter().flat_map(|setting| setting.names.iter().map(move |name| (*name, setting)))
+/// Each with its setting's place in [`SETTINGS`].
+fn names() -> impl Iterator<Item = (&'static str, usize)> {
+    SETTINGS
+        .iter()
+        .enumerate()
+        .flat_map(|(index, setting)| setting.names.iter().map(move |name| (*name, index)))
 }
 
 pub fn get(cx: &mut Context, args: Args) -> Outcome {
@@ -31,7 +35,12 @@ pub fn get(cx: &mut Context, args: Args) -> Outcome {
                 && glob::matches(&pattern.to_ascii_lowercase(), name.as_bytes()))
             .then_some(name.as_bytes()),
         })?;
-        Some([Reply::bulk(spelt), Reply::bulk(cx.engine.limits.get(setting.limit).to_string())])
+        let value = match (SETTINGS[setting].form, cx.engine.limits.0[setting]) {
+            (Form::Fixed(value), _) => value.into(),
+            (Form::Switch, is_on) => if is_on == 1 { "yes" } else { "no" }.into(),
+            (_, number) => number.to_string(),
+        };
+        Some([Reply::bulk(spelt), Reply::bulk(value)])
     });
     Ok(Reply::Array(pairs.flatten().collect()))
 }
@@ -44,7 +53,7 @@ pub fn set(cx: &mut Context, args: Args) -> Outcome {
     let failed = |name: &str, why: &str| {
         Error::Other(format!("CONFIG SET failed (possibly related to argument '{name}') - {why}"))
     };
-    let mut changes: Vec<(&str, &Setting, &[u8])> = Vec::new();
+    let mut changes: Vec<(&str, usize, &[u8])> = Vec::new();
     for pair in args.chunks(2) {
         let spelt = args::quote(pair[0], usize::MAX);
         let unknown =
@@ -57,18 +66,35 @@ pub fn set(cx: &mut Context, args: Args) -> Outcome {
     }
     let mut limits = cx.engine.limits.clone();
     for (name, setting, text) in changes {
-        limits.set(setting.limit, parse_value(setting, text).map_err(|why| failed(name, &why))?);
+        limits.0[setting] = parse_value(SETTINGS[setting].form, text).map_err(|why| failed(name, &why))?;
     }
     cx.engine.limits = limits;
     Ok(Reply::ok())
 }
 
-fn parse_value(setting: &Setting, text: &[u8]) -> Result<i64, String> {
-    let value: i128 = match setting.is_memory {
-        true => parse_memory(text).ok_or("argument must be a memory value")?.into(),
-        false => decimal::parse_canonical(text).ok_or("argument couldn't be parsed into an integer")?.into(),
+pub fn resetstat(cx: &mut Context, _: Args) -> Outcome {
+    cx.engine.statistics = Default::default();
+    Ok(Reply::ok())
+}
+
+fn parse_value(form: Form, text: &[u8]) -> Result<i64, String> {
+    let (value, least, most): (i128, _, _) = match form {
+        Form::Memory { least } => {
+            (parse_memory(text).ok_or("argument must be a memory value")?.into(), least, i64::MAX)
+        }
+        Form::Number { least, most } => (
+            decimal::parse_canonical(text).ok_or("argument couldn't be parsed into an integer")?.into(),
+            least,
+            most,
+        ),
+        Form::Switch => {
+            return args::one_of(text, &[("no", 0), ("yes", 1)])
+                .or(Err("argument must be 'yes' or 'no'".into()));
+        }
+        Form::Fixed(only) => {
+            return is(text, only).then_some(0).ok_or(format!("in zscope it can only be '{only}'"));
+        }
     };
-    let (least, most) = setting.range;
     let in_range = i64::try_from(value).ok().filter(|value| (least..=most).contains(value));
     in_range.ok_or_else(|| format!("argument must be between {least} and {most} inclusive"))
 }

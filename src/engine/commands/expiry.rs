@@ -1,18 +1,61 @@
 //! Setting and reading a key's deadline on the virtual clock.
 
 use super::args::{self, is};
-use super::keys::slot;
 use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::{Error, Millis, Reply};
-use crate::trace::{KeyEvent, Removal};
 
-const SECOND: Millis = 1000;
-const MILLISECOND: Millis = 1;
-const EPOCH: Millis = 0;
+/// How a number stands for a moment.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Timing {
+    pub unit: Millis,
+    from_now: bool,
+}
+
+impl Timing {
+    pub const IN_SECONDS: Self = Self { unit: 1000, from_now: true };
+    pub const IN_MILLIS: Self = Self { unit: 1, from_now: true };
+    pub const AT_SECONDS: Self = Self { unit: 1000, from_now: false };
+    pub const AT_MILLIS: Self = Self { unit: 1, from_now: false };
+
+    pub fn named(option: &[u8]) -> Option<Self> {
+        args::one_of(
+            option,
+            &[
+                ("EX", Self::IN_SECONDS),
+                ("PX", Self::IN_MILLIS),
+                ("EXAT", Self::AT_SECONDS),
+                ("PXAT", Self::AT_MILLIS),
+            ],
+        )
+        .ok()
+    }
+
+    pub fn origin(self, now: Millis) -> Millis {
+        if self.from_now { now } else { 0 }
+    }
+
+    pub fn deadline(self, cx: &Context, amount: i64) -> Result<Millis, Error> {
+        let deadline =
+            amount.checked_mul(self.unit).and_then(|millis| millis.checked_add(self.origin(cx.engine.now)));
+        deadline.ok_or_else(|| Self::invalid(cx))
+    }
+
+    /// As SET reads it.
+    pub fn positive_deadline(self, cx: &Context, amount: &[u8]) -> Result<Millis, Error> {
+        self.deadline(
+            cx,
+            Some(args::integer(amount)?).filter(|amount| *amount > 0).ok_or_else(|| Self::invalid(cx))?,
+        )
+    }
+
+    pub fn invalid(cx: &Context) -> Error {
+        Error::Other(format!("invalid expire time in '{}' command", cx.command.to_lowercase()))
+    }
+}
 
 #[derive(Default)]
-struct Condition {
+pub struct Condition {
     only_without: bool,
     only_with: bool,
     only_later: bool,
@@ -20,7 +63,7 @@ struct Condition {
 }
 
 impl Condition {
-    fn parse(options: Args) -> Result<Self, Error> {
+    pub fn parse(options: Args) -> Result<Self, Error> {
         let mut condition = Self::default();
         for option in options {
             *match option {
@@ -47,7 +90,7 @@ impl Condition {
     }
 
     /// No deadline counts as an infinitely late one.
-    fn allows(&self, current: Option<Millis>, new: Millis) -> bool {
+    pub fn allows(&self, current: Option<Millis>, new: Millis) -> bool {
         match current {
             None => !self.only_with && !self.only_later,
             Some(current) => {
@@ -59,72 +102,62 @@ impl Condition {
     }
 }
 
-fn set_deadline(cx: &mut Context, args: Args, unit: Millis, origin: Millis) -> Outcome {
+fn set_deadline(cx: &mut Context, args: Args, timing: Timing) -> Outcome {
     let (key, condition) = (args[0], Condition::parse(&args[2..])?);
-    let deadline = args::integer(args[1])?.checked_mul(unit).and_then(|millis| millis.checked_add(origin));
-    let deadline = deadline.ok_or_else(|| {
-        Error::Other(format!("invalid expire time in '{}' command", cx.command.to_lowercase()))
-    })?;
-    if !slot(cx, key).is_some_and(|slot| condition.allows(slot.expires_at, deadline)) {
-        return Ok(Reply::Int(0));
+    let deadline = timing.deadline(cx, args::integer(args[1])?)?;
+    let is_allowed = cx.slot(key).is_some_and(|slot| condition.allows(slot.expires_at, deadline));
+    if is_allowed {
+        cx.expire_at(key, Some(deadline));
     }
-    if deadline <= cx.engine.now {
-        cx.delete(key, Removal::Expired);
-    } else {
-        store_deadline(cx, key, Some(deadline));
-    }
-    Ok(Reply::Int(1))
+    Ok(Reply::count(is_allowed))
 }
 
-fn store_deadline(cx: &mut Context, key: &[u8], deadline: Option<Millis>) {
-    cx.engine.keyspace.set_expiry(key, deadline);
-    cx.tracer(key).look(|| KeyEvent::Expiry { in_millis: deadline.map(|deadline| deadline - cx.engine.now) });
-}
-
-fn read_deadline(cx: &Context, key: &[u8], unit: Millis, origin: Millis) -> Outcome {
-    Ok(Reply::Int(match slot(cx, key).map(|slot| slot.expires_at) {
+fn read_deadline(cx: &Context, key: &[u8], timing: Timing) -> Outcome {
+    Ok(Reply::Int(match cx.slot(key).map(|slot| slot.expires_at) {
         None => -2,
         Some(None) => -1,
-        Some(Some(deadline)) => (deadline - origin).saturating_add(unit / 2) / unit,
+        Some(Some(deadline)) => {
+            (deadline - timing.origin(cx.engine.now)).saturating_add(timing.unit / 2) / timing.unit
+        }
     }))
 }
 
 pub fn expire(cx: &mut Context, args: Args) -> Outcome {
-    set_deadline(cx, args, SECOND, cx.engine.now)
+    set_deadline(cx, args, Timing::IN_SECONDS)
 }
 
 pub fn pexpire(cx: &mut Context, args: Args) -> Outcome {
-    set_deadline(cx, args, MILLISECOND, cx.engine.now)
+    set_deadline(cx, args, Timing::IN_MILLIS)
 }
 
 pub fn expireat(cx: &mut Context, args: Args) -> Outcome {
-    set_deadline(cx, args, SECOND, EPOCH)
+    set_deadline(cx, args, Timing::AT_SECONDS)
 }
 
 pub fn pexpireat(cx: &mut Context, args: Args) -> Outcome {
-    set_deadline(cx, args, MILLISECOND, EPOCH)
+    set_deadline(cx, args, Timing::AT_MILLIS)
 }
 
 pub fn ttl(cx: &mut Context, args: Args) -> Outcome {
-    read_deadline(cx, args[0], SECOND, cx.engine.now)
+    read_deadline(cx, args[0], Timing::IN_SECONDS)
 }
 
 pub fn pttl(cx: &mut Context, args: Args) -> Outcome {
-    read_deadline(cx, args[0], MILLISECOND, cx.engine.now)
+    read_deadline(cx, args[0], Timing::IN_MILLIS)
 }
 
 pub fn expiretime(cx: &mut Context, args: Args) -> Outcome {
-    read_deadline(cx, args[0], SECOND, EPOCH)
+    read_deadline(cx, args[0], Timing::AT_SECONDS)
 }
 
 pub fn pexpiretime(cx: &mut Context, args: Args) -> Outcome {
-    read_deadline(cx, args[0], MILLISECOND, EPOCH)
+    read_deadline(cx, args[0], Timing::AT_MILLIS)
 }
 
 pub fn persist(cx: &mut Context, args: Args) -> Outcome {
-    let had_deadline = slot(cx, args[0]).is_some_and(|slot| slot.expires_at.is_some());
+    let had_deadline = cx.slot(args[0]).is_some_and(|slot| slot.expires_at.is_some());
     if had_deadline {
-        store_deadline(cx, args[0], None);
+        cx.expire_at(args[0], None);
     }
     Ok(Reply::count(had_deadline))
 }

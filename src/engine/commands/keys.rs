@@ -1,34 +1,125 @@
 //! Commands on keys of any type.
 
-use super::{Args, Outcome};
+use super::args::{self, is};
+use super::{Args, Outcome, database};
 use crate::engine::context::Context;
-use crate::engine::keyspace::Slot;
-use crate::engine::{Reply, glob};
-use crate::trace::Removal;
+use crate::engine::{Error, Reply, glob};
+use crate::trace::{KeyEvent, Label, Origin, Removal};
 
-/// Looks a key up, and makes it the one in the picture.
-pub fn slot<'a>(cx: &'a Context, key: &[u8]) -> Option<&'a Slot> {
-    cx.tracer(key);
-    cx.engine.keyspace.get(key)
-}
+const SAME_KEY: Error = Error::Fixed("source and destination objects are the same");
 
 pub fn del(cx: &mut Context, args: Args) -> Outcome {
     Ok(Reply::count(args.iter().filter(|key| cx.delete(key, Removal::Deleted)).count()))
 }
 
 pub fn exists(cx: &mut Context, args: Args) -> Outcome {
-    Ok(Reply::count(args.iter().filter(|key| slot(cx, key).is_some()).count()))
+    Ok(Reply::count(args.iter().filter(|key| cx.slot(key).is_some()).count()))
 }
 
 pub fn type_of(cx: &mut Context, args: Args) -> Outcome {
-    Ok(Reply::Status(slot(cx, args[0]).map_or("none", |slot| slot.value.kind().name()).into()))
-}
-
-pub fn object_encoding(cx: &mut Context, args: Args) -> Outcome {
-    Ok(slot(cx, args[0]).map_or(Reply::Nil, |slot| Reply::bulk(slot.value.encoding())))
+    Ok(Reply::Status(cx.slot(args[0]).map_or("none", |slot| slot.value.kind().name()).into()))
 }
 
 pub fn keys(cx: &mut Context, args: Args) -> Outcome {
-    let names = cx.engine.keyspace.iter().map(|slot| &slot.key);
+    let names = cx.keyspace().iter().map(|slot| &slot.key);
     Ok(Reply::bulks(names.filter(|name| glob::matches(args[0], name)).cloned()))
+}
+
+pub fn randomkey(cx: &mut Context, _: Args) -> Outcome {
+    let slots = &cx.engine.databases[usize::from(cx.database)].slots;
+    Ok(Reply::or_nil(slots.sample(&mut cx.engine.sampling).map(|(_, slot)| &slot.key)))
+}
+
+/// Whether the source exists and the destination was free or could be replaced.
+fn transfer(
+    cx: &mut Context,
+    source: &[u8],
+    (database, destination): (u8, &[u8]),
+    replaces: bool,
+    keeps_source: bool,
+) -> bool {
+    let Some(mut slot) = cx.slot(source).cloned() else { return false };
+    if !replaces && cx.in_database(database, |cx| cx.slot(destination).is_some()) {
+        return false;
+    }
+    let origin = if keeps_source {
+        slot.used_at = cx.engine.now;
+        Origin::Copied(Label::new(source))
+    } else {
+        cx.delete(source, Removal::Moved);
+        Origin::Moved(Label::new(source))
+    };
+    cx.in_database(database, |cx| cx.adopt(destination, slot, origin));
+    true
+}
+
+fn rename_key(cx: &mut Context, args: Args, replaces: bool) -> Result<bool, Error> {
+    cx.slot(args[0]).ok_or(Error::Fixed("no such key"))?;
+    Ok(args[0] != args[1] && transfer(cx, args[0], (cx.database, args[1]), replaces, false))
+}
+
+pub fn rename(cx: &mut Context, args: Args) -> Outcome {
+    rename_key(cx, args, true).map(|_| Reply::ok())
+}
+
+pub fn renamenx(cx: &mut Context, args: Args) -> Outcome {
+    rename_key(cx, args, false).map(Reply::count)
+}
+
+pub fn move_key(cx: &mut Context, args: Args) -> Outcome {
+    database::refuse_in_cluster(cx)?;
+    let target =
+        Some(database::number(cx, args[1])?).filter(|target| *target != cx.database).ok_or(SAME_KEY)?;
+    Ok(Reply::count(transfer(cx, args[0], (target, args[0]), false, false)))
+}
+
+pub fn copy(cx: &mut Context, args: Args) -> Outcome {
+    let (mut target, mut replaces, mut rest) = (cx.database, false, &args[2..]);
+    while let Some(option) = rest.split_off_first() {
+        match option {
+            _ if is(option, "REPLACE") => replaces = true,
+            _ if is(option, "DB") => {
+                target = database::number(cx, rest.split_off_first().ok_or(Error::Syntax)?)?
+            }
+            _ => return Err(Error::Syntax),
+        }
+    }
+    if (target, args[1]) == (cx.database, args[0]) {
+        return Err(SAME_KEY);
+    }
+    Ok(Reply::count(transfer(cx, args[0], (target, args[1]), replaces, true)))
+}
+
+pub fn object_encoding(cx: &mut Context, args: Args) -> Outcome {
+    Ok(Reply::or_nil(cx.slot(args[0]).map(|slot| slot.value.encoding())))
+}
+
+pub fn object_idletime(cx: &mut Context, args: Args) -> Outcome {
+    Ok(cx.slot(args[0]).map_or(Reply::Nil, |slot| Reply::Int(cx.engine.now / 1000 - slot.used_at / 1000)))
+}
+
+/// A value is allocated with its key, so no two keys share one.
+pub fn object_refcount(cx: &mut Context, args: Args) -> Outcome {
+    Ok(cx.slot(args[0]).map_or(Reply::Nil, |_| Reply::Int(1)))
+}
+
+pub fn object_freq(cx: &mut Context, args: Args) -> Outcome {
+    const NO_LFU: &str = "An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when \
+        switching between policies at runtime LRU and LFU data will take some time to adjust.";
+    cx.slot(args[0]).map_or(Ok(Reply::Nil), |_| Err(Error::Fixed(NO_LFU)))
+}
+
+/// The estimate covers every element, so SAMPLES changes nothing.
+pub fn memory_usage(cx: &mut Context, args: Args) -> Outcome {
+    for option in args[1..].chunks(2) {
+        match option {
+            [name, count] if is(name, "SAMPLES") && args::integer(count)? >= 0 => {}
+            _ => return Err(Error::Syntax),
+        }
+    }
+    let Some(bytes) = cx.slot(args[0]).and_then(|_| cx.keyspace().estimate_memory(args[0])) else {
+        return Ok(Reply::Nil);
+    };
+    cx.tracer(args[0]).look(|| KeyEvent::Memory { bytes });
+    Ok(Reply::count(bytes))
 }

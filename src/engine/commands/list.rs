@@ -8,7 +8,7 @@ use crate::engine::{Error, Reply};
 use crate::structures::Bytes;
 use crate::structures::quicklist::Side;
 
-const SIDES: &[(&str, Side)] = &[("LEFT", Side::Head), ("RIGHT", Side::Tail)];
+pub const SIDES: &[(&str, Side)] = &[("LEFT", Side::Head), ("RIGHT", Side::Tail)];
 
 pub fn lpush(cx: &mut Context, args: Args) -> Outcome {
     push(cx, args[0], Side::Head, &args[1..])
@@ -26,7 +26,7 @@ pub fn rpushx(cx: &mut Context, args: Args) -> Outcome {
     if cx.read::<List>(args[0])?.is_some() { rpush(cx, args) } else { Ok(Reply::Int(0)) }
 }
 
-fn push(cx: &mut Context, key: &[u8], side: Side, elements: Args) -> Outcome {
+pub fn push(cx: &mut Context, key: &[u8], side: Side, elements: Args) -> Outcome {
     let len = cx.edit_or_create(
         key,
         |_| (List::default(), None),
@@ -145,6 +145,7 @@ pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
     cx.edit(args[0], |list: &mut List, env| {
         let len = list.len();
         let kept = args::index_range(start, stop, len).unwrap_or(len..len);
+        env.is_modified = true;
         list.cut(Side::Head, kept.start, env.trace);
         list.cut(Side::Tail, len - kept.end, env.trace);
         list.settle(env);

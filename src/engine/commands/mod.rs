@@ -1,29 +1,51 @@
 //! The commands, a module per group. Each handler parses all of its arguments, then applies them.
 
+mod algebra;
 mod args;
+mod bitfield;
+mod bitmap;
+mod blocking;
 mod config;
+mod connection;
+mod counter;
+mod database;
+mod description;
 mod expiry;
+mod geo;
+mod geo_query;
+mod geo_search;
+mod hash;
+mod hash_expiry;
+mod hyperloglog;
+mod info;
+mod introspection;
 mod keys;
+mod lcs;
 mod list;
 mod sampling;
 mod scan;
 mod server;
 mod set;
 mod set_algebra;
+mod sort;
+mod string;
+mod syntax;
 mod table;
+mod transaction;
 mod zset;
 mod zset_algebra;
 mod zset_range;
 
 use std::sync::LazyLock;
 
-use super::context::Context;
 use super::{Error, Reply};
-pub use table::{COMMANDS, Command};
+pub use description::{Command, Group, Keys};
+pub use syntax::{Clause, is_keyword};
+pub use table::COMMANDS;
 
 /// The arguments after the command's name.
-type Args<'a> = &'a [&'a [u8]];
-type Outcome = Result<Reply, Error>;
+pub(super) type Args<'a> = &'a [&'a [u8]];
+pub(super) type Outcome = Result<Reply, Error>;
 
 /// Redis 8.8's other commands and subcommands, so that they are not reported as unknown.
 const NOT_IMPLEMENTED: &str = include_str!("not_implemented.txt");
@@ -43,7 +65,9 @@ pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
         BY_NAME.binary_search_by(order).ok().map(|index| BY_NAME[index])
     };
     let first = argv.first()?.as_ref();
-    let simple = by_name(first).filter(|command| command.words() == 1);
+    // COMMAND is both a command and the first word of others.
+    let simple = by_name(first)
+        .filter(|command| command.words() == 1 && (argv.len() == 1 || command.name != "COMMAND"));
     simple.or_else(|| by_name(&[first, b" ", argv.get(1)?.as_ref()].concat()))
 }
 
@@ -53,22 +77,17 @@ pub fn is_redis_command(word: &[u8]) -> bool {
     implemented.chain(NOT_IMPLEMENTED.split_ascii_whitespace()).any(|name| args::is(word, name))
 }
 
-pub(super) fn dispatch(cx: &mut Context, argv: Args) -> Outcome {
-    let command = find(argv).ok_or_else(|| unknown(argv))?;
-    let (given, needed) = (argv.len(), command.arity.unsigned_abs().into());
-    if given < needed || (command.arity > 0 && given > needed) {
-        return Err(Error::Arity(command.name));
-    }
-    cx.command = command.name;
-    (command.handler)(cx, &argv[command.words()..])
+/// `CONFIG GET` as `config|get`.
+pub(super) fn wire_name(name: &str) -> String {
+    name.to_lowercase().replace(' ', "|")
 }
 
-fn unknown(argv: Args) -> Error {
+pub(super) fn unknown(argv: Args) -> Error {
     let (name, rest) = argv.split_first().map_or((&b""[..], argv), |(name, rest)| (name, rest));
     let not_implemented = |name: &[u8]| {
         let known = NOT_IMPLEMENTED.split_ascii_whitespace().find(|known| args::is(name, known))?;
         let known = known.to_uppercase().replace('|', " ");
-        Some(Error::Other(format!("'{known}' is a real Redis command, but zscope does not implement it")))
+        Some(Error::Other(format!("'{known}' is a real Redis command, but not part of zscope")))
     };
     let mut containers = COMMANDS.iter().filter_map(|command| Some(command.name.split_once(' ')?.0));
     match (containers.find(|container| args::is(name, container)), rest) {

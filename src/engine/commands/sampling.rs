@@ -1,10 +1,10 @@
-//! Several random members, for SRANDMEMBER, ZRANDMEMBER and SPOP.
+//! Several random members, for SRANDMEMBER, ZRANDMEMBER, HRANDFIELD and SPOP.
 
 use std::collections::BTreeSet;
 
-use super::args;
+use super::{Args, args};
 use crate::engine::Error;
-use crate::engine::value::{Collection, Env, Scored, Set, ZSet};
+use crate::engine::value::{Collection, Env, Field, Hash, Scored, Set, ZSet};
 use crate::structures::Bytes;
 
 /// A negative count repeats members, so a tiny set could fill all memory with one reply.
@@ -48,6 +48,34 @@ impl Sampled for ZSet {
 
     fn all(&self, env: &Env) -> Vec<Scored> {
         self.by_rank(0..self.len(), true, env.trace)
+    }
+}
+
+impl Sampled for Hash {
+    type Pick = Field;
+
+    fn member(pick: &Field) -> &Bytes {
+        &pick.name
+    }
+
+    fn one(&self, env: &mut Env) -> Option<Field> {
+        self.sample(env.sampling, env.trace)
+    }
+
+    fn all(&self, env: &Env) -> Vec<Field> {
+        self.iter(env.trace).collect()
+    }
+}
+
+/// `[count [keyword]]`: the count, and whether the keyword is there.
+pub fn parse_count(args: Args, keyword: &str) -> Result<Option<(i64, bool)>, Error> {
+    let Some((count, options)) = args.split_first() else { return Ok(None) };
+    match (args::signed_count(count)?, options) {
+        (count, []) => Ok(Some((count, false))),
+        (count, [option]) if args::is(option, keyword) => (count.abs() <= i64::MAX / 2)
+            .then_some(Some((count, true)))
+            .ok_or(Error::Fixed("value is out of range")),
+        _ => Err(Error::Syntax),
     }
 }
 

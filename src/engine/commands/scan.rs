@@ -3,7 +3,7 @@
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
-use crate::engine::value::{Set, ZSet};
+use crate::engine::value::{Hash, Set, ZSet};
 use crate::engine::{Error, Reply, glob};
 
 /// A call gives up after this many buckets for each element asked for, so a sparse table cannot stall it.
@@ -14,6 +14,7 @@ struct Scan<'a> {
     count: usize,
     pattern: &'a [u8],
     kind: Option<&'a [u8]>,
+    has_values: bool,
 }
 
 fn parse_cursor(arg: &[u8]) -> Result<u64, Error> {
@@ -22,18 +23,20 @@ fn parse_cursor(arg: &[u8]) -> Result<u64, Error> {
 }
 
 impl<'a> Scan<'a> {
-    fn parse(cursor: u64, options: Args<'a>, over_keys: bool) -> Result<Self, Error> {
-        let mut scan = Self { cursor, count: 10, pattern: b"*", kind: None };
-        for option in options.chunks(2) {
+    fn parse(cursor: u64, mut rest: Args<'a>, command: &str) -> Result<Self, Error> {
+        let mut scan = Self { cursor, count: 10, pattern: b"*", kind: None, has_values: true };
+        while let Some(option) = rest.split_off_first() {
+            let mut value = || rest.split_off_first().copied().ok_or(Error::Syntax);
             match option {
-                [name, count] if is(name, "COUNT") => {
-                    scan.count = Some(args::clamp(args::integer(count)?))
+                _ if is(option, "COUNT") => {
+                    scan.count = Some(args::clamp(args::integer(value()?)?))
                         .filter(|&count| count > 0)
                         .ok_or(Error::Syntax)? as usize;
                 }
-                [name, pattern] if is(name, "MATCH") => scan.pattern = pattern,
-                [name, kind] if over_keys && is(name, "TYPE") => scan.kind = Some(kind),
-                [name, ..] if is(name, "NOVALUES") => {
+                _ if is(option, "MATCH") => scan.pattern = value()?,
+                _ if is(option, "TYPE") && command == "SCAN" => scan.kind = Some(value()?),
+                _ if is(option, "NOVALUES") && command == "HSCAN" => scan.has_values = false,
+                _ if is(option, "NOVALUES") => {
                     return Err(Error::Fixed("NOVALUES option can only be used in HSCAN"));
                 }
                 _ => return Err(Error::Syntax),
@@ -72,10 +75,10 @@ fn page(cursor: u64, elements: Vec<Reply>) -> Reply {
 }
 
 pub fn scan(cx: &mut Context, args: Args) -> Outcome {
-    let scan = Scan::parse(parse_cursor(args[0])?, &args[1..], true)?;
-    let keyspace = &cx.engine.keyspace;
+    let scan = Scan::parse(parse_cursor(args[0])?, &args[1..], cx.command)?;
+    let keyspace = cx.keyspace();
     Ok(scan.run(
-        |cursor, found| keyspace.scan(cursor, |slot| found.push(slot)),
+        |cursor, found| keyspace.slots.scan(cursor, |_, slot| found.push(slot)),
         |slot| match scan.kind {
             Some(kind) if !is(kind, slot.value.kind().name()) => Vec::new(),
             _ => scan.if_matching(&slot.key, None),
@@ -86,16 +89,26 @@ pub fn scan(cx: &mut Context, args: Args) -> Outcome {
 pub fn sscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((set, trace)) = cx.read::<Set>(args[0])? else { return Ok(page(0, Vec::new())) };
-    let scan = Scan::parse(cursor, &args[2..], false)?;
+    let scan = Scan::parse(cursor, &args[2..], cx.command)?;
     Ok(scan.run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(&member, None)))
 }
 
 pub fn zscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((zset, trace)) = cx.read::<ZSet>(args[0])? else { return Ok(page(0, Vec::new())) };
-    let scan = Scan::parse(cursor, &args[2..], false)?;
+    let scan = Scan::parse(cursor, &args[2..], cx.command)?;
     Ok(scan.run(
         |cursor, found| zset.scan(cursor, found, trace),
         |(member, score)| scan.if_matching(&member, Some(Reply::bulk(score))),
+    ))
+}
+
+pub fn hscan(cx: &mut Context, args: Args) -> Outcome {
+    let cursor = parse_cursor(args[1])?;
+    let Some((hash, trace)) = cx.read::<Hash>(args[0])? else { return Ok(page(0, Vec::new())) };
+    let scan = Scan::parse(cursor, &args[2..], cx.command)?;
+    Ok(scan.run(
+        |cursor, found| hash.scan(cursor, found, trace),
+        |field| scan.if_matching(&field.name, scan.has_values.then_some(Reply::Bulk(field.value))),
     ))
 }

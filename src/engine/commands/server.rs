@@ -1,33 +1,53 @@
-//! Commands on the server as a whole.
+//! Commands on the server as a whole, and on its place in a cluster.
 
-use super::{Args, Outcome, args};
+use super::{Args, Outcome, args, database, introspection};
 use crate::engine::context::Context;
-use crate::engine::{Error, Reply};
+use crate::engine::{Error, Reply, cluster};
 use crate::structures::Bytes;
-use crate::trace::Removal;
-
-pub fn ping(cx: &mut Context, args: Args) -> Outcome {
-    match args {
-        [] => Ok(Reply::Status("PONG".into())),
-        [message] => Ok(Reply::bulk(message)),
-        _ => Err(Error::Arity(cx.command)),
-    }
-}
 
 pub fn time(cx: &mut Context, _: Args) -> Outcome {
     let (seconds, micros) = (cx.engine.now / 1000, cx.engine.now % 1000 * 1000);
     Ok(Reply::Array(vec![Reply::bulk(seconds.to_string()), Reply::bulk(micros.to_string())]))
 }
 
-pub fn flushall(cx: &mut Context, args: Args) -> Outcome {
+/// There are never any functions. Test harnesses send it to start from a clean server.
+pub fn function_flush(_: &mut Context, args: Args) -> Outcome {
     match args {
-        [] => {}
-        [mode] => args::one_of(mode, &[("SYNC", ()), ("ASYNC", ())])?,
-        _ => return Err(Error::Syntax),
+        [] | [_] => database::check_flush_mode(args)
+            .or(Err(Error::Fixed("FUNCTION FLUSH only supports SYNC|ASYNC option")))
+            .map(|()| Reply::ok()),
+        _ => Err(Error::AboutCommand(
+            "unknown subcommand or wrong number of arguments for '{}'. Try FUNCTION HELP.",
+        )),
     }
-    let keys: Vec<Bytes> = cx.engine.keyspace.iter().map(|slot| slot.key.clone()).collect();
-    for key in keys {
-        cx.delete(&key, Removal::Deleted);
-    }
-    Ok(Reply::ok())
+}
+
+fn require_cluster(cx: &Context) -> Result<(), Error> {
+    cx.engine.is_cluster.then_some(()).ok_or(Error::Fixed("This instance has cluster support disabled"))
+}
+
+fn keys_in_slot<'a>(cx: &'a Context, slot: i64) -> Option<impl Iterator<Item = Bytes> + 'a> {
+    let slot = u16::try_from(slot).ok().filter(|slot| *slot < cluster::SLOTS)?;
+    Some(cx.keyspace().iter().map(|found| found.key.clone()).filter(move |key| cluster::slot(key) == slot))
+}
+
+pub fn cluster_help(cx: &mut Context, args: Args) -> Outcome {
+    require_cluster(cx).and_then(|()| introspection::help(cx, args))
+}
+
+pub fn cluster_keyslot(cx: &mut Context, args: Args) -> Outcome {
+    require_cluster(cx).map(|()| Reply::count(cluster::slot(args[0])))
+}
+
+pub fn cluster_countkeysinslot(cx: &mut Context, args: Args) -> Outcome {
+    require_cluster(cx)?;
+    Ok(Reply::count(keys_in_slot(cx, args::integer(args[0])?).ok_or(Error::Fixed("Invalid slot"))?.count()))
+}
+
+pub fn cluster_getkeysinslot(cx: &mut Context, args: Args) -> Outcome {
+    require_cluster(cx)?;
+    let (slot, most) = (args::integer(args[0])?, args::integer(args[1])?);
+    let keys =
+        keys_in_slot(cx, slot).filter(|_| most >= 0).ok_or(Error::Fixed("Invalid slot or number of keys"))?;
+    Ok(Reply::bulks(keys.take(args::clamp(most) as usize)))
 }

@@ -1,151 +1,103 @@
 //! Unions, intersections and differences of sets.
 
-use std::collections::BTreeSet;
-
+use super::algebra::{self, Work};
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::limits::Limit;
-use crate::engine::value::{Collection, Set};
+use crate::engine::value::{Collection, Scored, Set, Value};
 use crate::engine::{Error, Reply};
 use crate::structures::{Bytes, decimal};
-use crate::trace::{Removal, Tracer};
+use crate::trace::{Operation, Removal};
 
-type Source<'a> = Option<(&'a Set, Tracer<'a>)>;
-
-/// How a result is built up. Its encoding, and the order in a listpack, depend on the way there.
-#[derive(Default)]
+/// A result, and how it is built up. Its encoding, and the order in a listpack, depend on the way there.
 struct Recipe {
-    added: Vec<Bytes>,
-    then_removed: Vec<Bytes>,
+    result: Vec<Scored>,
+    /// Unless that is just the result: all that is added, and what is then removed.
+    detour: Option<(Vec<Scored>, Vec<Bytes>)>,
+    starts_as_intset: bool,
 }
 
-fn open<'a>(cx: &'a Context, keys: Args) -> Result<Vec<Source<'a>>, Error> {
-    keys.iter().map(|key| cx.read::<Set>(key)).collect()
-}
-
-fn members<'a>(source: &Source<'a>) -> impl Iterator<Item = Bytes> + use<'a> {
-    source.iter().map(|&(set, trace)| set.iter(trace)).next().into_iter().flatten()
-}
-
-fn holds(source: &Source, member: &[u8]) -> bool {
-    source.is_some_and(|(set, trace)| set.peek(member, trace))
-}
-
-fn size(source: &Source) -> u64 {
-    source.map_or(0, |(set, _)| set.len().into())
-}
-
-/// Walks the smallest set and probes the others, smallest first, so that misses come early.
-fn intersection(cx: &Context, keys: Args, limit: u32) -> Result<Vec<Bytes>, Error> {
-    let mut sources = open(cx, keys)?;
-    sources.sort_by_key(size);
-    let in_all = |member: &Bytes| sources[1..].iter().all(|other| holds(other, member));
-    Ok(members(&sources[0]).filter(in_all).take(limit as usize).collect())
-}
-
-fn union(cx: &Context, keys: Args) -> Result<Recipe, Error> {
-    let mut seen = BTreeSet::new();
-    let added =
-        open(cx, keys)?.iter().flat_map(members).filter(|member| seen.insert(member.clone())).collect();
-    Ok(Recipe { added, ..Recipe::default() })
-}
-
-fn difference(cx: &Context, keys: Args) -> Result<Recipe, Error> {
-    let mut sources = open(cx, keys)?;
-    if keys[1..].contains(&keys[0]) {
-        return Ok(Recipe::default());
-    }
-    // Either probe the others for each member of the first, or copy it and strike theirs out.
-    let probing_cost = size(&sources[0]) * sources.iter().flatten().count() as u64 / 2;
-    if probing_cost > sources.iter().map(size).sum() {
-        return Ok(Recipe {
-            added: members(&sources[0]).collect(),
-            then_removed: sources[1..].iter().flat_map(members).collect(),
-        });
-    }
-    sources[1..].sort_by_key(|source| std::cmp::Reverse(size(source)));
-    let added = members(&sources[0])
-        .filter(|member| !sources[1..].iter().any(|other| holds(other, member)))
-        .collect();
-    Ok(Recipe { added, ..Recipe::default() })
+fn only_integers(members: &[Scored]) -> bool {
+    members.iter().all(|(member, _)| decimal::parse_canonical(member).is_some())
 }
 
 impl Recipe {
-    /// All integers come out ascending, as they do from the intset in which Redis gathers them.
-    fn into_reply(mut self) -> Reply {
-        let removed = BTreeSet::from_iter(self.then_removed);
-        self.added.retain(|member| !removed.contains(member));
-        if only_integers(&self.added) {
-            self.added.sort_by_cached_key(|member| decimal::parse_canonical(member));
-        }
-        Reply::bulks(self.added)
-    }
-
-    fn store(self, cx: &mut Context, key: &[u8], start: Set) -> Outcome {
-        cx.delete(key, Removal::Replaced);
-        if self.added.is_empty() {
-            return Ok(Reply::Int(0));
-        }
-        let len = cx.edit_or_create(
-            key,
-            |_| (start, None),
-            |set: &mut Set, env| {
-                self.added.iter().for_each(|member| env.store(member, |env| _ = set.add(member, env)));
-                for (nth, member) in self.then_removed.iter().enumerate() {
-                    env.trace.nth_member(nth, member, |trace| set.remove(member, trace));
-                }
-                set.len()
+    fn new(cx: &Context, keys: Args, operation: Operation, limit: u32) -> Result<Self, Error> {
+        let mut work = Work::open(cx, keys, false)?;
+        let (mut result, detour) = match operation {
+            Operation::Intersection => (work.intersection(limit), None),
+            Operation::Union => (work.union(), None),
+            Operation::Difference => match work.difference() {
+                (kept, struck) if struck.is_empty() => (kept, None),
+                (kept, struck) => (algebra::without(kept.clone(), &struck), Some((kept, struck))),
             },
-        )?;
-        Ok(Reply::count(len))
+        };
+        let starts_as_intset = if operation == Operation::Intersection {
+            let fits = cx.engine.limits.exceeded(Limit::IntsetEntries, result.len() as u32).is_none();
+            matches!(work.sources[0].value, Some(Value::Set(Set::Intset(_))))
+                || (fits && only_integers(&result))
+        } else {
+            let added = detour.as_ref().map_or(&result, |(added, _)| added);
+            only_integers(&added[..added.len().min(1)])
+        };
+        // Integers come out ascending, as they do from the intset in which Redis gathers them.
+        if operation != Operation::Intersection && only_integers(&result) {
+            result.sort_by_cached_key(|(member, _)| decimal::parse_canonical(member));
+        }
+        work.finish(&result);
+        Ok(Self { result, detour, starts_as_intset })
     }
 }
 
-fn only_integers(members: &[Bytes]) -> bool {
-    members.iter().all(|member| decimal::parse_canonical(member).is_some())
+fn members(cx: &Context, keys: Args, operation: Operation) -> Outcome {
+    Ok(Reply::bulks(Recipe::new(cx, keys, operation, u32::MAX)?.result.into_iter().map(|(member, _)| member)))
 }
 
-/// The empty set to gather members in: an intset, unless the first would convert it at once.
-fn start_for(members: &[Bytes]) -> Set {
-    if only_integers(&members[..members.len().min(1)]) { Set::intset() } else { Set::listpack() }
+fn stored(cx: &mut Context, args: Args, operation: Operation) -> Outcome {
+    let Recipe { result, detour, starts_as_intset } = Recipe::new(cx, &args[1..], operation, u32::MAX)?;
+    cx.delete(args[0], Removal::Replaced);
+    if result.is_empty() {
+        return Ok(Reply::Int(0));
+    }
+    let (added, removed) = detour.unwrap_or((result, Vec::new()));
+    let start = if starts_as_intset { Set::intset() } else { Set::listpack() };
+    let len = cx.edit_or_create(
+        args[0],
+        |_| (start, None),
+        |set: &mut Set, env| {
+            added.iter().for_each(|(member, _)| env.store(member, |env| _ = set.add(member, env)));
+            for (nth, member) in removed.iter().enumerate() {
+                env.trace.nth_member(nth, member, |trace| set.remove(member, trace));
+            }
+            set.len()
+        },
+    )?;
+    Ok(Reply::count(len))
 }
 
 pub fn sinter(cx: &mut Context, args: Args) -> Outcome {
-    intersection(cx, args, u32::MAX).map(Reply::bulks)
+    members(cx, args, Operation::Intersection)
 }
 
 pub fn sunion(cx: &mut Context, args: Args) -> Outcome {
-    union(cx, args).map(Recipe::into_reply)
+    members(cx, args, Operation::Union)
 }
 
 pub fn sdiff(cx: &mut Context, args: Args) -> Outcome {
-    difference(cx, args).map(Recipe::into_reply)
+    members(cx, args, Operation::Difference)
 }
 
 pub fn sinterstore(cx: &mut Context, args: Args) -> Outcome {
-    let added = intersection(cx, &args[1..], u32::MAX)?;
-    let fits_intset = cx.engine.limits.exceeded(Limit::IntsetEntries, added.len() as u32).is_none();
-    let from_intset = open(cx, &args[1..])?
-        .into_iter()
-        .min_by_key(size)
-        .flatten()
-        .is_some_and(|(set, _)| matches!(set, Set::Intset(_)));
-    let start =
-        if from_intset || (fits_intset && only_integers(&added)) { Set::intset() } else { Set::listpack() };
-    Recipe { added, ..Recipe::default() }.store(cx, args[0], start)
+    stored(cx, args, Operation::Intersection)
 }
 
 pub fn sunionstore(cx: &mut Context, args: Args) -> Outcome {
-    let recipe = union(cx, &args[1..])?;
-    let start = start_for(&recipe.added);
-    recipe.store(cx, args[0], start)
+    stored(cx, args, Operation::Union)
 }
 
 pub fn sdiffstore(cx: &mut Context, args: Args) -> Outcome {
-    let recipe = difference(cx, &args[1..])?;
-    let start = start_for(&recipe.added);
-    recipe.store(cx, args[0], start)
+    stored(cx, args, Operation::Difference)
 }
 
 pub fn sintercard(cx: &mut Context, args: Args) -> Outcome {
@@ -161,5 +113,7 @@ pub fn sintercard(cx: &mut Context, args: Args) -> Outcome {
             _ => return Err(Error::Syntax),
         }
     }
-    Ok(Reply::count(intersection(cx, keys, args::zero_as_unlimited(limit))?.len()))
+    Ok(Reply::count(
+        Recipe::new(cx, keys, Operation::Intersection, args::zero_as_unlimited(limit))?.result.len(),
+    ))
 }

@@ -5,13 +5,16 @@ use super::{Args, Outcome, sampling};
 use crate::engine::context::Context;
 use crate::engine::value::{AddRule, Added, Collection, Env, Scored, ZSet};
 use crate::engine::{Error, Reply};
-use crate::trace::{KeyEvent, Removal};
+use crate::trace::{KeyEvent, Removal, Tracer};
+
+/// Whether each end is that of the highest scores.
+pub const ENDS: &[(&str, bool)] = &[("MIN", false), ("MAX", true)];
 
 #[derive(Default)]
-struct Add<'a> {
-    rule: AddRule,
-    count_changed: bool,
-    pairs: Vec<(f64, &'a [u8])>,
+pub struct Add<'a> {
+    pub rule: AddRule,
+    pub count_changed: bool,
+    pub pairs: Vec<(f64, &'a [u8])>,
 }
 
 impl<'a> Add<'a> {
@@ -44,12 +47,16 @@ impl<'a> Add<'a> {
         Ok(add)
     }
 
-    fn apply(self, cx: &mut Context, key: &[u8]) -> Outcome {
+    /// `introduce` may report where the nth member's score comes from.
+    pub fn apply(self, cx: &mut Context, key: &[u8], introduce: impl Fn(usize, &[u8], Tracer)) -> Outcome {
         let (count, first_length) = (self.pairs.len() as u32, self.pairs[0].1.len() as u32);
         let add_all = |zset: &mut ZSet, env: &mut Env| {
             zset.expect(count, env);
             let add = |(nth, &(score, member))| {
-                env.nth_member(nth, member, |env| zset.add(member, score, self.rule, env))
+                env.nth_member(nth, member, |env| {
+                    introduce(nth, member, env.trace);
+                    zset.add(member, score, self.rule, env)
+                })
             };
             Some(self.pairs.iter().enumerate().map(add).collect::<Result<Vec<Added>, Error>>())
         };
@@ -75,11 +82,11 @@ impl<'a> Add<'a> {
 }
 
 pub fn zadd(cx: &mut Context, args: Args) -> Outcome {
-    Add::parse(&args[1..], false)?.apply(cx, args[0])
+    Add::parse(&args[1..], false)?.apply(cx, args[0], |_, _, _| {})
 }
 
 pub fn zincrby(cx: &mut Context, args: Args) -> Outcome {
-    Add::parse(&args[1..], true)?.apply(cx, args[0])
+    Add::parse(&args[1..], true)?.apply(cx, args[0], |_, _, _| {})
 }
 
 pub fn zrem(cx: &mut Context, args: Args) -> Outcome {
@@ -153,7 +160,7 @@ fn pop_flat(cx: &mut Context, args: Args, highest: bool) -> Outcome {
 }
 
 pub fn zmpop(cx: &mut Context, args: Args) -> Outcome {
-    let (keys, highest, count) = args::multi_pop(args, &[("MIN", false), ("MAX", true)])?;
+    let (keys, highest, count) = args::multi_pop(args, ENDS)?;
     for key in keys {
         if let Some(popped) = pop(cx, key, highest, count)? {
             let pairs = popped.into_iter().map(|pair| scored_reply(vec![pair], true));
@@ -174,19 +181,10 @@ fn pop(cx: &mut Context, key: &[u8], highest: bool, count: u32) -> Result<Option
 }
 
 pub fn zrandmember(cx: &mut Context, args: Args) -> Outcome {
-    let Some(count) = args.get(1) else {
+    let Some((count, with_scores)) = sampling::parse_count(&args[1..], "WITHSCORES")? else {
         let pick = cx.edit(args[0], |zset: &mut ZSet, env| zset.sample(env.sampling, env.trace))?;
         return Ok(pick.flatten().map_or(Reply::Nil, |(member, _)| Reply::Bulk(member)));
     };
-    let count = args::signed_count(count)?;
-    let with_scores = match args[2..] {
-        [] => false,
-        [option] if is(option, "WITHSCORES") => true,
-        _ => return Err(Error::Syntax),
-    };
-    if with_scores && count.abs() > i64::MAX / 2 {
-        return Err(Error::Fixed("value is out of range"));
-    }
     let picks = cx.edit(args[0], |zset: &mut ZSet, env| sampling::several(zset, count, env))?;
     Ok(scored_reply(picks.transpose()?.unwrap_or_default(), with_scores))
 }
@@ -210,4 +208,10 @@ pub fn store(cx: &mut Context, key: &[u8], pairs: &[Scored], expected: (u32, u32
         })?;
     }
     Ok(Reply::count(pairs.len()))
+}
+
+/// Like [`store`], in the encoding that the result itself asks for.
+pub fn store_sized(cx: &mut Context, key: &[u8], pairs: &[Scored]) -> Outcome {
+    let longest = pairs.iter().map(|(member, _)| member.len()).max().unwrap_or(0);
+    store(cx, key, pairs, (pairs.len() as u32, longest as u32))
 }

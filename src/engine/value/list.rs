@@ -26,6 +26,7 @@ type Part = Option<NodeId>;
 
 impl List {
     pub fn push(&mut self, side: Side, elements: &[&[u8]], env: &mut Env) {
+        env.is_modified = true;
         self.make_room(elements, env);
         for (nth, element) in elements.iter().enumerate() {
             env.trace.nth_member(nth, element, |trace| match self {
@@ -86,6 +87,7 @@ impl List {
             (Self::Listpack(pack), _) => pack.replace(at, next, Item::new(element), env.trace),
             _ => {}
         }
+        env.is_modified = true;
         self.settle(env);
         true
     }

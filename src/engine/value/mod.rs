@@ -1,17 +1,23 @@
 //! The types that a key can hold. Each hides which encoding it is in and converts when it must.
 
+mod hash;
 mod list;
 mod memory;
 mod set;
+mod text;
 mod zset;
 
+use super::Millis;
 use super::limits::Limits;
+
 use crate::structures::quicklist::Side;
 use crate::structures::random::Random;
 use crate::structures::skiplist::Heights;
-use crate::trace::{Cause, Focus, Image, KeyEvent, Kind, Label, Tracer, View};
+use crate::trace::{Cause, Focus, Image, KeyEvent, Kind, Label, Ranked, Tracer, View};
+pub use hash::{Field, Hash};
 pub use list::List;
 pub use set::Set;
+pub use text::Text;
 pub use zset::{AddRule, Added, Interval, Page, Scored, ZSet};
 
 #[derive(Clone)]
@@ -19,6 +25,8 @@ pub enum Value {
     ZSet(ZSet),
     Set(Set),
     List(List),
+    Hash(Hash),
+    Text(Text),
 }
 
 impl Default for Value {
@@ -32,7 +40,10 @@ pub struct Env<'a> {
     pub limits: &'a Limits,
     pub heights: &'a mut Heights,
     pub sampling: &'a mut Random,
+    pub now: Millis,
     pub trace: Tracer<'a>,
+    /// For WATCH. It is set by a change that leaves the length as it was; others need not set it.
+    pub is_modified: bool,
 }
 
 impl<'a> Env<'a> {
@@ -61,6 +72,16 @@ pub trait Collection {
     fn encoding(&self) -> &'static str;
     fn image(&self, focus: &Focus) -> Image;
     fn estimate_memory(&self) -> u32;
+
+    /// Whether its key must go.
+    fn is_spent(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// The earliest deadline of its elements.
+    fn fields_due(&self) -> Option<Millis> {
+        None
+    }
 }
 
 /// Ties a type to its variant of [`Value`].
@@ -88,7 +109,7 @@ macro_rules! typed {
     )*};
 }
 
-typed!(ZSet, Set, List);
+typed!(ZSet, Set, List, Hash, Text);
 
 impl Value {
     pub fn kind(&self) -> Kind {
@@ -96,6 +117,8 @@ impl Value {
             Self::ZSet(_) => Kind::ZSet,
             Self::Set(_) => Kind::Set,
             Self::List(_) => Kind::List,
+            Self::Hash(_) => Kind::Hash,
+            Self::Text(_) => Kind::Text,
         }
     }
 
@@ -111,8 +134,10 @@ impl Value {
         View { kind: self.kind(), image: self.collection().image(focus) }
     }
 
-    pub fn estimate_memory(&self) -> u32 {
-        self.collection().estimate_memory()
+    pub fn estimate_memory_under(&self, key: &[u8], has_deadline: bool) -> u32 {
+        let embedded_len = Text::of(self).and_then(Text::embedded_len);
+        self.collection().estimate_memory() - memory::OBJECT
+            + memory::object(key.len() as u32, has_deadline, embedded_len)
     }
 
     pub fn compact_blocks(&self) -> Vec<&[u8]> {
@@ -121,7 +146,8 @@ impl Value {
             Self::Set(Set::Listpack(pack)) => vec![pack.as_bytes()],
             Self::Set(Set::Intset(set)) => vec![set.as_bytes()],
             Self::List(list) => list.parts(Side::Head).map(|(_, pack)| pack.as_bytes()).collect(),
-            Self::ZSet(ZSet::Skiplist(_)) | Self::Set(Set::Hashtable(_)) => Vec::new(),
+            Self::Hash(Hash::Listpack(packed)) => vec![packed.pack.as_bytes()],
+            _ => Vec::new(),
         }
     }
 
@@ -130,11 +156,22 @@ impl Value {
         indexed.nodes().map(|node| node.height() as u8).collect()
     }
 
+    pub fn spread(&self, most: u32) -> Vec<Ranked> {
+        let Self::ZSet(zset) = self else { return Vec::new() };
+        let at = |rank| {
+            let (member, score) = zset.by_rank(rank..rank + 1, false, Tracer::OFF).pop()?;
+            Some(Ranked { rank, member: Label::new(&member), score })
+        };
+        (0..zset.len()).step_by(zset.len().div_ceil(most).max(1) as usize).filter_map(at).collect()
+    }
+
     fn collection(&self) -> &dyn Collection {
         match self {
             Self::ZSet(zset) => zset,
             Self::Set(set) => set,
             Self::List(list) => list,
+            Self::Hash(hash) => hash,
+            Self::Text(text) => text,
         }
     }
 }

@@ -7,7 +7,7 @@ use crate::structures::intset::Intset;
 use crate::structures::listpack::{Item, Listpack};
 use crate::structures::random::Random;
 use crate::structures::{Bytes, decimal};
-use crate::trace::{Bucket, Cause, DictEvent, Focus, Image, KeyEvent, Label, Tracer};
+use crate::trace::{Bucket, Cause, DictEntry, DictEvent, Focus, Image, KeyEvent, Label, Tracer};
 
 #[derive(Clone)]
 pub enum Set {
@@ -211,7 +211,9 @@ impl Collection for Set {
         match self {
             Self::Intset(set) => Image::Intset(set.image(focus)),
             Self::Listpack(pack) => Image::Listpack(pack.image(focus, None)),
-            Self::Hashtable(dict) => Image::Hashtable(dict.image(focus, |member| Label::new(member))),
+            Self::Hashtable(dict) => {
+                Image::Hashtable(dict.image(focus, |member| DictEntry::bare(Label::new(member))))
+            }
         }
     }
 

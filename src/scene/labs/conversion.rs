@@ -20,7 +20,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> (Heading, Narration) {
         .flat_map(|beat| if let Beat::Conversion(samples) = beat { &samples[..] } else { &[] })
         .copied()
         .collect();
-    let has_own_sample = shot.moment.is_some_and(|moment| moment.after.key_count() > 0);
+    let has_own_sample = shot.moment.is_some_and(|moment| moment.after.keyspace().key_count() > 0);
     if shot.phase != Phase::End && has_own_sample {
         // Until the command ends its sample is not known, but the conversion reports a figure of its own.
         samples.pop();
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> (Heading, Narration) {
         samples.extend(converted.map(|bytes| Sample { members, bytes, is_skiplist: true }));
     }
     draw_memory(canvas, panel, &samples);
-    command::draw(canvas, main, shot)
+    command::draw(canvas, Some(main), shot)
 }
 
 fn draw_memory(canvas: &mut Canvas, area: Rect, samples: &[Sample]) {

@@ -24,18 +24,19 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot, standings: &Standings) -> (Heading
             }
             _ => draw_board(canvas, panel, &Standings { moved: None, ..standings.clone() }, scorer(shot)),
         }
-        return command::draw(canvas, main, shot);
+        return command::draw(canvas, Some(main), shot);
     }
 
     draw_board(canvas, panel, standings, None);
     let Some(moved) = &standings.moved else {
-        let (heading, _) = command::draw(canvas, main, &Shot { picked_key: Some(KEY.as_bytes()), ..*shot });
+        let (heading, _) =
+            command::draw(canvas, Some(main), &Shot { picked_key: Some(KEY.as_bytes()), ..*shot });
         return (
             heading,
             Narration::new(phrase!("board.start", me = text::shorten(&standings.me)), "code.leaderboard", 2),
         );
     };
-    let (heading, _) = command::draw(canvas, main, shot);
+    let (heading, _) = command::draw(canvas, Some(main), shot);
     canvas.focus(panel.centre().0);
     (heading, Narration::new(describe(moved), "code.leaderboard", 1))
 }

@@ -18,7 +18,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot, statistics: &Statistics) -> (Headi
     let (heights, hops) = panel.split_top(panel.height - HOPS_HEIGHT);
     draw_heights(canvas, heights, census, statistics.p);
     draw_hops(canvas, hops, shot, census, statistics.p);
-    command::draw(canvas, main, shot)
+    command::draw(canvas, Some(main), shot)
 }
 
 fn draw_heights(canvas: &mut Canvas, area: Rect, census: &Census, p: f64) {

@@ -4,11 +4,11 @@ use crate::engine::score;
 use crate::scene::Narration;
 use crate::scene::story::Story;
 use crate::scene::text::{grouped, quote};
-use crate::trace::{Event, Goal, IntsetEvent, Kind, NewNode, PackEvent, QuicklistEvent};
+use crate::trace::{Event, Goal, IntsetEvent, NewNode, PackEvent, QuicklistEvent};
 use crate::words::{Phrase, phrase};
 
 /// What the current scan is after, and how to say that it has got there.
-fn scan_goal(story: &Story, kind: Kind) -> (Phrase, &'static str) {
+fn scan_goal(story: &Story, stride: u32) -> (Phrase, &'static str) {
     let goal = story.played().iter().rev().find_map(|logged| match &logged.event {
         Event::Listpack(PackEvent::Scan { goal }) => Some(goal),
         _ => None,
@@ -17,9 +17,7 @@ fn scan_goal(story: &Story, kind: Kind) -> (Phrase, &'static str) {
         Some(Goal::Place(score, member)) => {
             (phrase!("goal.place", member = quote(member), score = score::format(*score)), "pack.stop_place")
         }
-        Some(Goal::Position(index)) => {
-            (phrase!("goal.position", position = index / kind.stride()), "pack.stop")
-        }
+        Some(Goal::Position(index)) => (phrase!("goal.position", position = index / stride), "pack.stop"),
         Some(Goal::Lower(bound)) => (phrase!("goal.lower", bound = quote(bound)), "pack.stop"),
         Some(Goal::Upper(bound)) => (phrase!("goal.upper", bound = quote(bound)), "pack.stop"),
         Some(Goal::Member(member)) => (phrase!("goal.member", member = quote(member)), "pack.stop_member"),
@@ -27,8 +25,8 @@ fn scan_goal(story: &Story, kind: Kind) -> (Phrase, &'static str) {
     }
 }
 
-pub fn listpack(event: &PackEvent, kind: Kind, story: &Story) -> Narration {
-    let (goal, stop) = scan_goal(story, kind);
+pub fn listpack(event: &PackEvent, stride: u32, story: &Story) -> Narration {
+    let (goal, stop) = scan_goal(story, stride);
     let (sentence, line) = match event {
         PackEvent::Scan { .. } => (phrase!("pack.scan", goal), 0),
         PackEvent::Pass { value, .. } => (phrase!("pack.pass", goal, value = quote(value)), 1),
@@ -46,7 +44,7 @@ pub fn listpack(event: &PackEvent, kind: Kind, story: &Story) -> Narration {
             (phrase!(sentence, value = quote(&entry.value), size = entry.size(), encoding, data, back), 5)
         }
         PackEvent::Erase { count, bytes, first, .. } => {
-            let (more, first) = (count / kind.stride() - 1, quote(first));
+            let (more, first) = ((count / stride).saturating_sub(1), quote(first));
             (
                 phrase!(
                     if more == 0 { "pack.erase" } else { "pack.erase_run" },
@@ -58,6 +56,9 @@ pub fn listpack(event: &PackEvent, kind: Kind, story: &Story) -> Narration {
             )
         }
         PackEvent::Close { tail, .. } => (phrase!("pack.close", tail = grouped(*tail)), 3),
+        PackEvent::Refit { from, to, tail, .. } => {
+            (phrase!("pack.refit", from, to, tail = grouped(*tail)), 4)
+        }
         PackEvent::Overwrite { entry, .. } => (phrase!("pack.overwrite", value = quote(&entry.value)), 5),
         PackEvent::Header { bytes, count } => {
             (phrase!("pack.header", bytes = grouped(*bytes), count = grouped(*count)), 6)

@@ -38,6 +38,14 @@ pub fn narrate(event: &Did, indexes_nodes: bool) -> Narration {
         Did::Read { member, bucket } => {
             (phrase!("dict.read", member = quote(member), bucket = bucket.index), 3)
         }
+        Did::Assign { entry, .. } => (
+            phrase!(
+                "dict.assign",
+                member = quote(&entry.member),
+                value = entry.value.as_ref().map(quote).unwrap_or_default()
+            ),
+            5,
+        ),
         Did::Resize { to, used: 0, .. } => (phrase!("dict.allocate", to), 4),
         Did::Resize { from, to, used } => {
             (phrase!(if to > from { "dict.grow" } else { "dict.shrink" }, from, to, used), 4)

@@ -1,6 +1,6 @@
 use crate::scene::Narration;
-use crate::scene::text::{grouped, quote};
-use crate::trace::{Cause, Folded, Image, KeyEvent as Did, Removal};
+use crate::scene::text::{grouped, quote, seconds};
+use crate::trace::{Cause, Folded, Image, KeyEvent as Did, Kind, Origin, Removal, TextForm};
 use crate::words::{Phrase, phrase};
 
 pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
@@ -12,17 +12,58 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
         Did::Create { cause: Some(cause), .. } => {
             command(phrase!("key.create_large", key, encoding, cause = explain(cause)), 2)
         }
+        Did::Assign { origin: Origin::Moved(source), .. } => {
+            command(phrase!("key.moved", key, source = quote(source)), 3)
+        }
+        Did::Assign { origin: Origin::Copied(source), .. } => {
+            command(phrase!("key.copied", key, source = quote(source), encoding), 3)
+        }
+        Did::Assign { view, .. } => {
+            let (sentence, line) = match &view.image {
+                Image::Text(text) if text.form == TextForm::Int => ("text.set_int", 0),
+                Image::Text(text) if text.form == TextForm::Embedded => ("text.set_embedded", 1),
+                _ => ("text.set_raw", 2),
+            };
+            Narration::new(
+                phrase!(sentence, key, bytes = grouped(view.image.elements(view.kind))),
+                "code.string",
+                line,
+            )
+        }
+        Did::Fetch { field, value } => {
+            command(phrase!("key.fetch", field = quote(field), value = quote(value)), 3)
+        }
+        Did::FieldExpiry { field, in_millis: Some(millis) } => {
+            command(phrase!("key.field_expiry", field = quote(field), seconds = seconds(*millis)), 3)
+        }
+        Did::FieldExpiry { field, in_millis: None } => command(phrase!("key.persist", key = quote(field)), 3),
+        Did::FieldExpired { field } => command(phrase!("key.field_expired", field = quote(field)), 4),
+        Did::Sort { count, as_text } => command(
+            phrase!(if *as_text { "key.sort_text" } else { "key.sort_numbers" }, count = grouped(*count)),
+            3,
+        ),
+        Did::Memory { bytes } => command(phrase!("key.memory", key, bytes = grouped(*bytes)), 3),
+        Did::Rewrap { cause: Cause::Timed, .. } => command(phrase!("cause.timed"), 3),
         Did::Drop { why } => {
             let sentence = match why {
                 Removal::Deleted => "key.deleted",
                 Removal::Emptied => "key.emptied",
                 Removal::Expired => "key.expired",
                 Removal::Replaced => "key.replaced",
+                Removal::Moved => "key.moved_away",
             };
             command(phrase!(sentence, key), 4)
         }
         Did::Convert { cause, .. } => {
-            convert(phrase!("key.convert", encoding, cause = explain(cause)), cause_line(cause))
+            let is_hash = folded.view.as_ref().is_some_and(|view| view.kind == Kind::Hash);
+            convert(
+                phrase!(
+                    if is_hash { "key.convert_hash" } else { "key.convert" },
+                    encoding,
+                    cause = explain(cause)
+                ),
+                cause_line(cause),
+            )
         }
         Did::Rewrap { cause, .. } => {
             let sentence = if *cause == Cause::Rebuilt { "key.convert" } else { "key.rewrap" };
@@ -48,7 +89,7 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
         }
         Did::OutOfRange => command(phrase!("key.out_of_range"), 3),
         Did::Expiry { in_millis: Some(millis) } => {
-            command(phrase!("key.expiry", key, seconds = *millis as f64 / 1000.0), 3)
+            command(phrase!("key.expiry", key, seconds = seconds(*millis)), 3)
         }
         Did::Expiry { in_millis: None } => command(phrase!("key.persist", key), 3),
     }
@@ -60,7 +101,9 @@ fn encoding_name(image: Option<&Image>) -> Phrase {
         Some(Image::Hashtable(_)) => "name.hashtable",
         Some(Image::Skiplist { .. }) => "name.skiplist",
         Some(Image::Quicklist(_)) => "name.quicklist",
-        Some(Image::Listpack(_)) | None => "name.listpack",
+        Some(Image::Text(_)) => "name.string",
+        Some(Image::Sketch(_)) => "name.sketch",
+        Some(Image::Listpack(_) | Image::TimedListpack(_)) | None => "name.listpack",
     })
 }
 
@@ -71,6 +114,8 @@ fn explain(cause: &Cause) -> Phrase {
         Cause::Hint { count, limit } => phrase!("cause.hint", count, limit),
         Cause::NotInteger { member } => phrase!("cause.not_integer", member = quote(member)),
         Cause::Bytes { bytes, limit } => phrase!("cause.bytes", bytes, limit),
+        Cause::Timed => phrase!("cause.timed"),
+        Cause::Sorted => phrase!("cause.sorted"),
         Cause::Shrunk => phrase!("cause.shrunk"),
         Cause::Rebuilt => phrase!("cause.rebuilt"),
     }
@@ -82,6 +127,6 @@ fn cause_line(cause: &Cause) -> usize {
         Cause::Count { .. } => 1,
         Cause::Length { .. } | Cause::Bytes { .. } => 2,
         Cause::NotInteger { .. } => 3,
-        Cause::Shrunk | Cause::Rebuilt => 4,
+        Cause::Shrunk | Cause::Rebuilt | Cause::Timed | Cause::Sorted => 4,
     }
 }

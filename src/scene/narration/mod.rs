@@ -1,15 +1,20 @@
 //! One sentence and one line of pseudocode for each step.
 
+mod algebra;
+mod client;
 mod compact;
 mod dict;
+mod geo;
 mod key;
 mod skiplist;
+mod string;
 
+use super::Narration;
 use super::story::Story;
-use super::{Narration, text};
+use super::text::{self, clip};
 use crate::console::print::{self, Script};
-use crate::engine::Reply;
-use crate::scene::picture::Font;
+use crate::engine::{Reply, Usage};
+
 use crate::timeline::{Entry, Input};
 use crate::trace::{Event, Folded, Image, Phase, View};
 use crate::words::phrase;
@@ -22,12 +27,17 @@ pub fn event(key: &str, folded: &Folded, story: &Story) -> Option<Narration> {
     let view = folded.view.as_ref();
     let mut narration = match (story.current()?, view.map(|view| &view.image)) {
         (Event::Key(event), _) => key::narrate(event, key, folded),
-        (Event::Listpack(event), _) => compact::listpack(event, view?.kind, story),
+        (Event::Listpack(event), _) => compact::listpack(event, view?.image.stride(view?.kind), story),
         (Event::Intset(event), _) => compact::intset(event),
         (Event::Quicklist(event), _) => compact::quicklist(event),
         (Event::Dict(event), image) => dict::narrate(event, matches!(image, Some(Image::Skiplist { .. }))),
         (Event::Skiplist(event), Some(Image::Skiplist { list, .. })) => skiplist::narrate(event, list, story),
         (Event::Skiplist(_), _) => return None,
+        (Event::Text(event), _) => string::text(event, view?.kind),
+        (Event::Sketch(event), _) => string::sketch(event),
+        (Event::Geo(event), _) => geo::narrate(event, story)?,
+        (Event::Algebra(event), _) => algebra::narrate(event, story)?,
+        (Event::Client(event), _) => client::narrate(event),
     };
     let recent = story.played().iter().rev().filter(|logged| logged.is_step).take(STEPS_BEFORE_BRISK + 1);
     narration.brisk = recent.filter(|logged| is_routine(&logged.event)).count() > STEPS_BEFORE_BRISK;
@@ -35,11 +45,15 @@ pub fn event(key: &str, folded: &Folded, story: &Story) -> Option<Narration> {
 }
 
 fn is_routine(event: &Event) -> bool {
-    use crate::trace::{DictEvent, IntsetEvent, KeyEvent, PackEvent, SkiplistEvent};
+    use crate::trace::{AlgebraEvent, DictEvent, GeoEvent, IntsetEvent, KeyEvent, PackEvent, SkiplistEvent};
     matches!(
         event,
         Event::Key(KeyEvent::Carry { .. } | KeyEvent::Store { .. } | KeyEvent::Again { .. })
             | Event::Listpack(PackEvent::Read { .. })
+            | Event::Geo(GeoEvent::Test { .. })
+            | Event::Algebra(
+                AlgebraEvent::Keep { .. } | AlgebraEvent::Probe { .. } | AlgebraEvent::Strike { .. }
+            )
             | Event::Intset(IntsetEvent::Read { .. })
             | Event::Dict(DictEvent::Read { .. })
             | Event::Skiplist(SkiplistEvent::Read { .. })
@@ -48,11 +62,10 @@ fn is_routine(event: &Event) -> bool {
 
 /// The steps of an entry that are not events.
 pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
-    let clip = |text: &str, ems| Font::sized(1.0).fit(&text.chars().take(300).collect::<String>(), ems);
     let (sentence, line) = match (&entry.input, phase) {
         (_, Phase::Skipped) => (phrase!("step.skipped", count = text::grouped(skipped)), 3),
         (Input::Command(argv), _) => {
-            let command = clip(&print::command(&argv[..argv.len().min(40)]), 30.0);
+            let command = text::command(argv, 30.0);
             match (&entry.reply, phase) {
                 (Some(Reply::Error(error)), Phase::End) => {
                     (phrase!("step.error", error = clip(error, 70.0)), 0)
@@ -68,8 +81,13 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
                     ),
                     5,
                 ),
+                (None, Phase::End) => (phrase!("step.no_reply", command), 5),
                 _ => (phrase!("step.start", command), 0),
             }
+        }
+        (Input::HangUp, _) => (phrase!("step.hang_up", client = entry.client.0), 5),
+        (Input::Cluster(is_on), _) => {
+            (phrase!(if *is_on { "step.cluster_on" } else { "step.cluster_off" }), 0)
         }
         (Input::Unreadable(_), _) => (phrase!("step.unreadable"), 0),
         (Input::Wait, Phase::Start) => (phrase!("step.wait"), 4),
@@ -79,8 +97,13 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
     Narration::new(sentence, "code.command", line)
 }
 
-pub fn at_rest(key: &str, view: &View) -> Narration {
+pub fn at_rest(key: &str, view: &View, usage: Usage) -> Narration {
     let (sentence, code) = match view.image {
+        _ if usage == Usage::Places => ("rest.places", "code.geoadd"),
+        _ if usage == Usage::Bits => ("rest.bits", "code.bits"),
+        Image::Text(_) => ("rest.string", "code.string"),
+        Image::Sketch(_) => ("rest.sketch", "code.sketch"),
+        Image::TimedListpack(_) => ("rest.timed", "code.listpack"),
         Image::Listpack(_) => ("rest.listpack", "code.listpack"),
         Image::Intset(_) => ("rest.intset", "code.intset"),
         Image::Hashtable(_) => ("rest.hashtable", "code.dict"),

@@ -14,9 +14,9 @@ const RUN_WIDTH: f32 = 52.0;
 const CAPTION_WIDTH: f32 = 104.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried: u32) {
-    let stride = kind.stride();
+    let stride = source.stride(kind);
     let members: BTreeMap<u32, Label> = match source {
-        Image::Listpack(pack) => {
+        Image::Listpack(pack) | Image::TimedListpack(pack) => {
             let members = pack.entries.known.iter().filter(|(index, _)| index % stride == 0);
             members.map(|(index, entry)| (index / stride, entry.value.clone())).collect()
         }

@@ -2,12 +2,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
+use super::time_left;
+use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::story::Story;
 use crate::scene::text;
-use crate::trace::{Bucket, DictEvent as Did, DictImage, Event, Label, TableImage};
+use crate::trace::{Bucket, DictEntry, DictEvent as Did, DictImage, Event, KeyEvent, Label, TableImage};
 use crate::words::phrase;
 
 /// Room for chains of three under a skiplist that can spare it, else of two.
@@ -17,6 +19,9 @@ pub fn strip_height(area: Rect, levels: usize) -> f32 {
 
 /// No larger table fits in a row.
 const MOST_SHOWN_WHOLE: u32 = 32;
+
+/// The height of a field's value, and of its time left.
+const LINE: f32 = 15.0;
 
 struct Style {
     /// The role of the members' ids. Under a skiplist the towers already carry the members.
@@ -29,6 +34,8 @@ struct Style {
     widest: f32,
     /// How many buckets of a large table are shown on each side of the one in use.
     reach: u32,
+    /// For the time that is left to a hash's fields.
+    now: Option<Millis>,
 }
 
 const ALONE: Style = Style {
@@ -39,6 +46,7 @@ const ALONE: Style = Style {
     link_height: 15.0,
     widest: 124.0,
     reach: 4,
+    now: None,
 };
 const STRIP: Style = Style {
     role: "dict",
@@ -48,6 +56,7 @@ const STRIP: Style = Style {
     link_height: 2.0,
     widest: 76.0,
     reach: 2,
+    now: None,
 };
 
 #[derive(Default)]
@@ -81,10 +90,14 @@ impl<'a> Marks<'a> {
                 Did::Insert { bucket, member } => (bucket, member, Tone::New),
                 Did::Remove { bucket, member, .. } => (bucket, member, Tone::Removed),
                 Did::Read { bucket, member } => (bucket, member, Tone::Result),
+                Did::Assign { bucket, entry, .. } => (bucket, &entry.member, Tone::New),
                 _ => continue,
             };
             marks.buckets.insert(*bucket, tone);
             marks.members.insert(member, tone);
+        }
+        if let Some(Event::Key(KeyEvent::Fetch { field, .. })) = story.current() {
+            marks.members.insert(field, Tone::Result);
         }
         if let Some(Event::Dict(Did::Migrate { from, to })) = story.current() {
             (marks.buckets, marks.members) = (BTreeMap::from([(*from, Tone::Visited)]), BTreeMap::new());
@@ -92,7 +105,11 @@ impl<'a> Marks<'a> {
                 let arrivals = to.iter().filter(|other| *other == bucket).count();
                 marks.buckets.insert(*bucket, Tone::New);
                 marks.members.extend(
-                    chain(bucket).into_iter().flatten().take(arrivals).map(|member| (member, Tone::New)),
+                    chain(bucket)
+                        .into_iter()
+                        .flatten()
+                        .take(arrivals)
+                        .map(|entry| (&entry.member, Tone::New)),
                 );
             }
         }
@@ -100,8 +117,14 @@ impl<'a> Marks<'a> {
     }
 }
 
-pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story) {
+pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story, now: Millis) {
     let marks = Marks::new(story, dict);
+    let entries = || dict.tables.iter().flat_map(|table| table.chains.values().flatten());
+    let lines = u8::from(entries().any(|entry| entry.value.is_some()))
+        + u8::from(entries().any(|entry| entry.deadline.is_some()));
+    let style = Style { entry_height: ALONE.entry_height + LINE * f32::from(lines), now: Some(now), ..ALONE };
+    let least = 24.0 + style.bucket_height + 2.0 * (style.link_height + style.entry_height);
+    let area = Rect { height: area.height.max(least * dict.tables.len() as f32), ..area };
     let height = area.height / dict.tables.len().max(1) as f32;
     for (nth, table) in dict.tables.iter().enumerate() {
         let top = area.y + nth as f32 * height + if dict.tables.len() == 1 { height / 10.0 } else { 0.0 };
@@ -116,7 +139,7 @@ pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Sto
             next = dict.rehash_index
         );
         canvas.words(caption.centre(), &words, Font::NOTE, Tone::Muted);
-        draw_table(canvas, body, table, &marks, &ALONE);
+        draw_table(canvas, body, table, &marks, &style);
     }
 }
 
@@ -137,7 +160,10 @@ pub fn draw_strip(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Sto
 
 /// Returns the table's left edge.
 fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks, style: &Style) -> f32 {
-    let labels = table.chains.values().flatten().map(|member| style.font.width(&text::show(member)));
+    let labels = table.chains.values().flatten().map(|entry| {
+        let value = entry.value.as_ref().map_or(0.0, |value| Font::SMALL.width(&text::show(value)));
+        style.font.width(&text::show(&entry.member)).max(value).max(entry.deadline.map_or(0.0, |_| 60.0))
+    });
     let full = (labels.fold(0.0, f32::max) + 14.0)
         .max(area.width / table.size as f32 - 0.01)
         .clamp(44.0, style.widest);
@@ -208,12 +234,12 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
     left
 }
 
-fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[Label], marks: &Marks, style: &Style) {
+fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[DictEntry], marks: &Marks, style: &Style) {
     let pitch = style.link_height + style.entry_height;
     let rows = (((area.height + 2.0) / pitch) as usize).max(2);
     // A chain that is too long shows the part with the marked member, and counts the rest in its last row.
     let shown = if chain.len() > rows { rows - 1 } else { chain.len() };
-    let marked = chain.iter().position(|member| marks.members.contains_key(member)).unwrap_or(0);
+    let marked = chain.iter().position(|entry| marks.members.contains_key(&entry.member)).unwrap_or(0);
     let entry = |depth: usize| {
         Rect::new(
             area.x + 3.0,
@@ -223,10 +249,34 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[Label], marks:
         )
     };
 
-    for (depth, member) in chain.iter().skip((marked + 1).saturating_sub(shown)).take(shown).enumerate() {
+    for (depth, DictEntry { member, value, deadline }) in
+        chain.iter().skip((marked + 1).saturating_sub(shown)).take(shown).enumerate()
+    {
         let (at, tone) = (entry(depth), marks.members.get(member).copied().unwrap_or(Tone::Plain));
         canvas.rect(format!("entry:{}", text::show(member)), at, 4.0, tone);
-        canvas.label(style.role, at.centre(), member, at.width - 6.0, style.font, tone);
+        let (x, y) = (at.centre().0, at.y + at.height.min(ALONE.entry_height) / 2.0);
+        canvas.label(style.role, (x, y), member, at.width - 6.0, style.font, tone);
+        if let Some(value) = value {
+            canvas.fitted(
+                format!("value:{}", text::show(member)),
+                (x, y + LINE + 1.0),
+                &text::show(value),
+                at.width - 6.0,
+                Font::SMALL,
+                Tone::Plain,
+            );
+        }
+        if let Some((deadline, now)) = deadline.zip(style.now) {
+            let left = canvas.say(&time_left(deadline, now));
+            canvas.fitted(
+                format!("ttl:{}", text::show(member)),
+                (x, y + 2.0 * LINE + 1.0),
+                &left,
+                at.width - 6.0,
+                Font::SMALL,
+                Tone::Muted,
+            );
+        }
         canvas.reach(at.bottom());
         if style.link_height > 10.0 {
             canvas.arrow(
@@ -239,7 +289,7 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[Label], marks:
         }
     }
     if shown < chain.len() {
-        let all: Vec<String> = chain.iter().map(text::quote).collect();
+        let all: Vec<String> = chain.iter().map(|entry| text::quote(&entry.member)).collect();
         canvas
             .text(
                 format!("{id}:more"),

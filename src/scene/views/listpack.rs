@@ -4,11 +4,14 @@ use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
 use super::bytes::{self, Block, Caption, Part, SHOWN_BYTES, Sequence};
+use super::time_left;
+use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
 use crate::scene::story::Story;
 use crate::scene::text;
-use crate::trace::{Event, Kind, Logged, NodeId, PackEntry, PackEvent as Did, PackGap, PackImage};
+use crate::structures::decimal;
+use crate::trace::{Event, KeyEvent, Logged, NodeId, PackEntry, PackEvent as Did, PackGap, PackImage};
 use crate::words::phrase;
 
 /// What the steps so far have done to the entries. A later mark covers an earlier one.
@@ -46,6 +49,7 @@ impl Marks {
                 }
                 // Indices shift here, so the older marks no longer apply.
                 Did::Open { .. } => (marks.entries, marks.gap) = (Vec::new(), Some(Tone::New)),
+                Did::Refit { .. } => marks.gap = Some(Tone::New),
                 Did::Erase { .. } => (marks.entries, marks.gap) = (Vec::new(), Some(Tone::Removed)),
                 _ => {}
             }
@@ -55,8 +59,11 @@ impl Marks {
             .centre
             .or_else(|| story.by_relevance().into_iter().find_map(|logged| own_event(logged, node)?.index()));
         match story.current() {
-            Some(&Event::Listpack(Did::Open { index, .. } | Did::Close { index, .. })) => {
-                marks.entries.push((index..=u32::MAX, Tone::Visited))
+            Some(&Event::Listpack(
+                Did::Open { index, .. } | Did::Close { index, .. } | Did::Refit { index, .. },
+            )) => marks.entries.push((index..=u32::MAX, Tone::Visited)),
+            Some(Event::Key(KeyEvent::Fetch { .. })) => {
+                marks.entries.extend(marks.centre.map(|index| (index..=index + 1, Tone::Result)))
             }
             Some(Event::Listpack(Did::Header { .. })) => marks.header = Some(Tone::New),
             _ => {}
@@ -73,33 +80,50 @@ impl Marks {
     }
 }
 
-/// `node` is the quicklist node that holds the listpack, if one does.
+/// An element is `stride` entries; a third is a deadline. `node` is the quicklist node that holds the listpack, if one does.
 pub fn draw(
     canvas: &mut Canvas,
     area: Rect,
     pack: &PackImage,
-    kind: Kind,
+    (stride, now): (u32, Millis),
     story: &Story,
     node: Option<NodeId>,
 ) {
-    let (stride, len) = (kind.stride(), pack.entries.len);
+    let len = pack.entries.len;
     let marks = Marks::new(story, node, stride);
-    // Between the writes of a member and of its score, the entries after the gap are one place early.
-    let element_of = |index: u32| {
-        (index + if pack.gap.is_some_and(|gap| index >= gap.index) { len % stride } else { 0 }) / stride
+    // While an element is partly written, the entries after the gap are early by what it lacks.
+    let settled = |index: u32| {
+        index
+            + if pack.gap.is_some_and(|gap| index >= gap.index) {
+                (stride - len % stride) % stride
+            } else {
+                0
+            }
     };
     let count = len.div_ceil(stride);
 
     let mut elements: BTreeMap<u32, Vec<(u32, &PackEntry)>> = BTreeMap::new();
     for (index, entry) in &pack.entries.known {
-        elements.entry(element_of(*index)).or_default().push((*index, entry));
+        elements.entry(settled(*index) / stride).or_default().push((*index, entry));
     }
     let gap = pack.gap.map(|gap| (gap.index / stride, gap.index % stride, gap_block(canvas, gap, &marks)));
+    let speaker = canvas.speaker();
     let element = |position: u32| {
         let entries = &elements[&position];
         let name = text::show(&entries[0].1.value);
         let block = |(nth, (index, entry)): (usize, &(u32, &PackEntry))| {
-            entry_block(format!("entry{nth}:{name}"), entry, nth == 0, marks.entry(*index))
+            let part = settled(*index) % stride;
+            let mut block = entry_block(format!("entry{part}:{name}"), entry, nth == 0, marks.entry(*index));
+            if part == 2
+                && let Some(deadline) = decimal::parse_canonical(&entry.value.head)
+            {
+                block.caption = Caption::Note(speaker(&if deadline == 0 {
+                    phrase!("view.no_deadline")
+                } else {
+                    time_left(deadline, now)
+                }));
+            }
+            block
         };
         let mut blocks: Vec<Block> = entries.iter().enumerate().map(block).collect();
         if let Some((_, within, gap)) = gap.as_ref().filter(|(at, ..)| *at == position) {

@@ -1,21 +1,36 @@
 //! A view for each encoding.
 
+pub mod algebra;
+mod bits;
 mod bytes;
+pub mod clients;
 mod conversion;
 mod dict;
 mod intset;
 mod listpack;
 mod quicklist;
+pub mod sketch;
 mod skiplist;
 mod skiplist_marks;
+mod string;
+mod string_lines;
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::story::Story;
+use crate::engine::Millis;
 use crate::trace::{Folded, Image, View};
-use crate::words::phrase;
+use crate::words::{Phrase, phrase};
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story) {
+/// What a view needs besides the value.
+#[derive(Clone, Copy)]
+pub struct Look {
+    /// For the time that is left to a field.
+    pub now: Millis,
+    pub as_bits: bool,
+}
+
+pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story, look: Look) {
     let Some(View { kind, image }) = &folded.view else {
         canvas.rect("absent", Rect::around(area.centre(), 280.0, 90.0), 10.0, Tone::Muted).dashed(true);
         canvas.words(area.centre(), &phrase!("view.absent"), Font::sized(16.0), Tone::Muted);
@@ -27,9 +42,14 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story)
         area = rest;
     }
     match image {
-        Image::Listpack(pack) => listpack::draw(canvas, area, pack, *kind, story, None),
+        Image::Listpack(pack) | Image::TimedListpack(pack) => {
+            listpack::draw(canvas, area, pack, (image.stride(*kind), look.now), story, None)
+        }
+        Image::Text(text) if look.as_bits => bits::draw(canvas, area, text, story),
+        Image::Text(text) => string::draw(canvas, area, text, story),
+        Image::Sketch(image) => sketch::draw(canvas, area, &image.registers, story),
         Image::Intset(set) => intset::draw(canvas, area, set, story),
-        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, story),
+        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, story, look.now),
         Image::Quicklist(list) => quicklist::draw(canvas, area, list, story),
         Image::Skiplist { list, dict: table } => {
             let height = dict::strip_height(area, list.levels());
@@ -37,4 +57,8 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story)
             dict::draw_strip(canvas, Rect { y: bottom, height, ..area }, table, story);
         }
     }
+}
+
+fn time_left(deadline: Millis, now: Millis) -> Phrase {
+    phrase!("keys.ttl", seconds = (deadline - now).max(0).unsigned_abs().div_ceil(1000))
 }

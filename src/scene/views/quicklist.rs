@@ -6,7 +6,7 @@ use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::story::Story;
 use crate::scene::text;
-use crate::trace::{Event, Kind, Logged, NodeId, QuickNode, QuicklistEvent as Did, QuicklistImage};
+use crate::trace::{Event, Logged, NodeId, QuickNode, QuicklistEvent as Did, QuicklistImage};
 use crate::words::phrase;
 
 const CHAIN_HEIGHT: f32 = 112.0;
@@ -112,6 +112,6 @@ fn draw_open_node(canvas: &mut Canvas, area: Rect, node: &QuickNode, story: &Sto
     if node.plain {
         canvas.words(area.centre(), &phrase!("view.plain_note"), Font::NOTE, Tone::Muted);
     } else {
-        listpack::draw(canvas, area, &node.pack, Kind::List, story, Some(node.id));
+        listpack::draw(canvas, area, &node.pack, (1, 0), story, Some(node.id));
     }
 }

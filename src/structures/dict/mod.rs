@@ -12,7 +12,7 @@ mod visit;
 use siphasher::sip::SipHasher13;
 
 use super::arena::{Arena, Paged};
-use crate::trace::{Bucket, DictEvent as Did, Label, NodeId, Tracer};
+use crate::trace::{Bucket, DictEntry, DictEvent as Did, Label, NodeId, Tracer};
 
 #[derive(Clone, Debug, Default)]
 struct Entry<T> {
@@ -90,6 +90,22 @@ impl<T: Clone + Default> Dict<T> {
         let hash = hash(key);
         self.rehash_step(hash, Tracer::OFF);
         self.locate(key, hash, is_it, Tracer::OFF).map(|found| &mut self.entries[found.entry].item)
+    }
+
+    /// Changes an item that a lookup has just found, or that was just inserted.
+    pub fn update(
+        &mut self,
+        key: &[u8],
+        is_it: impl Fn(&T) -> bool,
+        change: impl FnOnce(&mut T),
+        describe: impl FnOnce(&T) -> DictEntry,
+        trace: Tracer,
+    ) {
+        if let Some(Found { bucket, depth, entry, .. }) = self.locate(key, hash(key), is_it, Tracer::OFF) {
+            let item = &mut self.entries[entry].item;
+            change(item);
+            trace.change(|| Did::Assign { entry: describe(item), bucket, depth });
+        }
     }
 
     /// Adds an item whose key is not in the dict. The lookup that showed so did the rehash step.

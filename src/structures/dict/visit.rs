@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::Dict;
 use crate::structures::random::Random;
-use crate::trace::{Bucket, DictImage, Focus, Label, TableImage};
+use crate::trace::{Bucket, DictEntry, DictImage, Focus, TableImage};
 
 const WHOLE_UP_TO: u32 = 256;
 const BUCKETS_OF_A_LARGE_TABLE: u32 = 32;
@@ -67,7 +67,7 @@ impl<T: Clone + Default> Dict<T> {
         None
     }
 
-    pub fn image(&self, focus: &Focus, label: impl Fn(&T) -> Label) -> DictImage {
+    pub fn image(&self, focus: &Focus, describe: impl Fn(&T) -> DictEntry) -> DictImage {
         let table_image = |table: usize| {
             let (size, used) = (self.tables[table].size(), self.tables[table].used);
             let context = match size {
@@ -77,11 +77,11 @@ impl<T: Clone + Default> Dict<T> {
             };
             let touched = focus.buckets.iter().filter(|bucket| bucket.table_size == size);
             let reach = if focus.exact || focus.buckets.len() > FEW_BUCKETS { 0 } else { NEIGHBOURS };
-            let chains: BTreeMap<u32, Vec<Label>> = (0..context)
+            let chains: BTreeMap<u32, Vec<DictEntry>> = (0..context)
                 .chain(touched.flat_map(|bucket| {
                     bucket.index.saturating_sub(reach)..size.min(bucket.index + reach + 1)
                 }))
-                .map(|index| (index, self.items_in(table, index).map(|(_, item)| label(item)).collect()))
+                .map(|index| (index, self.items_in(table, index).map(|(_, item)| describe(item)).collect()))
                 .collect();
             TableImage { size, used, chains }
         };

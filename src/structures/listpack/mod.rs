@@ -100,12 +100,17 @@ impl Listpack {
     pub fn replace(&mut self, at: Position, next: Position, item: Item, trace: Tracer) {
         let mut encoded = Vec::new();
         item.encode_onto(&mut encoded);
-        if encoded.len() == next.offset - at.offset {
-            self.bytes[at.offset..next.offset].copy_from_slice(&encoded);
-            trace.change(|| Did::Overwrite { index: at.index, entry: self.describe(at) });
+        let (index, from, to) = (at.index, (next.offset - at.offset) as u32, encoded.len() as u32);
+        if from != to {
+            trace.change(|| Did::Erase { index, count: 1, bytes: from, first: self.describe(at).value });
+            trace.change(|| Did::Refit { index, from, to, tail: (self.bytes.len() - next.offset) as u32 });
+        }
+        self.bytes.splice(at.offset..next.offset, encoded);
+        if from == to {
+            trace.change(|| Did::Overwrite { index, entry: self.describe(at) });
         } else {
-            self.remove(at, next, trace);
-            self.insert(at, &[item], trace);
+            trace.change(|| Did::Write { index, entry: self.describe(at) });
+            self.write_header(trace);
         }
     }
 
@@ -123,7 +128,7 @@ impl Listpack {
 
     /// `node` is the quicklist node that holds this listpack, if one does.
     pub fn image(&self, focus: &Focus, node: Option<NodeId>) -> PackImage {
-        let whole_up_to = if node.is_some() { 16 } else { 600 };
+        let whole_up_to = if node.is_some() { 16 } else { 1600 };
         let shown = focus.window(node, self.len, whole_up_to);
         let entries = self.entries().filter(|entry| shown.contains(&entry.at.index));
         let known = entries.map(|entry| (entry.at.index, self.describe(entry.at))).collect();

@@ -4,9 +4,14 @@ use std::collections::BTreeSet;
 
 use zscope::console::print;
 use zscope::engine::{Argv, Engine, Recorder, Reply, commands};
+use zscope::trace::ClientId;
 
+use super::alike::Alike;
 use crate::support::generator::KEYS;
-use crate::support::redis::Redis;
+use crate::support::redis::{Link, Redis, wait_until};
+
+/// How far the real clock may run ahead of the engine's during a test, in milliseconds.
+const SLACK: i64 = 600_000;
 
 pub struct Judge {
     pub engine: Engine,
@@ -18,12 +23,22 @@ pub struct Judge {
 
 impl Judge {
     pub fn new() -> Self {
-        Self {
-            engine: Engine::new(1, 0),
-            redis: Redis::start(),
-            history: Vec::new(),
-            agreed: BTreeSet::new(),
-        }
+        Self::of(Redis::start())
+    }
+
+    pub fn cluster() -> Self {
+        let mut judge = Self::of(Redis::start_cluster());
+        judge.engine.set_cluster(true);
+        judge
+    }
+
+    fn of(mut redis: Redis) -> Self {
+        let seconds: i64 = redis.call(&["TIME"]).items()[0].text().unwrap().parse().unwrap();
+        Self { engine: Engine::new(1, seconds * 1000), redis, history: Vec::new(), agreed: BTreeSet::new() }
+    }
+
+    pub fn check_script(&mut self, script: &str) {
+        crate::support::commands(script).iter().for_each(|argv| self.check(argv));
     }
 
     pub fn check(&mut self, argv: &Argv) {
@@ -34,51 +49,129 @@ impl Judge {
             KEYS.into_iter().filter(named).map(Vec::from).chain(argv.get(1).cloned()).collect();
         let from_hashtable = keys.iter().any(|key| self.encoding(key) == "hashtable");
         let from_skiplist = keys.iter().any(|key| self.encoding(key) == "skiplist");
-        if name.contains("EXPIRE") || name.contains("TTL") || name == "TIME" {
-            self.set_clock();
-        }
+        let is_unordered_sort =
+            name.starts_with("SORT") && has(argv, "BY") && (from_hashtable || has(argv, "ALPHA"));
         let before = self.engine.clone();
-        let (ours, theirs) = (self.engine.call(argv), self.redis.call(argv));
-
+        let (ours, theirs) = self.call_both(argv);
         match name {
             _ if matches!(theirs, Reply::Error(_)) || matches!(ours, Reply::Error(_)) => {
                 self.same(&ours, &theirs)
             }
-            "SPOP" | "SRANDMEMBER" | "ZRANDMEMBER" => self.check_random(before, argv, &ours, &theirs),
+            "SPOP" | "SRANDMEMBER" | "ZRANDMEMBER" | "HRANDFIELD" => {
+                self.check_random(before, argv, &ours, &theirs)
+            }
+            "RANDOMKEY" => {
+                let exists = ours.text().map(|key| self.redis.call(&["EXISTS", &key]));
+                self.same(
+                    &exists.unwrap_or(Reply::Nil),
+                    &if theirs == Reply::Nil { theirs } else { Reply::Int(1) },
+                );
+            }
             "SCAN" => self.check_scan(argv, 1, 1),
             "SSCAN" if from_hashtable => self.check_scan(argv, 2, 1),
+            "HSCAN" if from_hashtable => self.check_scan(argv, 2, if has(argv, "NOVALUES") { 1 } else { 2 }),
             "ZSCAN" if from_skiplist => self.check_scan(argv, 2, 2),
             "KEYS" | "SUNION" | "SDIFF" => self.same(&sorted(&ours, 1), &sorted(&theirs, 1)),
-            "SMEMBERS" | "SINTER" if from_hashtable => self.same(&sorted(&ours, 1), &sorted(&theirs, 1)),
+            "SMEMBERS" | "SINTER" | "HKEYS" | "HVALS" if from_hashtable => {
+                self.same(&sorted(&ours, 1), &sorted(&theirs, 1))
+            }
+            "HGETALL" if from_hashtable => self.same(&sorted(&ours, 2), &sorted(&theirs, 2)),
             "CONFIG GET" => self.same(&sorted(&ours, 2), &sorted(&theirs, 2)),
             "TIME" => self.same(&ours.items().len(), &theirs.items().len()),
-            "TTL" | "EXPIRETIME" => self.close(&ours, &theirs, 60),
-            "PTTL" | "PEXPIRETIME" => self.close(&ours, &theirs, 60_000),
+            "TTL" | "HTTL" | "OBJECT IDLETIME" => self.close(&ours, &theirs, SLACK / 1000),
+            "PTTL" | "HPTTL" => self.close(&ours, &theirs, SLACK),
+            "MEMORY USAGE" => self.close(&ours, &theirs, theirs.int().unwrap_or(0) / 10),
+            _ if is_unordered_sort => self.same(
+                &(ours.int().map_or(ours.items().len(), |len| len as usize)),
+                &theirs.int().map_or(theirs.items().len(), |len| len as usize),
+            ),
             _ => self.same(&ours, &theirs),
         }
         if !matches!(ours, Reply::Error(_)) {
             self.agreed.insert(name);
-        }
-        // A listpack that is filled from a hash table takes on its order.
-        if (name.starts_with('S') && name.ends_with("STORE") && from_hashtable) || name == "SPOP" {
-            self.copy_to_redis(&argv[1.min(argv.len() - 1)]);
+            self.realign(name, argv, from_hashtable, is_unordered_sort);
         }
         keys.iter().for_each(|key| self.check_key(key));
-        // Relative deadlines differ by the time that the call took, which GT and LT could tell.
-        if let ("EXPIRE" | "PEXPIRE", Reply::Int(1)) = (name, &ours) {
-            self.engine.call(&[&b"PERSIST"[..], &argv[1]]);
-            self.redis.call(&[&b"PERSIST"[..], &argv[1]]);
+    }
+
+    /// A command that waits must do so on both sides. It is then let go as if its time were up.
+    fn call_both(&mut self, argv: &Argv) -> (Reply, Reply) {
+        if let Some(ours) = self.engine.send(ClientId::FIRST, argv, &Recorder::off()) {
+            return (ours, self.redis.call(argv));
         }
+        let (id, mut other) =
+            (self.redis.call(&["CLIENT", "ID"]).int().unwrap().to_string(), Link::open(self.redis.port));
+        self.redis.link.send(argv);
+        wait_until(&format!("Redis blocks after {}", self.recent()), || {
+            other.call(&["CLIENT", "UNBLOCK", &id]) == Reply::Int(1)
+        });
+        self.engine.send(ClientId(2), &["CLIENT", "UNBLOCK", "1"], &Recorder::off());
+        (self.engine.take_woken().remove(0).1, self.redis.link.read_reply())
+    }
+
+    /// After a command whose result may rightly differ, checks what can be and makes both sides alike again.
+    fn realign(&mut self, name: &str, argv: &Argv, from_hashtable: bool, is_unordered_sort: bool) {
+        let is_relative = ["HEXPIRE", "HPEXPIRE"].contains(&name)
+            || (name.starts_with('H') && (has(argv, "EX") || has(argv, "PX")));
+        let stored = argv
+            .windows(2)
+            .rfind(|pair| [&b"STORE"[..], b"STOREDIST"].contains(&&pair[0].to_ascii_uppercase()[..]));
+        let stored = if name == "GEOSEARCHSTORE" { argv.get(1) } else { stored.map(|pair| &pair[1]) };
+        let doomed = match stored {
+            // A listpack that is filled from a hash table takes on its order.
+            _ if (name.starts_with('S') && name.ends_with("STORE") && from_hashtable) || name == "SPOP" => {
+                return self.copy_to_redis(&argv[1]);
+            }
+            // The two clocks differ, and so do the bytes of a field's deadline.
+            _ if is_relative => {
+                for field in self.redis.call(&[b"HKEYS", &argv[1][..]]).items() {
+                    let Reply::Bulk(field) = field else { unreachable!() };
+                    let query = [&b"HPEXPIRETIME"[..], &argv[1], b"FIELDS", b"1", field];
+                    let (ours, theirs) = (self.engine.call(&query), self.redis.call(&query));
+                    self.close(&ours, &theirs, SLACK);
+                }
+                &argv[1]
+            }
+            // Sines differ in their last bit from one maths library to the next.
+            Some(key) if has(argv, "STOREDIST") => {
+                let query = [b"ZRANGE", &key[..], b"0", b"-1", b"WITHSCORES"];
+                let scores = |reply: Reply| {
+                    reply
+                        .items()
+                        .iter()
+                        .skip(1)
+                        .step_by(2)
+                        .map(|score| score.text().unwrap().parse().unwrap())
+                        .collect::<Vec<f64>>()
+                };
+                let (ours, theirs) = (scores(self.engine.call(&query)), scores(self.redis.call(&query)));
+                assert!(
+                    ours.iter().zip(&theirs).all(|(a, b)| (a - b).abs() <= b * 1e-9),
+                    "{ours:?} {theirs:?} {}",
+                    self.recent()
+                );
+                key
+            }
+            Some(key) if is_unordered_sort => key,
+            _ => return,
+        };
+        self.call_both(&vec![b"DEL".to_vec(), doomed.clone()]);
     }
 
     pub fn check_key(&mut self, key: &[u8]) {
         let theirs = self.redis.call(&[b"OBJECT", &b"ENCODING"[..], key]).text().unwrap_or_default();
         self.same(&self.encoding(key), &&theirs[..]);
+        self.check_deadline(key);
+        if ["int", "embstr", "raw"].contains(&self.encoding(key)) {
+            let (ours, theirs) = self.call_both(&vec![b"GET".to_vec(), key.to_vec()]);
+            return self.same(&ours, &theirs);
+        }
         let theirs = self.redis.compact_blocks(key);
-        let ours: Vec<Vec<u8>> = self.engine.compact_blocks(key).into_iter().map(Vec::from).collect();
+        let ours: Vec<Vec<u8>> =
+            self.engine.keyspace().compact_blocks(key).into_iter().map(Vec::from).collect();
         if ours != theirs
             && self.encoding(key) == "listpack"
-            && self.engine.key_info(key).unwrap().kind.name() == "zset"
+            && self.engine.keyspace().key_info(key).unwrap().kind.name() == "zset"
         {
             // Allowed only where the two spell a long score differently.
             let range = [b"ZRANGE", key, b"0", b"-1", b"WITHSCORES"];
@@ -93,24 +186,32 @@ impl Judge {
     }
 
     fn encoding(&self, key: &[u8]) -> &'static str {
-        self.engine.key_info(key).map_or("", |key| key.encoding)
+        self.engine.keyspace().key_info(key).map_or("", |key| key.encoding)
     }
 
-    fn set_clock(&mut self) {
-        let seconds: i64 = self.redis.call(&["TIME"]).items()[0].text().unwrap().parse().unwrap();
-        self.engine.advance_to(seconds * 1000, &Recorder::off());
+    /// A relative deadline differs by the time that the test has taken, which GT and LT could tell.
+    fn check_deadline(&mut self, key: &[u8]) {
+        let (ours, theirs) = self.call_both(&vec![b"PEXPIRETIME".to_vec(), key.to_vec()]);
+        self.close(&ours, &theirs, SLACK);
+        if ours != theirs {
+            self.redis.call(&[b"PEXPIREAT", key, ours.int().unwrap().to_string().as_bytes()]);
+        }
     }
 
     /// The picks differ, but not their number or what they are drawn from.
     fn check_random(&mut self, mut before: Engine, argv: &Argv, ours: &Reply, theirs: &Reply) {
         self.same(&std::mem::discriminant(ours), &std::mem::discriminant(theirs));
         self.same(&ours.items().len(), &theirs.items().len());
-        let is_zset = argv[0].eq_ignore_ascii_case(b"ZRANDMEMBER");
+        let lookup: &[u8] = match argv[0][0].to_ascii_uppercase() {
+            b'Z' => b"ZSCORE",
+            b'H' => b"HGET",
+            _ => b"SISMEMBER",
+        };
         let picks = if matches!(ours, Reply::Bulk(_)) { std::slice::from_ref(ours) } else { ours.items() };
         let picks: Vec<&[Reply]> = picks.chunks(if argv.len() == 4 { 2 } else { 1 }).collect();
         for pick in &picks {
             let Reply::Bulk(member) = &pick[0] else { panic!("not a member: {pick:?}") };
-            let found = before.call(&[if is_zset { &b"ZSCORE"[..] } else { b"SISMEMBER" }, &argv[1], member]);
+            let found = before.call(&[lookup, &argv[1], member]);
             assert!(
                 !matches!(found, Reply::Nil | Reply::Int(0))
                     && pick.get(1).is_none_or(|score| *score == found),
@@ -146,7 +247,6 @@ impl Judge {
         self.same(&ours, &theirs);
     }
 
-    /// After a command whose result may rightly differ, checks its size and makes both sides alike again.
     fn copy_to_redis(&mut self, key: &[u8]) {
         let (size, members) = (self.engine.call(&[b"SCARD", key]), self.engine.call(&[b"SMEMBERS", key]));
         let theirs = self.redis.call(&[b"SCARD", key]);
@@ -165,7 +265,14 @@ impl Judge {
     }
 
     fn close(&self, ours: &Reply, theirs: &Reply, tolerance: i64) {
-        let (ours, theirs) = (ours.int().unwrap(), theirs.int().unwrap());
+        let (Some(ours), Some(theirs)) = (ours.int(), theirs.int()) else {
+            self.same(&ours.items().len(), &theirs.items().len());
+            ours.items()
+                .iter()
+                .zip(theirs.items())
+                .for_each(|(ours, theirs)| self.close(ours, theirs, tolerance));
+            return self.same(&std::mem::discriminant(ours), &std::mem::discriminant(theirs));
+        };
         let tolerance = if theirs < 0 { 0 } else { tolerance };
         assert!(
             (ours - theirs).abs() <= tolerance,
@@ -194,45 +301,13 @@ impl Judge {
     }
 }
 
-fn sorted(reply: &Reply, stride: usize) -> Vec<String> {
+pub fn has(argv: &Argv, keyword: &str) -> bool {
+    argv.iter().any(|arg| arg.eq_ignore_ascii_case(keyword.as_bytes()))
+}
+
+pub fn sorted(reply: &Reply, stride: usize) -> Vec<String> {
     let print = |chunk: &[Reply]| print::reply(&Reply::Array(chunk.to_vec()), print::Script::Bytes);
     let mut items: Vec<String> = reply.items().chunks(stride).map(print).collect();
     items.sort();
     items
-}
-
-trait Alike: PartialEq {
-    fn alike(&self, other: &Self) -> bool {
-        self == other
-    }
-}
-
-impl Alike for usize {}
-impl Alike for &str {}
-impl<T: PartialEq> Alike for Vec<T> {}
-impl Alike for std::mem::Discriminant<Reply> {}
-
-impl Alike for Reply {
-    /// A long float may be spelt differently, if it reads back as the same double.
-    fn alike(&self, other: &Self) -> bool {
-        let float = |reply: &Self| reply.text()?.parse::<f64>().ok();
-        let is_long = [self, other].iter().any(|reply| reply.text().is_some_and(|text| text.len() > 15));
-        let is_exact_integer = |reply: &Self| {
-            reply
-                .text()
-                .is_some_and(|text| text.parse::<i64>().is_ok_and(|whole| whole.unsigned_abs() <= 1 << 62))
-        };
-        match (self, other) {
-            (Self::Array(ours), Self::Array(theirs)) => {
-                ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.alike(b))
-            }
-            _ => {
-                self == other
-                    || (is_long
-                        && !is_exact_integer(self)
-                        && float(self).is_some()
-                        && float(self) == float(other))
-            }
-        }
-    }
 }

@@ -1,67 +1,96 @@
 //! The engine against a live Redis 8.8.0.
 
+mod alike;
+mod clients;
 mod judge;
+mod server;
+mod table;
 mod wire;
 
-use zscope::engine::{Engine, Reply, commands};
+use std::collections::BTreeSet;
 
+use zscope::engine::{Argv, Engine, Recorder, Reply, commands};
+use zscope::structures::random::{Random, Stream};
+use zscope::trace::ClientId;
+
+use crate::support::commands as parse;
 use crate::support::generator::{self, Generator, KEYS, Profile};
-use crate::support::{NOW, commands as parse, redis::Redis, run};
-use judge::Judge;
+use judge::{Judge, has};
 
 /// `ZSCOPE_SEEDS=500 make test-native` searches further.
 fn seeds() -> std::ops::Range<u64> {
     0..std::env::var("ZSCOPE_SEEDS").map_or(3, |seeds| seeds.parse().unwrap())
 }
 
-fn check_streams(profile: Profile, length: usize) {
-    let mut agreed = std::collections::BTreeSet::new();
+/// Returns the commands on which both sides agreed without an error.
+fn check_streams(profile: Profile, length: usize) -> BTreeSet<&'static str> {
+    let mut agreed = BTreeSet::new();
     for seed in seeds() {
         let mut judge = Judge::new();
         for argv in Generator::stream(seed, profile, length) {
-            if !is_beyond_the_judge(&argv) {
+            if !is_beyond_the_judge(&judge.engine, &argv) {
                 judge.check(&argv);
             }
         }
         KEYS.iter().for_each(|key| judge.check_key(key.as_bytes()));
         agreed.append(&mut judge.agreed);
     }
-    let names = commands::COMMANDS.iter().map(|command| command.name);
-    let missed: Vec<_> = names.filter(|name| !agreed.contains(name) && *name != "CONFIG SET").collect();
-    assert!(missed.is_empty(), "never ran without an error: {missed:?}");
+    agreed
 }
 
-/// Damage can make a deadline that the real clock reaches, or a pattern for settings that zscope lacks.
-fn is_beyond_the_judge(argv: &[Vec<u8>]) -> bool {
-    let name = commands::find(argv).map_or("", |command| command.name);
-    let soon =
-        name.ends_with("EXPIRE") && argv.get(2).is_some_and(|time| [&b"1"[..], b"2"].contains(&&time[..]));
-    soon || (name == "CONFIG GET" && argv.iter().any(|arg| arg == b"["))
+/// What Redis leaves undefined, and what a live server cannot be held to.
+fn is_beyond_the_judge(engine: &Engine, argv: &Argv) -> bool {
+    let (name, mut trial) = (commands::find(argv).map_or("", |command| command.name), engine.clone());
+    let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();
+    let keys = commands::find(argv).and_then(|command| command.keys.of(&words)).unwrap_or_default();
+    // Scores that are no geohash decode by undefined casts, and equal distances sort in any order.
+    let has_odd_places = keys.iter().any(|key| {
+        let scores: Vec<f64> =
+            engine.keyspace().spread(key, u32::MAX).iter().map(|ranked| ranked.score).collect();
+        scores.iter().any(|score| !(1e6..2e16).contains(score))
+            || scores.windows(2).any(|pair| pair[0] == pair[1])
+    });
+    let reply = trial.send(ClientId::FIRST, argv, &Recorder::off());
+    let is_bad_digest = matches!(&reply, Some(Reply::Error(error)) if error.contains("hexadecimal"));
+    trial.next_change().is_some_and(|at| at < engine.now() + 900_000)
+        || (name.starts_with("GEO") && name != "GEOADD" && has_odd_places)
+        || (name == "CONFIG GET" && argv.iter().any(|arg| arg == b"["))
+        // Redis answers this twice.
+        || (name == "SET" && is_bad_digest && has(argv, "GET"))
 }
 
 fn check_script(script: &str) {
-    let mut judge = Judge::new();
-    parse(script).iter().for_each(|argv| judge.check(argv));
+    Judge::new().check_script(script);
+}
+
+#[test]
+fn every_command_is_compared_with_redis() {
+    let scripted = [
+        clients::check_streams(),
+        server::check_connections(),
+        server::check_cluster(),
+        table::check_introspection(),
+    ];
+    let agreed: BTreeSet<&str> =
+        scripted.into_iter().flatten().chain(check_streams(generator::CONVERTING, 16_000)).collect();
+    let missed: Vec<_> =
+        commands::COMMANDS.iter().map(|command| command.name).filter(|name| !agreed.contains(name)).collect();
+    assert!(missed.is_empty(), "never ran without an error: {missed:?}");
 }
 
 #[test]
 fn random_streams_in_compact_encodings() {
-    check_streams(generator::COMPACT, 6000);
+    check_streams(generator::COMPACT, 14_000);
 }
 
 #[test]
 fn random_streams_in_skiplists_hashtables_and_quicklists() {
-    check_streams(generator::EXPANDED, 6000);
-}
-
-#[test]
-fn random_streams_across_changing_limits() {
-    check_streams(generator::CONVERTING, 8000);
+    check_streams(generator::EXPANDED, 12_000);
 }
 
 #[test]
 fn random_streams_across_the_default_limits() {
-    check_streams(generator::LARGE, 3000);
+    check_streams(generator::LARGE, 4000);
 }
 
 #[test]
@@ -74,7 +103,7 @@ fn subtle_cases() {
     let cases = include_str!("../../cases/subtle.redis").split("\n\n").map(parse);
     let implemented: Vec<_> =
         cases.filter(|case| case.iter().all(|argv| commands::find(argv).is_some())).flatten().collect();
-    assert_eq!(implemented.iter().filter(|argv| argv[0] == b"FLUSHALL").count(), 7);
+    assert_eq!(implemented.iter().filter(|argv| argv[0] == b"FLUSHALL").count(), 8);
     let mut judge = Judge::new();
     implemented.iter().for_each(|argv| judge.check(argv));
 }
@@ -116,7 +145,7 @@ fn entries_at_every_size_boundary() {
 
 #[test]
 fn scores_print_as_in_redis() {
-    let mut random = zscope::structures::random::Random::new(1, zscope::structures::random::Stream::Lab);
+    let mut random = Random::new(1, Stream::Lab);
     let mut judge = Judge::new();
     for _ in 0..3000 {
         let digits: String =
@@ -127,39 +156,68 @@ fn scores_print_as_in_redis() {
 }
 
 #[test]
-fn every_command_of_the_three_types_is_there_with_its_arity() {
-    let mut redis = Redis::start();
-    for command in commands::COMMANDS {
-        let info = redis.call(&["COMMAND", "INFO", &command.name.replace(' ', "|")]);
-        assert_eq!(info.items()[0].items()[1], Reply::Int(command.arity.into()), "{}", command.name);
-    }
-    let mut engine = Engine::new(1, NOW);
-    for entry in redis.call(&["COMMAND", "DOCS"]).items().chunks(2) {
-        let name = entry[0].text().unwrap();
-        let group = entry[1].items().chunks(2).find(|field| field[0] == Reply::bulk("group")).unwrap()[1]
-            .text()
-            .unwrap();
-        let is_due = ["sorted-set", "set", "list"].contains(&&group[..]) && !name.starts_with('b');
-        assert!(!is_due || commands::find(&[&name]).is_some(), "{name} is missing");
-        assert!(!format!("{:?}", engine.call(&[&name])).contains("unknown command"), "{name} is real Redis");
+fn memory_estimates_are_within_a_tenth_of_memory_usage() {
+    let mut judge = Judge::new();
+    let (name, long) = ("a:key:with:a:longer:name:than:most", "v".repeat(150));
+    for command in [
+        "ZADD z # user:#",
+        "SADD s user:#",
+        "SADD i #",
+        "RPUSH l user:#",
+        "HSET h field:# value:#",
+        &format!("HSET {name} # {long}"),
+        "HSETEX t EXAT 4000000000 FIELDS 1 field:# #",
+        "APPEND a #",
+        "INCR n",
+        "SET e value:#",
+        "SETBIT b #00 1",
+        "PFADD p #",
+        "GEOADD g 1.# 2.# place:#",
+    ] {
+        let key = command.split(' ').nth(1).unwrap();
+        for n in 1..=2000 {
+            let argv = &parse(&command.replace('#', &n.to_string()))[0];
+            assert_eq!(judge.engine.call(argv), judge.redis.call(argv));
+            if [1, 4, 30, 128, 129, 513, 1000, 2000].contains(&n) {
+                judge.check_script(&format!("MEMORY USAGE {key} SAMPLES 0"));
+            }
+        }
     }
 }
 
 #[test]
-fn memory_estimates_are_within_a_tenth_of_memory_usage() {
-    let (mut redis, mut engine) = (Redis::start(), Engine::new(1, NOW));
-    for (key, command) in
-        [("z", "ZADD z N user:N"), ("s", "SADD s user:N"), ("i", "SADD i N"), ("l", "RPUSH l user:N")]
-    {
-        for n in 1..=2000 {
-            let command = command.replace('N', &n.to_string());
-            run(&mut engine, &command);
-            redis.call(&parse(&command)[0]);
-            if [4, 128, 129, 1000, 2000].contains(&n) {
-                let theirs = redis.call(&["MEMORY", "USAGE", key, "SAMPLES", "0"]).int().unwrap();
-                let ours = i64::from(engine.estimate_memory(key.as_bytes()).unwrap());
-                assert!((ours - theirs).abs() * 10 <= theirs, "{command}: {ours} against {theirs}");
-            }
-        }
+fn a_million_visitors_count_as_in_redis() {
+    let mut judge = Judge::new();
+    for thousand in 0..1000 {
+        let visitors = (0..1000).map(|n| format!("visitor:{}", thousand * 1000 + n).into_bytes());
+        judge.check(&[b"PFADD".to_vec(), b"p".to_vec()].into_iter().chain(visitors).collect());
+        judge.check_script("PFCOUNT p");
+    }
+    assert_eq!(judge.engine.call(&["PFCOUNT", "p"]), Reply::Int(986_721));
+}
+
+#[test]
+fn searches_among_many_places_anywhere_on_earth() {
+    let (mut judge, mut random) = (Judge::new(), Random::new(2, Stream::Lab));
+    let mut place = || {
+        format!(
+            "{:.4} {:.4}",
+            f64::from(random.below(3_600_001)) / 1e4 - 180.0,
+            f64::from(random.below(1_700_001)) / 1e4 - 85.0
+        )
+    };
+    judge.check_script(
+        &(0..3000).fold("GEOADD world".into(), |line: String, n| format!("{line} {} p{n}", place())),
+    );
+    for n in 0..1500 {
+        let size = 1.004_f64.powi(n) * 60.0;
+        let region = if n % 2 == 0 {
+            format!("BYRADIUS {size}")
+        } else {
+            format!("BYBOX {} {size}", size * f64::from(n % 5))
+        };
+        let options =
+            ["", "ASC WITHDIST", "COUNT 3 ANY WITHHASH", "DESC COUNT 5 WITHCOORD", ""][n as usize / 2 % 5];
+        judge.check_script(&format!("GEOSEARCH world FROMLONLAT {} {region} km {options}", place()));
     }
 }

@@ -4,15 +4,16 @@ use std::io::{Read, Write};
 use std::process::Command;
 
 use zscope::console::print::{self, Script};
-use zscope::engine::Engine;
-use zscope::engine::resp::Connection;
+use zscope::engine::{Engine, Server};
 
 use crate::support::redis::{self, Redis};
 use crate::support::{NOW, commands};
 
 #[test]
 fn requests_in_any_chunking_get_the_same_bytes_back() {
-    let requests: [&[u8]; 11] = [
+    let requests: [&[u8]; 13] = [
+        b"PING\r\nQUIT\r\nPING\r\n",
+        b"MULTI\r\nSET k v\r\nLPOP k\r\nBLPOP none 0\r\nEXEC\r\n",
         b"*4\r\n$4\r\nSADD\r\n$1\r\ns\r\n$3\r\n\xff\r\n\r\n$0\r\n\r\n*2\r\n$8\r\nSMEMBERS\r\n$1\r\ns\r\n",
         b"PING\r\n\r\nPING \"a\\x41\\n\" \nping 'it\\'s'\r\n",
         b"*0\r\n*-1\r\nLPOP none 1\r\nLPOP none\r\n",
@@ -35,9 +36,10 @@ fn requests_in_any_chunking_get_the_same_bytes_back() {
         assert!(!expected.is_empty());
 
         for chunk_size in [1, 2, 7, request.len()] {
-            let (mut engine, mut connection) = (Engine::new(1, NOW), Connection::default());
-            request.chunks(chunk_size).for_each(|chunk| connection.write(&mut engine, chunk));
-            assert_eq!(connection.read().escape_ascii().to_string(), expected.escape_ascii().to_string());
+            let mut server = Server::new(Engine::new(1, NOW));
+            let client = server.open();
+            request.chunks(chunk_size).for_each(|chunk| server.write(client, chunk));
+            assert_eq!(server.read(client).escape_ascii().to_string(), expected.escape_ascii().to_string());
         }
     }
 }

@@ -3,26 +3,50 @@
 use std::io::{BufRead, BufReader, Read, Write};
 use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
+use std::time::{Duration, Instant};
 
 use zscope::engine::{Reply, resp};
+
+/// Only so that a fault fails a test rather than hang it.
+const PATIENCE: Duration = Duration::from_secs(20);
 
 pub struct Redis {
     process: Child,
     pub port: u16,
-    stream: BufReader<TcpStream>,
+    pub link: Link,
 }
+
+/// One connection.
+pub struct Link(BufReader<TcpStream>);
 
 impl Redis {
     pub fn start() -> Self {
+        Self::start_with(&[])
+    }
+
+    /// The one node of a cluster, once it serves all slots.
+    pub fn start_cluster() -> Self {
+        let mut redis = Self::start_with(&["--cluster-enabled", "yes"]);
+        assert_eq!(redis.call(&["CLUSTER", "ADDSLOTSRANGE", "0", "16383"]), Reply::ok());
+        wait_until("the cluster is up", || {
+            redis.call(&["CLUSTER", "INFO"]).text().unwrap().contains("cluster_state:ok")
+        });
+        redis
+    }
+
+    fn start_with(options: &[&str]) -> Self {
         // Another test may take the port between our look and the server's bind.
-        let mut redis = (0..5).find_map(|_| Self::try_start()).expect("redis-server did not start");
+        let mut redis = (0..5).find_map(|_| Self::try_start(options)).expect("redis-server did not start");
         let info = redis.call(&["INFO", "server"]).text().unwrap();
         assert!(info.contains("redis_version:8.8.0\r"), "the judge must be Redis 8.8.0; run `make test`");
         redis
     }
 
-    fn try_start() -> Option<Self> {
-        let port = TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+    fn try_start(options: &[&str]) -> Option<Self> {
+        let free_port = || TcpListener::bind("127.0.0.1:0").unwrap().local_addr().unwrap().port();
+        let port = free_port();
+        let nodes = std::path::Path::new(env!("CARGO_TARGET_TMPDIR")).join(format!("nodes-{port}.conf"));
+        _ = std::fs::remove_file(&nodes);
         let mut process = Command::new("redis-server")
             .args([
                 "--bind",
@@ -34,6 +58,15 @@ impl Redis {
                 "--rdbcompression",
                 "no",
             ])
+            .args([
+                "--locale-collate",
+                "C",
+                "--cluster-port",
+                &free_port().to_string(),
+                "--cluster-config-file",
+                nodes.to_str().unwrap(),
+            ])
+            .args(options)
             .current_dir(env!("CARGO_TARGET_TMPDIR"))
             .stdout(Stdio::piped())
             .spawn()
@@ -43,28 +76,29 @@ impl Redis {
             process.wait().unwrap();
             return None;
         }
-        Some(Self { process, port, stream: BufReader::new(connect(port)) })
+        Some(Self { process, port, link: Link::open(port) })
     }
 
     pub fn call(&mut self, argv: &[impl AsRef<[u8]>]) -> Reply {
-        let mut request = Vec::new();
-        resp::encode(&Reply::Array(argv.iter().map(Reply::bulk).collect()), &mut request);
-        self.stream.get_mut().write_all(&request).unwrap();
-        self.read_reply()
+        self.link.call(argv)
     }
 
     /// The listpacks or the intset in a key's DUMP; nothing for the other encodings.
     pub fn compact_blocks(&mut self, key: &[u8]) -> Vec<Vec<u8>> {
         const SET_INTSET: u8 = 11;
+        const HASH_LISTPACK: u8 = 16;
         const ZSET_LISTPACK: u8 = 17;
         const LIST_QUICKLIST: u8 = 18;
         const SET_LISTPACK: u8 = 20;
+        /// Its earliest deadline comes first.
+        const HASH_LISTPACK_TIMED: u8 = 25;
         const PLAIN_NODE: usize = 1;
 
         let Reply::Bulk(dump) = self.call(&[b"DUMP", key]) else { return Vec::new() };
         let rest = &mut &dump[1..];
         match dump[0] {
-            SET_INTSET | ZSET_LISTPACK | SET_LISTPACK => vec![rdb_string(rest)],
+            SET_INTSET | HASH_LISTPACK | ZSET_LISTPACK | SET_LISTPACK => vec![rdb_string(rest)],
+            HASH_LISTPACK_TIMED => vec![rdb_string(&mut &rest[8..])],
             LIST_QUICKLIST => {
                 let nodes = (0..rdb_length(rest)).map(|_| (rdb_length(rest), rdb_string(rest)));
                 nodes
@@ -78,10 +112,27 @@ impl Redis {
             _ => Vec::new(),
         }
     }
+}
 
-    fn read_reply(&mut self) -> Reply {
+impl Link {
+    pub fn open(port: u16) -> Self {
+        Self(BufReader::new(connect(port)))
+    }
+
+    pub fn call(&mut self, argv: &[impl AsRef<[u8]>]) -> Reply {
+        self.send(argv);
+        self.read_reply()
+    }
+
+    pub fn send(&mut self, argv: &[impl AsRef<[u8]>]) {
+        let mut request = Vec::new();
+        resp::encode(&Reply::Array(argv.iter().map(Reply::bulk).collect()), &mut request);
+        self.0.get_mut().write_all(&request).unwrap();
+    }
+
+    pub fn read_reply(&mut self) -> Reply {
         let mut line = Vec::new();
-        self.stream.read_until(b'\n', &mut line).unwrap();
+        self.0.read_until(b'\n', &mut line).unwrap();
         let text = String::from_utf8_lossy(&line[1..line.len() - 2]).into_owned();
         match (line[0], text.parse::<i64>()) {
             (b'+', _) => Reply::Status(text),
@@ -91,7 +142,7 @@ impl Redis {
             (b'*', Ok(-1)) => Reply::NilArray,
             (b'$', Ok(len)) => {
                 let mut bytes = vec![0; len as usize + 2];
-                self.stream.read_exact(&mut bytes).unwrap();
+                self.0.read_exact(&mut bytes).unwrap();
                 Reply::bulk(&bytes[..len as usize])
             }
             (b'*', Ok(len)) => Reply::Array((0..len).map(|_| self.read_reply()).collect()),
@@ -110,7 +161,16 @@ impl Drop for Redis {
 pub fn connect(port: u16) -> TcpStream {
     let stream = TcpStream::connect(("127.0.0.1", port)).unwrap();
     stream.set_nodelay(true).unwrap();
+    stream.set_read_timeout(Some(PATIENCE)).unwrap();
     stream
+}
+
+pub fn wait_until(what: &str, mut holds: impl FnMut() -> bool) {
+    let start = Instant::now();
+    while !holds() {
+        assert!(start.elapsed() < PATIENCE, "gave up waiting until {what}");
+        std::thread::sleep(Duration::from_micros(200));
+    }
 }
 
 fn rdb_length(rest: &mut &[u8]) -> usize {

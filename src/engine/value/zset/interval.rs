@@ -40,6 +40,12 @@ impl<'a> Interval<'a> {
         Ok(Self { min: bound(min)?, max: bound(max)? })
     }
 
+    /// From `scores.start` up to, but without, `scores.end`.
+    pub fn half_open(scores: std::ops::Range<f64>) -> Self {
+        let bound = |score, open| Bound { edge: Edge::Score(score), open, spelt: b"" };
+        Self { min: bound(scores.start, false), max: bound(scores.end, true) }
+    }
+
     pub fn by_lex(min: &'a [u8], max: &'a [u8]) -> Result<Self, Error> {
         let bound = |spelt: &'a [u8]| {
             let lex = match spelt {

@@ -12,7 +12,7 @@ use crate::engine::limits::{Limit, Limits};
 use crate::engine::{Error, score};
 use crate::structures::Bytes;
 use crate::structures::random::Random;
-use crate::trace::{Cause, Focus, Image, KeyEvent, Label, Tracer};
+use crate::trace::{Cause, DictEntry, Focus, Image, KeyEvent, Label, Tracer};
 use indexed::Indexed;
 pub use interval::Interval;
 use packed::{Packed, extent_of, remove_extent};
@@ -51,6 +51,13 @@ impl ZSet {
         }
     }
 
+    /// SORT wants a skiplist, and leaves one behind.
+    pub fn expand(&mut self, env: &mut Env) {
+        if let Self::Listpack(_) = self {
+            self.convert(0, Cause::Sorted, env);
+        }
+    }
+
     pub fn add(&mut self, member: &[u8], given: f64, rule: AddRule, env: &mut Env) -> Result<Added, Error> {
         let trace = env.trace;
         let outcome = match self {
@@ -72,6 +79,7 @@ impl ZSet {
                 outcome
             }
         };
+        env.is_modified |= matches!(outcome, Added::Changed(_));
         if let Added::New(score) = outcome {
             self.insert_new(member, score, env);
         }
@@ -266,7 +274,9 @@ impl Collection for ZSet {
             Self::Listpack(pack) => Image::Listpack(pack.0.image(focus, None)),
             Self::Skiplist(indexed) => Image::Skiplist {
                 list: indexed.list.image(focus),
-                dict: indexed.dict.image(focus, |&id| Label::new(&indexed.list.node(id).member)),
+                dict: indexed
+                    .dict
+                    .image(focus, |&id| DictEntry::bare(Label::new(&indexed.list.node(id).member))),
             },
         }
     }

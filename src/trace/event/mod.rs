@@ -1,8 +1,17 @@
 //! Everything that a structure can report. Levels and positions count from 0.
 
+mod algebra;
+mod client;
+mod geo;
+mod text;
+
 use serde::Serialize;
 
-use super::{Bucket, Image, Label, Link, NodeId, PackEntry, PackImage, QuickNode, View};
+use super::{Bucket, DictEntry, Image, Label, Link, NodeId, PackEntry, PackImage, QuickNode, View};
+pub use algebra::*;
+pub use client::*;
+pub use geo::*;
+pub use text::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Event {
@@ -12,6 +21,11 @@ pub enum Event {
     Dict(DictEvent),
     Skiplist(SkiplistEvent),
     Quicklist(QuicklistEvent),
+    Text(TextEvent),
+    Sketch(SketchEvent),
+    Geo(GeoEvent),
+    Algebra(AlgebraEvent),
+    Client(ClientEvent),
 }
 
 macro_rules! into_event {
@@ -30,7 +44,12 @@ into_event!(
     Intset(IntsetEvent),
     Dict(DictEvent),
     Skiplist(SkiplistEvent),
-    Quicklist(QuicklistEvent)
+    Quicklist(QuicklistEvent),
+    Text(TextEvent),
+    Sketch(SketchEvent),
+    Geo(GeoEvent),
+    Algebra(AlgebraEvent),
+    Client(ClientEvent)
 );
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -39,6 +58,11 @@ pub enum KeyEvent {
     Create {
         view: View,
         cause: Option<Cause>,
+    },
+    /// The key gets a whole value at once, whatever it held.
+    Assign {
+        view: View,
+        origin: Origin,
     },
     Drop {
         why: Removal,
@@ -81,9 +105,37 @@ pub enum KeyEvent {
     },
     /// The first and last members show that a range is empty, so nothing is searched.
     OutOfRange,
+    /// SORT has put what it read in order.
+    Sort {
+        count: u32,
+        as_text: bool,
+    },
+    /// An estimate for a 64-bit server.
+    Memory {
+        bytes: u32,
+    },
     Expiry {
         in_millis: Option<i64>,
     },
+    Fetch {
+        field: Label,
+        value: Label,
+    },
+    FieldExpiry {
+        field: Label,
+        in_millis: Option<i64>,
+    },
+    FieldExpired {
+        field: Label,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Origin {
+    Written,
+    /// The same value that this other key had.
+    Moved(Label),
+    Copied(Label),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
@@ -92,6 +144,7 @@ pub enum Removal {
     Emptied,
     Expired,
     Replaced,
+    Moved,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -120,6 +173,10 @@ pub enum Cause {
     Shrunk,
     /// SPOP left so little that the set is built anew.
     Rebuilt,
+    /// A field is to get a deadline, for which the listpack has no entries.
+    Timed,
+    /// SORT reads a sorted set only as a skiplist.
+    Sorted,
 }
 
 /// What a search is after.
@@ -183,6 +240,13 @@ pub enum PackEvent {
     Close {
         index: u32,
         bytes: u32,
+        tail: u32,
+    },
+    /// The `tail` bytes after the gap move, so that it fits the entry that will fill it.
+    Refit {
+        index: u32,
+        from: u32,
+        to: u32,
         tail: u32,
     },
     /// An entry is overwritten by one of the same size.
@@ -256,6 +320,12 @@ pub enum DictEvent {
     Read {
         member: Label,
         bucket: Bucket,
+    },
+    /// What a hash's field holds from now on.
+    Assign {
+        entry: DictEntry,
+        bucket: Bucket,
+        depth: u32,
     },
     /// A new table. With nothing to move it replaces the old one at once.
     Resize {

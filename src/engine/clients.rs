@@ -1,0 +1,154 @@
+//! What the engine keeps for each client, and who watches or waits for which key.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::{Argv, Millis, Reply};
+use crate::structures::Bytes;
+use crate::trace::{ClientDid, ClientEvent, ClientId, Kind, Label, Tracer};
+
+/// A database's number, and a key in it.
+pub type Address = (u8, Bytes);
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Client {
+    pub database: u8,
+    pub transaction: Option<Transaction>,
+    pub watched: Vec<Address>,
+    /// The first watched key that has changed.
+    pub spoiled_by: Option<Address>,
+    pub wait: Option<Wait>,
+    pub(super) name: Bytes,
+    pub(super) library_name: Bytes,
+    pub(super) library_version: Bytes,
+    pub(super) connected_at: Millis,
+    pub(super) active_at: Millis,
+    pub(super) last_command: &'static str,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Transaction {
+    pub queue: Vec<Argv>,
+    /// A command was refused, so EXEC will run none.
+    pub is_doomed: bool,
+}
+
+#[derive(Clone, Debug, PartialEq)]
+pub struct Wait {
+    /// It is run again when one of the keys holds a value of this kind.
+    pub argv: Argv,
+    pub keys: Vec<Bytes>,
+    pub kind: Kind,
+    pub deadline: Option<Millis>,
+    pub(super) on_timeout: Reply,
+}
+
+#[derive(Clone, Default)]
+pub struct Clients {
+    all: BTreeMap<ClientId, Client>,
+    watchers: BTreeMap<Address, Vec<ClientId>>,
+    /// In order of arrival, which is the order of service.
+    waiters: BTreeMap<Address, Vec<ClientId>>,
+    /// Keys that someone waits for and that have got a value during this command.
+    pub(super) ready: VecDeque<Address>,
+    /// Replies to commands that had blocked, until they are collected.
+    pub(super) woken: Vec<(ClientId, Reply)>,
+}
+
+fn leave(queues: &mut BTreeMap<Address, Vec<ClientId>>, address: &Address, id: ClientId) {
+    let Some(queue) = queues.get_mut(address) else { return };
+    queue.retain(|other| *other != id);
+    if queue.is_empty() {
+        queues.remove(address);
+    }
+}
+
+impl Clients {
+    pub fn get(&self, id: ClientId) -> Option<&Client> {
+        self.all.get(&id)
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (ClientId, &Client)> {
+        self.all.iter().map(|(id, client)| (*id, client))
+    }
+
+    /// Those that wait for the key, the next to be served first.
+    pub fn waiting_for(&self, database: u8, key: &[u8]) -> &[ClientId] {
+        self.waiters.get(&(database, key.into())).map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn awaited(&self) -> impl Iterator<Item = &Address> {
+        self.waiters.keys()
+    }
+
+    pub(super) fn watched(&self) -> impl Iterator<Item = &Address> {
+        self.watchers.keys()
+    }
+
+    /// A client is there from its first use.
+    pub(super) fn enter(&mut self, id: ClientId, now: Millis) -> &mut Client {
+        self.all.entry(id).or_insert_with(|| Client {
+            connected_at: now,
+            active_at: now,
+            ..Client::default()
+        })
+    }
+
+    pub(super) fn remove(&mut self, id: ClientId) {
+        self.unwatch(id);
+        self.unblock(id);
+        self.all.remove(&id);
+    }
+
+    pub(super) fn watch(&mut self, id: ClientId, address: Address) {
+        if let Some(client) = self.all.get_mut(&id).filter(|client| !client.watched.contains(&address)) {
+            client.watched.push(address.clone());
+            self.watchers.entry(address).or_default().push(id);
+        }
+    }
+
+    /// Whether a key that it watched has changed.
+    pub(super) fn unwatch(&mut self, id: ClientId) -> bool {
+        let Some(client) = self.all.get_mut(&id) else { return false };
+        client.watched.drain(..).for_each(|address| leave(&mut self.watchers, &address, id));
+        client.spoiled_by.take().is_some()
+    }
+
+    pub(super) fn key_changed(&mut self, database: u8, key: &[u8], trace: Tracer) {
+        if self.watchers.is_empty() {
+            return;
+        }
+        let address = (database, key.into());
+        for &id in self.watchers.get(&address).into_iter().flatten() {
+            if let Some(client) = self.all.get_mut(&id).filter(|client| client.spoiled_by.is_none()) {
+                client.spoiled_by = Some(address.clone());
+                trace.look(|| ClientEvent { client: id, did: ClientDid::Spoil { key: Label::new(key) } });
+            }
+        }
+    }
+
+    pub(super) fn key_appeared(&mut self, database: u8, key: &[u8]) {
+        if !self.waiters.is_empty() && !self.waiting_for(database, key).is_empty() {
+            self.ready.push_back((database, key.into()));
+        }
+    }
+
+    pub(super) fn block(&mut self, id: ClientId, wait: Wait) {
+        let Some(client) = self.all.get_mut(&id) else { return };
+        for key in &wait.keys {
+            let queue = self.waiters.entry((client.database, key.clone())).or_default();
+            queue.extend((queue.last() != Some(&id)).then_some(id));
+        }
+        client.wait = Some(wait);
+    }
+
+    pub(super) fn unblock(&mut self, id: ClientId) -> Option<Wait> {
+        let client = self.all.get_mut(&id)?;
+        let wait = client.wait.take()?;
+        wait.keys.iter().for_each(|key| leave(&mut self.waiters, &(client.database, key.clone()), id));
+        Some(wait)
+    }
+
+    pub(super) fn next_timeout(&self) -> Option<(Millis, ClientId)> {
+        self.iter().filter_map(|(id, client)| Some((client.wait.as_ref()?.deadline?, id))).min()
+    }
+}

@@ -1,0 +1,164 @@
+//! Hash commands, apart from those on deadlines.
+
+use super::counter::{NOT_FINITE, OVERFLOW, long_double};
+use super::{Args, Outcome, args, sampling};
+use crate::engine::context::Context;
+use crate::engine::long_double::LongDouble;
+use crate::engine::value::{Env, Field, Hash};
+use crate::engine::{Error, Reply};
+use crate::structures::{Bytes, decimal};
+use crate::trace::{Label, TextEvent};
+
+pub fn edit_or_create<R: Default>(
+    cx: &mut Context,
+    key: &[u8],
+    work: impl FnOnce(&mut Hash, &mut Env) -> R,
+) -> Result<R, Error> {
+    cx.edit_or_create(key, |_| (Hash::default(), None), work)
+}
+
+/// The result of `work` for each name; none at all if there is no such key.
+pub fn for_each_field<R>(
+    cx: &mut Context,
+    key: &[u8],
+    names: Args,
+    mut work: impl FnMut(&mut Hash, &[u8], &mut Env) -> R,
+) -> Result<Option<Vec<R>>, Error> {
+    cx.edit(key, |hash: &mut Hash, env| {
+        names
+            .iter()
+            .enumerate()
+            .map(|(nth, name)| env.nth_member(nth, name, |env| work(hash, name, env)))
+            .collect()
+    })
+}
+
+/// One reply for each name, which is `absent` for all if there is no such key.
+pub fn replies(found: Option<Vec<Reply>>, names: Args, absent: Reply) -> Reply {
+    Reply::Array(found.unwrap_or_else(|| vec![absent; names.len()]))
+}
+
+fn get(cx: &mut Context, key: &[u8], name: &[u8]) -> Result<Option<Bytes>, Error> {
+    Ok(cx.edit(key, |hash: &mut Hash, env| hash.fetch(name, env.trace))?.flatten().map(|field| field.value))
+}
+
+pub fn hset(cx: &mut Context, args: Args) -> Outcome {
+    if args.len().is_multiple_of(2) {
+        return Err(Error::Arity(cx.command));
+    }
+    let added = edit_or_create(cx, args[0], |hash, env| {
+        hash.expect(&args[1..], env);
+        let pairs = args[1..].chunks(2).enumerate();
+        pairs
+            .filter(|(nth, pair)| env.nth_member(*nth, pair[0], |env| hash.set(pair[0], pair[1], false, env)))
+            .count()
+    })?;
+    Ok(Reply::count(added))
+}
+
+pub fn hmset(cx: &mut Context, args: Args) -> Outcome {
+    hset(cx, args).map(|_| Reply::ok())
+}
+
+pub fn hsetnx(cx: &mut Context, args: Args) -> Outcome {
+    let exists = cx.peek::<Hash>(args[0])?.is_some_and(|hash| hash.peek(args[1]).is_some());
+    if exists { get(cx, args[0], args[1]).map(|_| Reply::Int(0)) } else { hset(cx, args) }
+}
+
+pub fn hget(cx: &mut Context, args: Args) -> Outcome {
+    get(cx, args[0], args[1]).map(Reply::or_nil)
+}
+
+pub fn hmget(cx: &mut Context, args: Args) -> Outcome {
+    let value = |hash: &mut Hash, name: &[u8], env: &mut Env| {
+        Reply::or_nil(hash.fetch(name, env.trace).map(|field| field.value))
+    };
+    Ok(replies(for_each_field(cx, args[0], &args[1..], value)?, &args[1..], Reply::Nil))
+}
+
+pub fn hexists(cx: &mut Context, args: Args) -> Outcome {
+    Ok(Reply::count(get(cx, args[0], args[1])?.is_some()))
+}
+
+pub fn hstrlen(cx: &mut Context, args: Args) -> Outcome {
+    Ok(Reply::count(get(cx, args[0], args[1])?.map_or(0, |value| value.len())))
+}
+
+pub fn hlen(cx: &mut Context, args: Args) -> Outcome {
+    cx.length::<Hash>(args[0]).map(Reply::count)
+}
+
+pub fn hdel(cx: &mut Context, args: Args) -> Outcome {
+    let removed = for_each_field(cx, args[0], &args[1..], |hash, name, env| hash.remove(name, env.trace))?;
+    Ok(Reply::count(removed.into_iter().flatten().filter(|was_there| *was_there).count()))
+}
+
+fn all<const N: usize>(cx: &Context, key: &[u8], parts: fn(Field) -> [Bytes; N]) -> Outcome {
+    Ok(Reply::bulks(
+        cx.read::<Hash>(key)?.into_iter().flat_map(|(hash, trace)| hash.iter(trace)).flat_map(parts),
+    ))
+}
+
+pub fn hkeys(cx: &mut Context, args: Args) -> Outcome {
+    all(cx, args[0], |field| [field.name])
+}
+
+pub fn hvals(cx: &mut Context, args: Args) -> Outcome {
+    all(cx, args[0], |field| [field.value])
+}
+
+pub fn hgetall(cx: &mut Context, args: Args) -> Outcome {
+    all(cx, args[0], |field| [field.name, field.value])
+}
+
+/// `sum` makes the new value of the old one, which is 0 for a missing field.
+fn increment(
+    cx: &mut Context,
+    args: Args,
+    sum: impl FnOnce(&[u8]) -> Result<Bytes, Error>,
+) -> Result<Bytes, Error> {
+    let old = cx
+        .read::<Hash>(args[0])?
+        .and_then(|(hash, _)| hash.peek(args[1]))
+        .map_or(b"0"[..].into(), |field| field.value);
+    let new = sum(&old)?;
+    edit_or_create(cx, args[0], |hash, env| {
+        hash.set(args[1], &new, true, env);
+        env.trace.look(|| TextEvent::Add {
+            from: Label::new(&old),
+            by: Label::new(args[2]),
+            to: Label::new(&new),
+        });
+    })?;
+    Ok(new)
+}
+
+pub fn hincrby(cx: &mut Context, args: Args) -> Outcome {
+    let by = args::integer(args[2])?;
+    let sum = increment(cx, args, |old| {
+        let old = decimal::parse_canonical(old).ok_or(Error::Fixed("hash value is not an integer"))?;
+        old.checked_add(by).map(decimal::format).ok_or(OVERFLOW)
+    })?;
+    args::integer(&sum).map(Reply::Int)
+}
+
+pub fn hincrbyfloat(cx: &mut Context, args: Args) -> Outcome {
+    let by = Some(long_double(args[2])?)
+        .filter(|by| by.is_finite())
+        .ok_or(Error::Fixed("value is NaN or Infinity"))?;
+    let sum = increment(cx, args, |old| {
+        let sum = LongDouble::parse(old).ok_or(Error::Fixed("hash value is not a float"))?.plus(by);
+        sum.is_finite().then(|| sum.format().as_bytes().into()).ok_or(NOT_FINITE)
+    })?;
+    Ok(Reply::Bulk(sum))
+}
+
+pub fn hrandfield(cx: &mut Context, args: Args) -> Outcome {
+    let Some((count, with_values)) = sampling::parse_count(&args[1..], "WITHVALUES")? else {
+        let pick = cx.edit(args[0], |hash: &mut Hash, env| hash.sample(env.sampling, env.trace))?;
+        return Ok(Reply::or_nil(pick.flatten().map(|field| field.name)));
+    };
+    let picks = cx.edit(args[0], |hash: &mut Hash, env| sampling::several(hash, count, env))?.transpose()?;
+    let parts = |field: Field| [field.name, field.value].into_iter().take(1 + usize::from(with_values));
+    Ok(Reply::bulks(picks.into_iter().flatten().flat_map(parts)))
+}

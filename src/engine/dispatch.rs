@@ -1,0 +1,192 @@
+//! From a client's request to its reply: checks, queueing, running, waiting and being woken.
+
+use smallvec::SmallVec;
+
+use super::commands::{self, Args, Command};
+use super::context::Context;
+use super::{Engine, Error, Recorder, Reply, cluster};
+use crate::trace::{ClientDid, ClientId, Label};
+
+/// These run at once even inside a transaction.
+const NEVER_QUEUED: [&str; 6] = ["EXEC", "DISCARD", "MULTI", "WATCH", "QUIT", "RESET"];
+/// Looking at a key with these does not count as using it.
+const ONLY_LOOKING: [&str; 7] = ["EXISTS", "TYPE", "TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME", "WATCH"];
+
+impl Engine {
+    /// One command of the first client. A blocking command answers as if its time had run out.
+    pub fn call(&mut self, argv: &[impl AsRef<[u8]>]) -> Reply {
+        self.call_recorded(argv, &Recorder::off())
+    }
+
+    pub fn call_recorded(&mut self, argv: &[impl AsRef<[u8]>], recorder: &Recorder) -> Reply {
+        self.request(ClientId::FIRST, &slices(argv), false, recorder).unwrap_or(Reply::NilArray)
+    }
+
+    /// `None` if the client now waits; its reply will come from [`Self::take_woken`].
+    /// It must send nothing more until then.
+    pub fn send(
+        &mut self,
+        client: ClientId,
+        argv: &[impl AsRef<[u8]>],
+        recorder: &Recorder,
+    ) -> Option<Reply> {
+        self.request(client, &slices(argv), true, recorder)
+    }
+
+    /// The replies to clients that have stopped waiting, in the order in which they did.
+    pub fn take_woken(&mut self) -> Vec<(ClientId, Reply)> {
+        std::mem::take(&mut self.clients.woken)
+    }
+
+    fn request(
+        &mut self,
+        client: ClientId,
+        argv: Args,
+        may_block: bool,
+        recorder: &Recorder,
+    ) -> Option<Reply> {
+        let mut cx = Context::new(self, client, recorder);
+        cx.may_block = may_block;
+        let reply = cx.respond(argv);
+        self.serve_waiting(recorder);
+        reply
+    }
+
+    /// Runs the commands of waiting clients again, oldest first, for as long as their key has something.
+    fn serve_waiting(&mut self, recorder: &Recorder) {
+        while let Some((database, key)) = self.clients.ready.pop_front() {
+            for client in self.clients.waiting_for(database, &key).to_vec() {
+                let Some(kind) = self.database(database).get(&key).map(|slot| slot.value.kind()) else {
+                    break;
+                };
+                let wants_it = self
+                    .clients
+                    .get(client)
+                    .and_then(|client| client.wait.as_ref())
+                    .is_some_and(|wait| wait.kind == kind);
+                if wants_it
+                    && let Some(wait) = self.clients.unblock(client)
+                    && let Some(command) = commands::find(&wait.argv)
+                {
+                    let mut cx = Context::new(self, client, recorder);
+                    cx.tell(|| ClientDid::Wake { key: Label::new(&key) });
+                    // It was counted when it blocked.
+                    let calls = &mut cx.engine.statistics.of(command).run;
+                    *calls = calls.saturating_sub(1);
+                    let reply = cx.run(command, &slices(&wait.argv));
+                    self.clients.woken.push((client, reply));
+                }
+            }
+        }
+    }
+}
+
+pub(super) fn slices(argv: &[impl AsRef<[u8]>]) -> SmallVec<[&[u8]; 8]> {
+    argv.iter().map(AsRef::as_ref).collect()
+}
+
+impl Context<'_> {
+    fn respond(&mut self, argv: Args) -> Option<Reply> {
+        let Some(command) = commands::find(argv) else {
+            return Some(self.refuse(None, commands::unknown(argv)));
+        };
+        let now = self.engine.now;
+        let client = self.client_mut();
+        (client.active_at, client.last_command) = (now, command.name);
+
+        if let Err(error) = self.check(command, argv) {
+            return Some(self.refuse(Some(command), error));
+        }
+        if let Some(transaction) = &mut self.client_mut().transaction
+            && !NEVER_QUEUED.contains(&command.name)
+        {
+            transaction.queue.push(argv.iter().map(|arg| arg.to_vec()).collect());
+            let count = transaction.queue.len() as u32;
+            self.tell(|| ClientDid::Queue { count });
+            return Some(Reply::Status("QUEUED".into()));
+        }
+        let reply = self.run(command, argv);
+        let Some(mut wait) = self.wait.take() else { return Some(reply) };
+        wait.argv = argv.iter().map(|arg| arg.to_vec()).collect();
+        self.tell(|| ClientDid::Block {
+            key: wait.keys.first().map(|key| Label::new(key)),
+            millis: wait.deadline.map(|deadline| deadline - now),
+            ahead: wait
+                .keys
+                .first()
+                .map_or(0, |key| self.engine.clients.waiting_for(self.database, key).len() as u32),
+        });
+        self.engine.clients.block(self.client, wait);
+        None
+    }
+
+    fn check(&self, command: &'static Command, argv: Args) -> Result<(), Error> {
+        if !command.takes(argv.len()) {
+            return Err(Error::Arity(command.name));
+        }
+        self.check_slots(std::iter::once_with(|| command.keys.of(argv).unwrap_or_default()).flatten())
+    }
+
+    /// In a cluster, all keys of a command or a transaction must be in one slot.
+    pub(super) fn check_slots<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) -> Result<(), Error> {
+        let mut slots = keys.map(cluster::slot);
+        match self.engine.is_cluster && slots.next().is_some_and(|first| slots.any(|slot| slot != first)) {
+            true => Err(Error::Coded("CROSSSLOT Keys in request don't hash to the same slot")),
+            false => Ok(()),
+        }
+    }
+
+    /// For a request that is turned away before it runs, which dooms an open transaction.
+    fn refuse(&mut self, command: Option<&'static Command>, error: Error) -> Reply {
+        let mut reply = Reply::from(error);
+        if let Some(transaction) = &mut self.client_mut().transaction {
+            transaction.is_doomed = true;
+        }
+        if let (Some("EXEC"), Reply::Error(why)) = (command.map(|command| command.name), &mut reply) {
+            *why = format!("EXECABORT Transaction discarded because of: {}", why.trim_start_matches("ERR "));
+            self.client_mut().transaction = None;
+            self.engine.clients.unwatch(self.client);
+        }
+        if let Some(command) = command {
+            self.engine.statistics.of(command).rejected += 1;
+        }
+        self.engine.statistics.note(&reply);
+        reply
+    }
+
+    /// Runs a command that has passed the checks.
+    pub(super) fn run(&mut self, command: &'static Command, argv: Args) -> Reply {
+        self.note_use(command, argv);
+        (self.command, self.replaced) = (command.name, None);
+        let reply = (command.handler)(self, &argv[command.words()..]).unwrap_or_else(|error| match error {
+            Error::AboutCommand(text) => {
+                Error::Other(text.replace("{}", &String::from_utf8_lossy(argv[command.words() - 1]))).into()
+            }
+            error => error.into(),
+        });
+        let calls = self.engine.statistics.of(command);
+        calls.run = calls.run.wrapping_add(1);
+        calls.failed += u32::from(matches!(reply, Reply::Error(_)));
+        self.engine.statistics.note(&reply);
+        reply
+    }
+
+    /// For OBJECT IDLETIME, and for INFO's hits and misses.
+    fn note_use(&mut self, command: &Command, argv: Args) {
+        let (now, is_read) = (self.engine.now, command.flags.starts_with("readonly"));
+        for key in command.keys.of(argv).unwrap_or_default() {
+            let used_at = self.keyspace().get(key).map(|slot| slot.used_at);
+            let statistics = &mut self.engine.statistics;
+            *if used_at.is_some() { &mut statistics.hits } else { &mut statistics.misses } +=
+                u64::from(is_read);
+            // Only when the second is new, since a write copies a page that checkpoints share.
+            if used_at.is_some_and(|used_at| used_at / 1000 != now / 1000)
+                && command.words() == 1
+                && !ONLY_LOOKING.contains(&command.name)
+                && let Some(slot) = self.keyspace_mut().get_mut(key)
+            {
+                slot.used_at = now;
+            }
+        }
+    }
+}

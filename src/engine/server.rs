@@ -1,0 +1,101 @@
+//! An engine with clients that speak to it in bytes.
+
+use std::collections::{BTreeMap, VecDeque};
+
+use super::resp::{self, Reader};
+use super::{Engine, Error, Recorder};
+use crate::trace::ClientId;
+
+#[derive(Default)]
+struct Connection {
+    reader: Reader,
+    output: Vec<u8>,
+    /// What arrives meanwhile is kept, and run once the wait is over.
+    is_waiting: bool,
+}
+
+pub struct Server {
+    engine: Engine,
+    connections: BTreeMap<ClientId, Connection>,
+    newest: ClientId,
+}
+
+impl Server {
+    pub fn new(engine: Engine) -> Self {
+        Self { engine, connections: BTreeMap::new(), newest: ClientId::FIRST }
+    }
+
+    pub fn engine(&self) -> &Engine {
+        &self.engine
+    }
+
+    /// Works on the engine directly, then serves the clients that this has woken.
+    pub fn with_engine<R>(&mut self, work: impl FnOnce(&mut Engine) -> R) -> R {
+        let result = work(&mut self.engine);
+        self.serve(None);
+        result
+    }
+
+    pub fn open(&mut self) -> ClientId {
+        self.newest.0 += 1;
+        self.engine.connect(self.newest);
+        self.connections.insert(self.newest, Connection::default());
+        self.newest
+    }
+
+    /// Takes bytes in any chunking. After QUIT or a protocol error they are dropped, as Redis would have hung up.
+    pub fn write(&mut self, client: ClientId, bytes: &[u8]) {
+        if let Some(connection) =
+            self.connections.get_mut(&client).filter(|_| self.engine.clients().get(client).is_some())
+        {
+            connection.reader.feed(bytes);
+            self.serve(Some(client));
+        }
+    }
+
+    /// The replies that are ready.
+    pub fn read(&mut self, client: ClientId) -> Vec<u8> {
+        self.connections
+            .get_mut(&client)
+            .map_or_else(Vec::new, |connection| std::mem::take(&mut connection.output))
+    }
+
+    pub fn close(&mut self, client: ClientId) {
+        self.connections.remove(&client);
+        self.engine.hang_up(client);
+    }
+
+    /// Runs all of one client's requests, then those of each client that stopped waiting.
+    fn serve(&mut self, first: Option<ClientId>) {
+        let mut turns = VecDeque::from_iter(first);
+        loop {
+            for (client, reply) in self.engine.take_woken() {
+                if let Some(connection) = self.connections.get_mut(&client) {
+                    resp::encode(&reply, &mut connection.output);
+                    connection.is_waiting = false;
+                    turns.push_back(client);
+                }
+            }
+            let Some(client) = turns.pop_front() else { return };
+            self.run_requests(client);
+        }
+    }
+
+    fn run_requests(&mut self, client: ClientId) {
+        let Some(connection) = self.connections.get_mut(&client) else { return };
+        while !connection.is_waiting && self.engine.clients().get(client).is_some() {
+            let reply = match connection.reader.next_request() {
+                Ok(None) => return,
+                Ok(Some(argv)) => self.engine.send(client, &argv, &Recorder::off()),
+                Err(problem) => {
+                    self.engine.hang_up(client);
+                    Some(Error::Other(format!("Protocol error: {problem}")).into())
+                }
+            };
+            match reply {
+                Some(reply) => resp::encode(&reply, &mut connection.output),
+                None => connection.is_waiting = true,
+            }
+        }
+    }
+}

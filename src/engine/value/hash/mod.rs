@@ -1,0 +1,209 @@
+//! A hash: a listpack while it is small, else a hash table. A field may have a deadline of its own.
+
+mod packed;
+mod table;
+
+use super::{Collection, Env, convert, memory};
+use crate::engine::Millis;
+use crate::engine::limits::{Limit, Limits};
+use crate::structures::Bytes;
+use crate::structures::random::Random;
+use crate::trace::{Cause, Focus, Image, KeyEvent, Label, Tracer};
+use packed::Packed;
+use table::Table;
+
+#[derive(Clone, Default)]
+pub struct Field {
+    pub name: Bytes,
+    pub value: Bytes,
+    pub deadline: Option<Millis>,
+}
+
+#[derive(Clone)]
+pub enum Hash {
+    Listpack(Packed),
+    Hashtable(Box<Table>),
+}
+
+impl Default for Hash {
+    fn default() -> Self {
+        Self::Listpack(Packed::default())
+    }
+}
+
+impl Hash {
+    /// Converts in advance if a command brings too many fields, or too long a name or value.
+    pub fn expect(&mut self, names_and_values: &[&[u8]], env: &mut Env) {
+        let count = names_and_values.len() as u32 / 2;
+        let too_many =
+            env.limits.exceeded(Limit::HashEntries, count).map(|limit| Cause::Hint { count, limit });
+        let capacity = if too_many.is_some() { count } else { 0 };
+        self.convert(too_many.or_else(|| length_cause(names_and_values, env.limits)), capacity, env.trace);
+    }
+
+    pub fn get(&mut self, name: &[u8], trace: Tracer) -> Option<Field> {
+        match self {
+            Self::Listpack(pack) => pack.get(name, trace),
+            Self::Hashtable(table) => table.get(name, trace).cloned(),
+        }
+    }
+
+    /// Like [`Self::get`], for a command that returns the value.
+    pub fn fetch(&mut self, name: &[u8], trace: Tracer) -> Option<Field> {
+        let field = self.get(name, trace)?;
+        trace.look(|| KeyEvent::Fetch { field: Label::new(name), value: Label::new(&field.value) });
+        Some(field)
+    }
+
+    /// For commands that hold several keys at once, and so cannot help a rehash along.
+    pub fn peek(&self, name: &[u8]) -> Option<Field> {
+        match self {
+            Self::Listpack(pack) => pack.get(name, Tracer::OFF),
+            Self::Hashtable(table) => table.peek(name).cloned(),
+        }
+    }
+
+    /// Whether the field is new.
+    pub fn set(&mut self, name: &[u8], value: &[u8], keeps_deadline: bool, env: &mut Env) -> bool {
+        env.is_modified = true;
+        self.convert(length_cause(&[name, value], env.limits), 0, env.trace);
+        let is_new = match self {
+            Self::Listpack(pack) => pack.set(name, value, keeps_deadline, env.trace),
+            Self::Hashtable(table) => table.set(name, value, keeps_deadline, env.trace),
+        };
+        let count = self.len();
+        let too_many =
+            env.limits.exceeded(Limit::HashEntries, count).map(|limit| Cause::Count { count, limit });
+        self.convert(too_many, 0, env.trace);
+        is_new
+    }
+
+    /// Whether the field was there.
+    pub fn remove(&mut self, name: &[u8], trace: Tracer) -> bool {
+        match self {
+            Self::Listpack(pack) => pack.remove(name, trace),
+            Self::Hashtable(table) => table.remove(name, trace),
+        }
+    }
+
+    /// Gives a listpack its third entry per field. Call it before [`Self::set_deadline`].
+    pub fn allow_deadlines(&mut self, trace: Tracer) {
+        if let Self::Listpack(pack) = self
+            && pack.add_deadlines()
+        {
+            trace.change(|| KeyEvent::Rewrap { to: self.image(&Focus::default()), cause: Cause::Timed });
+        }
+    }
+
+    /// For a field that a lookup has just found.
+    pub fn set_deadline(&mut self, name: &[u8], deadline: Option<Millis>, env: &mut Env) {
+        env.is_modified = true;
+        let in_millis = deadline.map(|deadline| deadline - env.now);
+        match self {
+            Self::Listpack(pack) => pack.set_deadline(name, deadline, env.trace.quiet()),
+            Self::Hashtable(table) => table.set_deadline(name, deadline, env.trace.quiet()),
+        }
+        env.trace.look(|| KeyEvent::FieldExpiry { field: Label::new(name), in_millis });
+    }
+
+    /// Removes a field whose deadline has passed.
+    pub fn expire(&mut self, name: &[u8], trace: Tracer) {
+        self.remove(name, trace.quiet());
+        trace.look(|| KeyEvent::FieldExpired { field: Label::new(name) });
+    }
+
+    /// The field with the earliest deadline.
+    pub fn next_to_expire(&self) -> Option<(Millis, Bytes)> {
+        match self {
+            Self::Listpack(pack) => pack.next_to_expire(),
+            Self::Hashtable(table) => table.next_to_expire(),
+        }
+    }
+
+    pub fn iter<'a>(&'a self, trace: Tracer<'a>) -> Box<dyn Iterator<Item = Field> + 'a> {
+        match self {
+            Self::Listpack(pack) => Box::new(pack.iter(trace)),
+            Self::Hashtable(table) => Box::new(table.dict.iter().map(move |found| table::read(found, trace))),
+        }
+    }
+
+    pub fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Field> {
+        match self {
+            Self::Listpack(pack) => pack.nth(random.below(pack.len()), trace),
+            Self::Hashtable(table) => table.dict.sample(random).map(|found| table::read(found, trace)),
+        }
+    }
+
+    /// One move of an HSCAN cursor. A listpack goes in one move.
+    pub fn scan(&self, cursor: u64, found: &mut Vec<Field>, trace: Tracer) -> u64 {
+        let Self::Hashtable(table) = self else {
+            found.extend(self.iter(trace));
+            return 0;
+        };
+        table.dict.scan(cursor, |bucket, field| found.push(table::read((bucket, field), trace)))
+    }
+
+    /// Converts a listpack, if there is a cause to.
+    fn convert(&mut self, cause: Option<Cause>, capacity: u32, trace: Tracer) {
+        let (Self::Listpack(_), Some(cause)) = (&self, cause) else { return };
+        let empty = Self::Hashtable(Box::new(Table::with_capacity(capacity.max(self.len()))));
+        convert(
+            self,
+            (empty, cause),
+            |old| old.iter(Tracer::OFF).collect(),
+            |new, field: &Field, trace| {
+                if let Self::Hashtable(table) = new {
+                    table.set(&field.name, &field.value, true, trace);
+                    table.set_deadline(&field.name, field.deadline, trace);
+                }
+                &field.name
+            },
+            trace,
+        );
+    }
+}
+
+impl Collection for Hash {
+    fn len(&self) -> u32 {
+        match self {
+            Self::Listpack(pack) => pack.len(),
+            Self::Hashtable(table) => table.dict.len(),
+        }
+    }
+
+    fn fields_due(&self) -> Option<Millis> {
+        self.next_to_expire().map(|(deadline, _)| deadline)
+    }
+
+    fn encoding(&self) -> &'static str {
+        match self {
+            Self::Listpack(Packed { is_timed: true, .. }) => "listpackex",
+            Self::Listpack(_) => "listpack",
+            Self::Hashtable(_) => "hashtable",
+        }
+    }
+
+    fn image(&self, focus: &Focus) -> Image {
+        match self {
+            Self::Listpack(Packed { pack, is_timed: true }) => Image::TimedListpack(pack.image(focus, None)),
+            Self::Listpack(Packed { pack, .. }) => Image::Listpack(pack.image(focus, None)),
+            Self::Hashtable(table) => Image::Hashtable(table.dict.image(focus, table::describe)),
+        }
+    }
+
+    fn estimate_memory(&self) -> u32 {
+        match self {
+            Self::Listpack(Packed { pack, is_timed }) => {
+                memory::block(pack.as_bytes()) + u32::from(*is_timed) * memory::DEADLINE_NOTE
+            }
+            Self::Hashtable(table) => memory::fields(&table.dict),
+        }
+    }
+}
+
+fn length_cause(texts: &[&[u8]], limits: &Limits) -> Option<Cause> {
+    let mut lengths = texts.iter().map(|text| text.len() as u32);
+    lengths.find_map(|length| {
+        limits.exceeded(Limit::HashValue, length).map(|limit| Cause::Length { length, limit })
+    })
+}

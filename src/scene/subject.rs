@@ -1,0 +1,134 @@
+//! What a step is about: which key, in what state, and which of its events.
+
+use super::Shot;
+use super::story::Story;
+use crate::engine::commands;
+use crate::engine::{Engine, Usage};
+use crate::timeline::{Input, Moment};
+use crate::trace::{Event, Folded, Kind, Logged, Phase, Recording, TextEvent};
+
+/// How far back a command without a key looks for one to keep in the picture.
+const LOOK_BACK: usize = 50;
+
+pub enum Subject<'a> {
+    Key(Box<Key<'a>>),
+    /// Work on several keys or on none, with the event that says what kind.
+    Keyless(&'a Event, Story<'a>),
+}
+
+pub struct Key<'a> {
+    pub name: Vec<u8>,
+    pub database: u8,
+    pub folded: Folded,
+    pub story: Story<'a>,
+    /// What the command, or else the key's past, takes the value for.
+    pub usage: Usage,
+    /// The engine whose state is nearest to the step.
+    pub engine: &'a Engine,
+}
+
+pub fn find<'a>(shot: &Shot, moment: &'a Moment) -> Option<Subject<'a>> {
+    let recording = &moment.recording;
+    let is_over = matches!(shot.phase, Phase::Skipped | Phase::End);
+    let engine = if is_over { &moment.after } else { &moment.before };
+    if let Some(key) = shot.picked_key {
+        return Some(at_rest(key, shot.database, engine));
+    }
+    let index = match anchor(recording, shot.phase) {
+        Some(Logged { key: None, event, .. }) => {
+            return Some(Subject::Keyless(event, story(recording, None, shot.phase)));
+        }
+        Some(Logged { key: Some(index), .. }) => *index,
+        None if recording.keys.is_empty() => {
+            return Some(at_rest(&recent_key(shot, moment)?, shot.database, &moment.after));
+        }
+        None => 0,
+    };
+    let record = &recording.keys[usize::from(index)];
+    let folded = match shot.phase {
+        Phase::Start => recording.fold(index, 0),
+        Phase::Event(event) => recording.fold(index, event + 1),
+        Phase::Skipped | Phase::End => Folded { view: record.after.clone(), ..Folded::default() },
+    };
+    // The marks of a recording that was cut short would not match the after-view.
+    let story = if recording.skipped > 0 && is_over {
+        Story::default()
+    } else {
+        story(recording, Some(index), shot.phase)
+    };
+    let noted =
+        moment.after.database(record.database).key_info(&record.name).map_or(Usage::Plain, |key| key.usage);
+    let usage = usage(&story, folded.view.as_ref().map(|view| view.kind), noted);
+    Some(Subject::Key(Box::new(Key {
+        name: record.name.clone(),
+        database: record.database,
+        folded,
+        story,
+        usage,
+        engine,
+    })))
+}
+
+fn at_rest<'a>(name: &[u8], database: u8, engine: &'a Engine) -> Subject<'a> {
+    let keyspace = engine.database(database);
+    let folded = Folded { view: keyspace.view(name), ..Folded::default() };
+    let usage = keyspace.key_info(name).map_or(Usage::Plain, |key| key.usage);
+    Subject::Key(Box::new(Key {
+        name: name.to_vec(),
+        database,
+        folded,
+        story: Story::default(),
+        usage,
+        engine,
+    }))
+}
+
+/// The event that decides what to draw. A command ends on the last key that it worked on, if it has one.
+fn anchor(recording: &Recording, phase: Phase) -> Option<&Logged> {
+    let events = &recording.events;
+    match phase {
+        Phase::Start => events.first(),
+        Phase::Event(index) => events.get(index),
+        Phase::Skipped | Phase::End => events.iter().rfind(|logged| logged.key.is_some()).or(events.last()),
+    }
+}
+
+fn story(recording: &Recording, key: Option<u16>, phase: Phase) -> Story<'_> {
+    let played = match phase {
+        Phase::Start => 0,
+        Phase::Event(event) => event + 1,
+        Phase::Skipped | Phase::End => recording.events.len(),
+    };
+    let own = |count: usize| recording.events[..count].iter().filter(|logged| logged.key == key);
+    Story::new(own(recording.events.len()).collect(), own(played).count(), matches!(phase, Phase::Event(_)))
+}
+
+fn usage(story: &Story, kind: Option<Kind>, noted: Usage) -> Usage {
+    let implied = |event: &Event| match event {
+        Event::Geo(_) => Some(Usage::Places),
+        Event::Text(event) if event.bits().is_some() || matches!(event, TextEvent::Combine { .. }) => {
+            Some(Usage::Bits)
+        }
+        _ => None,
+    };
+    let walks_structure = story.all().iter().any(|logged| !matches!(logged.event, Event::Key(_)));
+    match (story.nearest(implied).unwrap_or(if walks_structure { Usage::Plain } else { noted }), kind) {
+        (Usage::Places, Some(Kind::ZSet) | None) => Usage::Places,
+        (Usage::Bits, Some(Kind::Text)) => Usage::Bits,
+        _ => Usage::Plain,
+    }
+}
+
+fn recent_key(shot: &Shot, moment: &Moment) -> Option<Vec<u8>> {
+    let keyspace = moment.after.database(shot.database);
+    let recent = shot.entries[..=moment.index].iter().rev().take(LOOK_BACK);
+    let mut named = recent.filter_map(|entry| {
+        let Input::Command(argv) = &entry.input else { return None };
+        let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();
+        commands::find(argv)?.keys.of(&words)?.first().copied()
+    });
+    named
+        .find(|key| keyspace.key_info(key).is_some())
+        .map(Vec::from)
+        .or_else(|| keyspace.keys().next().map(|key| key.name))
+}

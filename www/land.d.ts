@@ -1,0 +1,3 @@
+// The build makes this module; see scripts/land.js.
+declare const path: string;
+export default path;

@@ -55,6 +55,11 @@ impl Rect {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }
 
+    /// Lower down by a good part of what `height` leaves free, so that a small drawing does not hang at the top.
+    pub fn settled(self, height: f32) -> Self {
+        self.split_top(((self.height - height) * 0.4).max(0.0)).1
+    }
+
     /// The top `height` of it, and the rest.
     pub fn split_top(self, height: f32) -> (Self, Self) {
         (Self { height, ..self }, Self { y: self.y + height, height: self.height - height, ..self })
@@ -203,8 +208,21 @@ impl Canvas {
 
     pub fn map(&mut self, frame: MapFrame, has_land: bool) {
         self.picture.map = Some(frame);
-        self.band("ground", frame.area, Tone::Muted);
+        let Rect { x, y, .. } = frame.area;
+        self.line(
+            "frame",
+            &[
+                (x, y),
+                (frame.area.right(), y),
+                (frame.area.right(), frame.area.bottom()),
+                (x, frame.area.bottom()),
+                (x, y),
+            ],
+            Tone::Plain,
+        );
+        // Without the land, a tinted ground would pass for sea.
         if has_land {
+            self.band("sea", frame.area, Tone::Muted);
             self.add("land", (0.0, 0.0), Figure::Land, Tone::Meta);
         }
     }
@@ -215,7 +233,11 @@ impl Canvas {
     }
 
     pub fn line(&mut self, id: impl AsRef<str>, points: &[Point], tone: Tone) -> &mut Shape {
-        self.path(id, polyline(points), tone)
+        self.path(
+            id,
+            format!("M{}", points.iter().map(|point| coordinates(*point)).collect::<Vec<_>>().join("L")),
+            tone,
+        )
     }
 
     /// `bend` pulls the middle that far down.
@@ -257,10 +279,6 @@ impl Canvas {
         }
         self.picture.shapes.push_mut(Shape { id, x, y, figure, tone, dashed: false, hint: None })
     }
-}
-
-pub fn polyline(points: &[Point]) -> String {
-    format!("M{}", points.iter().map(|point| coordinates(*point)).collect::<Vec<_>>().join("L"))
 }
 
 fn coordinates((x, y): Point) -> String {

@@ -2,7 +2,9 @@
 
 use std::time::Duration;
 
+use leptos::html;
 use leptos::prelude::*;
+use wasm_bindgen::JsCast;
 
 use super::player::Player;
 use super::{Speaker, words};
@@ -25,6 +27,25 @@ pub fn Sidebar(player: Player) -> impl IntoView {
             .map(|database| format!(" · {}", speaker.say(&phrase!("badge.database", database))))
     };
     let set_cluster = move |event| player.send(Request::SetCluster(event_target_checked(&event)));
+    // Keeps the key in the picture in view, without scrolling the page.
+    let (list, shown) =
+        (NodeRef::<html::Ul>::new(), Memo::new(move |_| keys.read().iter().position(|key| key.is_shown)));
+    Effect::new(move |_| {
+        let (nth, list) = (shown.get()?, list.get()?);
+        request_animation_frame(move || {
+            let Some(item) =
+                list.children().item(nth as u32).map(JsCast::unchecked_into::<web_sys::HtmlElement>)
+            else {
+                return;
+            };
+            list.set_scroll_top(
+                list.scroll_top()
+                    .max(item.offset_top() + item.offset_height() - list.client_height())
+                    .min(item.offset_top()),
+            );
+        });
+        Some(())
+    });
     let remark = Memo::new(move |_| match (keys.read().is_empty(), player.sidebar.read().hidden_keys) {
         (true, _) => speaker.say(&phrase!("keys.none")),
         (_, 0) => String::new(),
@@ -34,7 +55,7 @@ pub fn Sidebar(player: Player) -> impl IntoView {
         <aside>
             <section class="keys">
                 <h2>{words("keys.title")} {database}</h2>
-                <ul>
+                <ul node_ref=list>
                     <For each=move || keys.get() key=|line| line.key.clone() let:line>
                         <Key player keys line />
                     </For>

@@ -50,6 +50,8 @@ pageTest(
     rmSync(folder, { recursive: true });
     await enter(page, "ZCARD demo:small");
     await shows(ui.log, /\(integer\) 3/);
+    await enter(page, "GEOPOS demo:cities Wuhan");
+    await page.locator(".land path").first().waitFor({ state: "attached" });
     await page.getByRole("link", { name: "Leaderboard" }).click();
     await shows(ui.picture, /Around me/);
   },

@@ -50,6 +50,8 @@ test("inspect gives the exact bytes of a listpack or an intset", () => {
   assert.equal(hex("z"), "140000000400816102010181620283322e3504ff");
   assert.equal(hex("i"), "0400000003000000010000000200000070110100");
   assert.deepEqual(db.inspect("s"), { type: "set", encoding: "hashtable", length: 1 });
+  db.run("SET t 张\nHSET h a 1");
+  assert.deepEqual([db.inspect("t"), hex("h")], [{ type: "string", encoding: "embstr", length: 3 }, "0c00000002008161020101ff"]);
   assert.equal(db.inspect("none"), null);
 });
 

@@ -1,9 +1,11 @@
 //! The one native test binary.
 
+mod clients;
 mod console;
 mod determinism;
 mod differential;
 mod labs;
+mod map;
 mod pictures;
 mod project;
 mod recordings;

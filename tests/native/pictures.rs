@@ -64,10 +64,11 @@ fn check_in_every_look(viewer: &mut Viewer) {
 fn random_commands() {
     for (seed, profile) in (0..).zip(PROFILES) {
         let mut viewer = Viewer::playground();
-        let count = if profile.batch > 100 { 25 } else { 250 };
+        let count = if profile.batch > 100 { 30 } else { 400 };
         let lines: Vec<String> =
             Generator::stream(seed, profile, count).iter().map(|argv| print::command(argv)).collect();
-        viewer.run(&lines.join("\n"));
+        // Whoever a command has left waiting is let go, so that the clients do not run out.
+        assert_eq!(viewer.run(&lines.join("\nCLIENT UNBLOCK 1\nCLIENT UNBLOCK 2\n")).problem, None);
         check_in_every_look(&mut viewer);
     }
 }
@@ -136,4 +137,37 @@ fn a_member_keeps_its_shape_from_the_listpack_to_its_tower() {
             && places.last().unwrap().0 == "zset · skiplist + dict",
         "{places:?}"
     );
+}
+
+#[test]
+fn maps_anywhere_and_with_any_number_of_places() {
+    let mut viewer = Viewer::playground();
+    let crowd: String = (0..900)
+        .map(|n| {
+            format!(" {} {} shop:{n}", 116.0 + f64::from(n % 30) / 97.0, 39.0 + f64::from(n / 30) / 89.0)
+        })
+        .collect();
+    viewer.run(&format!(
+        "GEOADD g 179.9 -17 a -179.9 -17.1 一个名字很长很长很长的地方 180 85.05112878 corner 20 84 ice -160 84 over 0 0 null
+        GEODIST g a ice\nGEOPOS g corner nobody\nGEOSEARCH g FROMMEMBER a BYRADIUS 50 km DESC\nGEOSEARCH g FROMMEMBER ice BYRADIUS 1500 km
+        GEOSEARCH g FROMMEMBER ice BYBOX 900 300 km\nGEORADIUS g 0 0 0 m\nGEORADIUS g 0 0 inf km COUNT 2\nGEOADD crowd{crowd}
+        GEOSEARCH crowd FROMLONLAT 116.1 39.1 BYRADIUS 9 km COUNT 50\nGEOSEARCHSTORE near crowd FROMMEMBER shop:7 BYBOX 2 1 km COUNT 2 ANY
+        ZADD odd -5 a inf b 1e18 c\nGEOPOS odd a b c"
+    ));
+    check_in_every_look(&mut viewer);
+}
+
+#[test]
+fn many_clients_with_long_queues_and_large_strings() {
+    let mut viewer = Viewer::playground();
+    let (queue, waits) =
+        ("INCR n\n".repeat(30), "BLPOP 队列 a-key-with-a-very-long-name-indeed c d e f g 9\n".repeat(6));
+    viewer.run(&format!(
+        "{waits}WATCH a b c\nSET b 1\nMULTI\nSET k {}\nEXEC\nMULTI\n{queue}RPUSH 队列 x y\nEXEC",
+        "W".repeat(300)
+    ));
+    check_in_every_look(&mut viewer);
+    viewer.send(Request::Jump(10_000));
+    viewer.run("SETBIT far 80000000 1\nBITPOS far 1\nBITOP ONE all far far far far far n\nSETRANGE wide 5000000 张三\nPFCOUNT demo:visitors none");
+    check_in_every_look(&mut viewer);
 }

@@ -146,3 +146,60 @@ fn requests_and_responses_survive_serialising() {
         assert!(received == direct.session.handle(request));
     }
 }
+
+#[test]
+fn set_algebra_starts_from_the_smallest_and_counts_its_work() {
+    let mut viewer = Viewer::playground();
+    let many: String = (0..5000).map(|n| format!(" {n}")).collect();
+    viewer.finish(&format!("SADD big{many}\nSADD few 7 x 9\nZADD a 1 p 2 q\nZADD b 5 q 6 r 7 s"));
+    viewer.assert_tells(
+        "SINTER big few",
+        &[
+            "The smallest source is few, with 3 members. Only it is walked; the others are just asked.",
+            "Is x in big? No, so it is left out, and no other source is asked.",
+            "6 touched for 2 returned: 3 members walked, and 3 lookups in other sources.",
+        ],
+    );
+    viewer.assert_tells(
+        "SUNION big few",
+        &["5,003 touched for 5,001 returned: 5,003 members walked, and 0 lookups in other sources."],
+    );
+    viewer.assert_tells(
+        "SDIFF few big",
+        &["Is 7 in big? Yes, so it is left out.", "x, from few, goes into the result."],
+    );
+    viewer.assert_tells(
+        "ZINTER 2 b a WEIGHTS 3 10 AGGREGATE MAX",
+        &["q is in every source, so it joins the result. Its score is max(2 × 10, 5 × 3) = 20."],
+    );
+}
+
+#[test]
+fn a_field_expires_by_itself_and_the_last_takes_its_key_along() {
+    let mut viewer = Viewer::playground();
+    viewer.finish("HSET h a 1 b 2\nHEXPIRE h 5 FIELDS 1 b\nHEXPIRE h 9 FIELDS 1 a");
+    viewer.send(Request::Tick(5001));
+    assert!(viewer.sentences().contains(&"The deadline of the field b has passed, so it is deleted.".into()));
+    assert_eq!(viewer.screen.badges[..2], ["hash · listpackex", "1 field"]);
+    viewer.send(Request::Tick(4000));
+    assert!(viewer.sentences().contains(&"h is empty now, and an empty key stops existing.".into()));
+}
+
+#[test]
+fn memory_usage_is_called_an_estimate() {
+    let mut viewer = Viewer::playground();
+    assert!(viewer.run("MEMORY USAGE demo:cart").log.lines.last().unwrap().notes[0].contains("an estimate"));
+    assert!(viewer.sentences()[1].starts_with("An estimate: "));
+}
+
+#[test]
+fn the_cluster_switch_shows_slots_and_keeps_them_apart() {
+    let mut viewer = Viewer::playground();
+    viewer.send(Request::SetCluster(true));
+    let screen = viewer.finish("SET 123456789 v\nSUNION a b\nSADD delay:{email}:ready x");
+    assert!(screen.log.lines.iter().any(|line| line.output.starts_with("(error) CROSSSLOT")));
+    assert_eq!(
+        (screen.sidebar.keys[0].slot, &screen.badges.last().unwrap()[..]),
+        (Some(12739), "slot 10780")
+    );
+}

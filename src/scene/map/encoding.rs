@@ -32,7 +32,9 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
         let path = [(0, 0), (0, 1), (1, 0), (1, 1)].map(quarter).concat();
         canvas.path(format!("quarters{level}"), path, Tone::Plain);
     }
-    canvas.fill("cell", ground.cell_path(cell.bounds()), Tone::Visited);
+    if depth > 0 {
+        canvas.fill("cell", ground.cell_path(cell.bounds()), Tone::Visited);
+    }
     sheet.draw_places(canvas, &mut ground, &[(member, *place, Tone::New)]);
 
     let score = played

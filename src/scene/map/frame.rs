@@ -63,9 +63,13 @@ impl Viewport {
             longitude: bounds.west.midpoint(bounds.east),
             latitude: bounds.south.midpoint(bounds.north),
         };
-        let wide = (bounds.east - bounds.west) * squeeze(centre.latitude) / f64::from(area.width);
-        Self { centre, scale: wide.max((bounds.north - bounds.south) / f64::from(area.height)) * 1.08 }
-            .within_world(area)
+        let refit = |view: Self, _| {
+            let wide = (bounds.east - bounds.west) * squeeze(view.centre.latitude) / f64::from(area.width);
+            Self { centre, scale: wide.max((bounds.north - bounds.south) / f64::from(area.height)) * 1.08 }
+                .within_world(area)
+        };
+        // Near a pole the view is pushed towards the equator, where the same longitudes need more room.
+        (0..12).fold(Self { centre, scale: 0.0 }, refit)
     }
 
     fn within_world(self, area: Rect) -> Self {

@@ -1,7 +1,7 @@
 //! What every map has: the land, a graticule and a scale bar. And how cells, regions and names go on it.
 
 use super::frame::{MapFrame, wrapped};
-use crate::scene::canvas::{Canvas, Point, Rect, polyline};
+use crate::scene::canvas::{Canvas, Point, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::text;
 use crate::structures::geohash::{WORLD, sphere};
@@ -178,7 +178,7 @@ impl Ground {
             let points = outline.iter().map(|(longitude, latitude)| {
                 self.frame.clamped(self.frame.project(longitude + turn, *latitude))
             });
-            polyline(&points.collect::<Vec<_>>()) + "Z"
+            format!("M{}Z", points.map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L"))
         };
         turns.map(copy).collect()
     }

@@ -93,11 +93,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, story: &Story) -> (Phrase, Vec<Phra
     let shown: Vec<usize> =
         [0].into_iter().chain((1 + skipped..operands.len()).take(SHOWN_OPERANDS - 1)).collect();
     let pitch = ((area.height - 24.0) / (shown.len() + 1) as f32).min(84.0);
+    let area = area.settled(pitch * (shown.len() + 1) as f32);
     let labels = operands
         .iter()
         .flat_map(|operand| &operand.first)
         .map(|(member, _)| Font::NOTE.bold().width(&text::show(member)));
-    let chip = (labels.fold(0.0, f32::max) + 20.0).clamp(if *is_scored { 72.0 } else { 56.0 }, 130.0);
+    let roomy = ((area.width - NAME_WIDTH)
+        / operands.iter().map(|operand| operand.len as f32).sum::<f32>().max(1.0))
+    .min(96.0);
+    let chip =
+        (labels.fold(0.0, f32::max) + 20.0).max(roomy).clamp(if *is_scored { 72.0 } else { 56.0 }, 130.0);
     let row = |nth: usize, drop: f32| Rect {
         y: area.y + 6.0 + nth as f32 * pitch + drop,
         height: (pitch - 8.0).min(48.0),

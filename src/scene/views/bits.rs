@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
     if let Some(Did::Combine { operation, sources }) = event {
         return draw_combination(canvas, area, image, operation, sources);
     }
-    let (head, body) = area.split_top(34.0);
+    let (head, body) = if image.bytes.len > 8 { area } else { area.settled(180.0) }.split_top(34.0);
     canvas.caption(
         (head.x, head.y + 12.0),
         &phrase!("bits.order"),
@@ -30,7 +30,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
     let bytes_each = bytes_that_fit(body.width - Lines::margin(image.bytes.len, 8), image.bytes.len);
     let lines = Lines {
         bytes_each,
-        height: if image.bytes.len > 4 * bytes_each { 40.0 } else { 66.0 },
+        height: if image.bytes.len > 4 * bytes_each { 40.0 } else { 72.0 },
         units_per_byte: 8,
     };
     for (positions, at) in lines.lay_out(canvas, body, &image.bytes, story) {
@@ -69,7 +69,7 @@ struct Line<'a> {
     id: &'a str,
     at: Rect,
     bytes_each: u32,
-    /// Under each byte: the offsets of its first and last bits.
+    /// Whether offsets stand under the bits.
     has_numbers: bool,
 }
 
@@ -113,20 +113,19 @@ impl Line<'_> {
                 let (digit, font, ink) =
                     if is_set { ("1", font.bold(), Tone::Plain) } else { ("0", font, Tone::Muted) };
                 canvas.text(format!("{id}digit{offset}"), cell.centre(), digit, font, ink);
+                if self.has_numbers && (place == 0 || Font::SMALL.width(&offset.to_string()) + 4.0 < width) {
+                    let font = if place == 0 { Font::SMALL.bold() } else { Font::SMALL };
+                    canvas.text(
+                        format!("{id}offset{offset}"),
+                        (cell.centre().0, cell.bottom() + 11.0),
+                        offset.to_string(),
+                        font,
+                        tone.unwrap_or(Tone::Muted),
+                    );
+                }
                 if matches!(tone, Some(Tone::New | Tone::Result)) {
                     canvas.focus(cell.x);
                 }
-            }
-            if self.has_numbers {
-                let name = canvas.say(&phrase!("bits.byte", first = position * 8, last = position * 8 + 7));
-                canvas.fitted(
-                    format!("{id}byte{position}"),
-                    (at.centre().0, at.bottom() + 11.0),
-                    &name,
-                    at.width,
-                    Font::SMALL,
-                    Tone::Muted,
-                );
             }
         }
     }
@@ -139,7 +138,8 @@ fn draw_combination(
     operation: &str,
     sources: &[(Label, Label)],
 ) {
-    let (names, body) = area.split_left(110.0);
+    let area = area.settled(44.0 * sources.len().min(SHOWN_SOURCES) as f32 + 100.0);
+    let (names, body) = area.split_left((area.width / 7.0).max(110.0));
     let (bytes_each, shown) =
         (bytes_that_fit(body.width, image.bytes.len), &sources[..sources.len().min(SHOWN_SOURCES)]);
     let (positions, pitch) = (0..image.bytes.len.min(bytes_each), 44.0);

@@ -96,7 +96,9 @@ impl<'a> Marks<'a> {
             marks.buckets.insert(*bucket, tone);
             marks.members.insert(member, tone);
         }
-        if let Some(Event::Key(KeyEvent::Fetch { field, .. })) = story.current() {
+        if let Some(Event::Key(KeyEvent::Fetch { field, .. })) =
+            story.played().last().map(|logged| &logged.event)
+        {
             marks.members.insert(field, Tone::Result);
         }
         if let Some(Event::Dict(Did::Migrate { from, to })) = story.current() {
@@ -249,10 +251,14 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[DictEntry], ma
         )
     };
 
+    let mut above = area.y;
     for (depth, DictEntry { member, value, deadline }) in
         chain.iter().skip((marked + 1).saturating_sub(shown)).take(shown).enumerate()
     {
-        let (at, tone) = (entry(depth), marks.members.get(member).copied().unwrap_or(Tone::Plain));
+        let height = style.entry_height.min(ALONE.entry_height)
+            + LINE * f32::from(u8::from(value.is_some()) + u8::from(deadline.is_some()));
+        let (at, tone) =
+            (Rect { height, ..entry(depth) }, marks.members.get(member).copied().unwrap_or(Tone::Plain));
         canvas.rect(format!("entry:{}", text::show(member)), at, 4.0, tone);
         let (x, y) = (at.centre().0, at.y + at.height.min(ALONE.entry_height) / 2.0);
         canvas.label(style.role, (x, y), member, at.width - 6.0, style.font, tone);
@@ -281,7 +287,7 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[DictEntry], ma
         if style.link_height > 10.0 {
             canvas.arrow(
                 format!("{id}:next{depth}"),
-                (at.centre().0, at.y - style.link_height),
+                (at.centre().0, std::mem::replace(&mut above, at.bottom())),
                 (at.centre().0, at.y - 1.0),
                 0.0,
                 Tone::Plain,

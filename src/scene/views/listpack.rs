@@ -58,13 +58,18 @@ impl Marks {
         marks.centre = marks
             .centre
             .or_else(|| story.by_relevance().into_iter().find_map(|logged| own_event(logged, node)?.index()));
+        if story
+            .played()
+            .last()
+            .is_some_and(|logged| matches!(logged.event, Event::Key(KeyEvent::Fetch { .. })))
+        {
+            marks.entries.extend(marks.centre.map(|index| (index..=index + 1, Tone::Result)));
+        }
         match story.current() {
             Some(&Event::Listpack(
                 Did::Open { index, .. } | Did::Close { index, .. } | Did::Refit { index, .. },
             )) => marks.entries.push((index..=u32::MAX, Tone::Visited)),
-            Some(Event::Key(KeyEvent::Fetch { .. })) => {
-                marks.entries.extend(marks.centre.map(|index| (index..=index + 1, Tone::Result)))
-            }
+
             Some(Event::Listpack(Did::Header { .. })) => marks.header = Some(Tone::New),
             _ => {}
         }

@@ -24,7 +24,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
     let tone_of = |position: u32| {
         if marked.as_ref().is_some_and(|range| range.contains(&position)) { tone } else { Tone::Plain }
     };
-    let (layout, body) = area.split_top(LAYOUT_HEIGHT);
+    // The same for any string of a few lines, so that one that grows stays put.
+    let (layout, body) = if image.bytes.len > 96 { area } else { area.settled(LAYOUT_HEIGHT + 150.0) }
+        .split_top(LAYOUT_HEIGHT);
     draw_layout(canvas, layout, image);
     if image.form == TextForm::Int {
         let (digits, at): (String, _) =
@@ -45,6 +47,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
     let width = (room / bytes_each as f32).min(58.0);
     let is_large = width > 40.0;
     let lines = Lines { bytes_each, height: if is_large { 66.0 } else { 50.0 }, units_per_byte: 1 };
+    let indent = (room - width * image.bytes.len.min(bytes_each) as f32) / 2.0;
+    let body = body.split_left(indent).1;
     for (positions, line) in lines.lay_out(canvas, body, &image.bytes, story) {
         for position in positions.clone() {
             let at =

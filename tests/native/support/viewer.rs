@@ -61,6 +61,22 @@ impl Viewer {
         }
     }
 
+    /// Runs the text and goes to its last step.
+    pub fn finish(&mut self, text: &str) -> &Screen {
+        self.run(text);
+        self.go(Move::ToStep(u32::MAX))
+    }
+
+    #[track_caller]
+    pub fn assert_tells(&mut self, text: &str, expected: &[&str]) {
+        self.run(text);
+        let told = self.sentences();
+        let mut rest = told.iter();
+        expected.iter().for_each(|wanted| {
+            assert!(rest.any(|said| said == wanted), "no {wanted:?} in its place in {told:#?}")
+        });
+    }
+
     pub fn sentences(&mut self) -> Vec<String> {
         let mut sentences = Vec::new();
         self.play(|screen| sentences.push(sentence(screen)));

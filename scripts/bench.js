@@ -69,4 +69,47 @@ for (const [name, [fill, commands]] of Object.entries(CASES)) {
   report(`a step, ${name} of ${MEMBERS}, until painted`, painted);
   await page.close();
 }
+/**
+ * Runs in the page. Presses a button, and waits until no long job is under way.
+ * @param {HTMLElement} button
+ * @returns {Promise<string>}
+ */
+async function timeJob(button) {
+  const start = performance.now();
+  let [last, longest] = [start, 0];
+  button.click();
+  do {
+    await new Promise((resolve) => setTimeout(resolve));
+    longest = Math.max(longest, performance.now() - last);
+    last = performance.now();
+  } while (document.querySelector(".job:not([hidden])"));
+  return `${Math.round(last - start)} ms, longest task ${Math.round(longest)} ms`;
+}
+
+const RACES = {
+  "reads and writes of one counter": "for _ = 1, 2 do redis.call('SET', 'n', (redis.call('GET', 'n') or 0) + 1) end redis.call('GET', 'n')",
+  "pushes, so that no two schedules meet": "for _ = 1, 5 do redis.call('RPUSH', 'l', ARGV[1]) end",
+};
+for (const [name, program] of Object.entries(RACES)) {
+  const page = await site.newPage();
+  const fields = { scenario: "own", clients: "3", arguments: "{client}", program, invariant: "redis.call('GET', 'n') ~= '2'" };
+  await page.goto(`${site.url}#/lab/race?${new URLSearchParams(fields)}`);
+  await page.getByText("3 clients run").waitFor();
+  const took = await page.getByRole("button", { name: "Find a race" }).evaluate(timeJob);
+  console.log(`race search, 3 clients of 5 ${name}: ${took} (${await page.locator(".badge").last().textContent()})`);
+  await page.close();
+}
+
+const runaways = [];
+for (const source of readFileSync(new URL("../tests/cases/lua/runaway.lua", import.meta.url), "utf8").trim().split("\n").slice(1)) {
+  const page = await site.newPage();
+  await page.goto(site.url);
+  await page.locator(".prompt textarea").fill(`EVAL ${JSON.stringify(source)} 0`);
+  runaways.push({ source, millis: parseInt(await page.locator(".prompt button").last().evaluate(timeJob)) });
+  await page.getByRole("log").getByText("(error)").waitFor();
+  await page.close();
+}
+for (const { source, millis } of runaways.toSorted((a, b) => b.millis - a.millis).slice(0, 5)) {
+  console.log(`of ${runaways.length} runaway scripts, among the slowest to be stopped and drawn: ${millis} ms, ${source}`);
+}
 await site.close();

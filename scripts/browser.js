@@ -36,7 +36,7 @@ export async function openSite() {
  * @param {string} text
  */
 export async function enter(page, text) {
-  const prompt = page.locator("textarea");
+  const prompt = page.locator(".prompt textarea");
   await prompt.fill(text);
   await prompt.press("Enter");
 }

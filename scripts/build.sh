@@ -2,12 +2,15 @@
 # Builds the static site into dist/. Run it through `make dist`, which provides the tools.
 set -euo pipefail
 
+# Panic messages hold paths, which should not be those of the machine that builds.
+export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
+
 trunk build
 cat www/css/*.css >dist/zscope.css
 
 cargo build --locked --target wasm32-unknown-unknown --profile engine --features bindings
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
-wasm-opt -O3 --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --strip-debug \
+wasm-opt -O3 --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --reorder-functions-by-name --strip-debug \
   dist/engine/zscope_bg.wasm -o dist/engine/zscope_bg.wasm
 # So that Node takes zscope.js for an ES module wherever the folder is copied to.
 echo '{ "type": "module" }' >dist/engine/package.json

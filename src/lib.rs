@@ -11,6 +11,8 @@ pub mod trace;
 
 pub mod structures;
 
+pub mod lua;
+
 pub mod engine;
 
 pub mod console;

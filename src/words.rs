@@ -28,15 +28,38 @@ pub enum Arg {
     Phrase(Phrase),
 }
 
-impl<T: std::fmt::Display> From<T> for Arg {
-    fn from(value: T) -> Self {
-        Self::Text(value.to_string())
+/// What a phrase takes as an argument. It goes by `dyn`, which keeps each use of [`phrase`] small in the wasm.
+pub trait Say {
+    fn arg(&self) -> Arg;
+}
+
+impl<T: std::fmt::Display> Say for T {
+    fn arg(&self) -> Arg {
+        Arg::Text(printed(self))
     }
 }
 
-impl From<Phrase> for Arg {
-    fn from(phrase: Phrase) -> Self {
-        Self::Phrase(phrase)
+impl Say for Phrase {
+    fn arg(&self) -> Arg {
+        Arg::Phrase(self.clone())
+    }
+}
+
+impl Say for Arg {
+    fn arg(&self) -> Arg {
+        self.clone()
+    }
+}
+
+#[inline(never)]
+fn printed(value: &dyn std::fmt::Display) -> String {
+    value.to_string()
+}
+
+impl Phrase {
+    #[inline(never)]
+    pub fn new(key: &'static str, names: &[&'static str], values: &[&dyn Say]) -> Self {
+        Self { key, args: names.iter().zip(values).map(|(name, value)| (*name, value.arg())).collect() }
     }
 }
 
@@ -45,10 +68,11 @@ macro_rules! phrase {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
     ($key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::words::Phrase {
-            key: $key,
-            args: vec![$((stringify!($name), $crate::words::Arg::from($crate::words::phrase!(@value $name $($value)?)))),*],
-        }
+        $crate::words::Phrase::new(
+            $key,
+            &[$(stringify!($name)),*],
+            &[$(&$crate::words::phrase!(@value $name $($value)?)),*],
+        )
     };
 }
 pub(crate) use phrase;

@@ -7,6 +7,7 @@ use super::print;
 use super::syntax::Expectation;
 use crate::engine::commands::COMMANDS;
 use crate::engine::{Keyspace, setting_names};
+use crate::structures::order;
 
 const MAX_COMPLETIONS: usize = 12;
 /// A longer line is a paste, not typing.
@@ -20,11 +21,13 @@ pub struct Assist {
     pub stem: String,
     /// What that word could become.
     pub completions: Vec<String>,
+    /// The Lua in the text, if it is that rather than commands.
+    pub script: Option<String>,
 }
 
 pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
     if line.len() > MAX_LINE_BYTES || line.contains('\n') || line.trim().is_empty() {
-        return Assist::default();
+        return Assist { script: super::find_script(line), ..Assist::default() };
     }
     let stem = line.trim_end_matches(|c| !is_blank(c));
     let typed = &line[stem.len()..];
@@ -47,7 +50,7 @@ pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
         let keys = keyspace.keys().filter(|key| key.name.starts_with(typed.as_bytes()));
         completions.extend(keys.take(MAX_COMPLETIONS).map(|key| print::word(&key.name)));
     }
-    completions.sort();
+    order::sort_by(&mut completions, Ord::cmp);
     completions.truncate(MAX_COMPLETIONS);
 
     if !typed.is_empty() {
@@ -55,7 +58,7 @@ pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
     }
     let hint = expected.remaining().join(" ");
     let hint = if typed.is_empty() || hint.is_empty() { hint } else { format!(" {hint}") };
-    Assist { hint, stem: stem.into(), completions }
+    Assist { hint, stem: stem.into(), completions, script: super::find_script(line) }
 }
 
 fn starting_like<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Vec<String> {

@@ -4,6 +4,7 @@ mod assist;
 mod lexer;
 pub mod print;
 mod reader;
+mod script;
 mod syntax;
 
 use std::sync::LazyLock;
@@ -11,6 +12,7 @@ use std::sync::LazyLock;
 use crate::words::{Catalog, catalog};
 pub use assist::{Assist, assist};
 pub use reader::{MAX_PASTE_BYTES, Statement, TooLong, UNREADABLE, read};
+pub use script::{find_script, script_words, tidy_script};
 
 /// The words for [`Statement::notes`].
 pub static NOTES: LazyLock<Catalog> = LazyLock::new(|| catalog!("console.txt"));

@@ -4,7 +4,8 @@ use crate::engine::commands::{self, Clause, Command, is_keyword};
 use crate::structures::decimal;
 
 const KEY_SLOTS: [&str; 3] = ["key", "source", "destination"];
-const TEXT_SLOTS: [&str; 11] = [
+const TEXT_SLOTS: [&str; 12] = [
+    "script",
     "member",
     "element",
     "pivot",
@@ -109,7 +110,7 @@ impl Expectation {
             self.clauses.remove(index);
         }
         if clause.is_count() {
-            self.key_count = decimal::parse_canonical(word).map_or(1, |count| count.clamp(1, 1000) as usize);
+            self.key_count = decimal::parse_canonical(word).map_or(1, |count| count.clamp(0, 1000) as usize);
             let counted: Vec<Clause> =
                 self.clauses.iter().copied().take_while(|clause| !clause.repeats()).collect();
             self.clauses.drain(..=counted.len());

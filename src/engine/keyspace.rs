@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::rc::Rc;
 
 use super::Millis;
-use super::value::{Typed, Value, ZSet};
+use super::value::{Element, Typed, Value, ZSet};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
 use crate::trace::{Focus, Kind, Ranked, Tracer, View};
@@ -132,6 +132,10 @@ impl Keyspace {
     /// A bounded picture of a key at rest.
     pub fn view(&self, key: &[u8]) -> Option<View> {
         Some(self.get(key)?.value.view(&Focus::default()))
+    }
+
+    pub fn elements(&self, key: &[u8], most: usize) -> Vec<Element> {
+        self.get(key).map_or_else(Vec::new, |slot| slot.value.elements().take(most).collect())
     }
 
     /// The listpack or intset that a key is, or the listpacks of its quicklist.

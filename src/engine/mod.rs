@@ -6,6 +6,7 @@ pub mod cluster;
 pub mod commands;
 mod context;
 mod dispatch;
+mod fingerprint;
 mod glob;
 mod keyspace;
 mod limits;
@@ -15,10 +16,14 @@ mod recorder;
 mod reply;
 pub mod resp;
 pub mod score;
+pub mod script;
 mod server;
 mod statistics;
 mod value;
 
+use std::rc::Rc;
+
+use crate::lua;
 use crate::structures::random::{Random, Stream};
 use crate::structures::skiplist::Heights;
 use crate::trace::ClientId;
@@ -30,6 +35,7 @@ pub use recorder::Recorder;
 pub use reply::{Error, Reply};
 pub use server::Server;
 use statistics::Statistics;
+pub use value::Element;
 
 /// Milliseconds on the virtual clock: since the Unix epoch, or between two moments.
 pub type Millis = i64;
@@ -46,6 +52,8 @@ pub struct Engine {
     limits: Limits,
     heights: Heights,
     sampling: Random,
+    scripts: Rc<script::Cache>,
+    script_random: lua::Random,
     statistics: Statistics,
     /// It acts as the one node of a cluster, which holds all slots.
     is_cluster: bool,
@@ -61,6 +69,8 @@ impl Engine {
             limits: Limits::default(),
             heights: Heights::new(seed),
             sampling: Random::new(seed, Stream::Sampling),
+            scripts: Rc::default(),
+            script_random: lua::Random::new(Random::new(seed, Stream::Scripts).below(u32::MAX)),
             statistics: Statistics::default(),
             is_cluster: false,
             started_at: now,

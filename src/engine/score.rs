@@ -1,5 +1,7 @@
 //! Scores as text, read and printed the way Redis does.
 
+use crate::structures::decimal;
+
 /// Whole numbers up to here print as integers, and a listpack stores them as integers.
 const LARGEST_WHOLE: f64 = (1_i64 << 62) as f64;
 
@@ -30,33 +32,7 @@ pub fn parse_bound(text: &[u8]) -> Option<f64> {
 }
 
 pub(super) fn read_number(text: &str) -> Option<f64> {
-    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text);
-    match unsigned.strip_prefix("0x").or_else(|| unsigned.strip_prefix("0X")) {
-        Some(hex) => read_hex(hex).map(|value| if text.starts_with('-') { -value } else { value }),
-        None => text.parse().ok().filter(|value: &f64| !value.is_nan()),
-    }
-}
-
-/// C's hexadecimal floats, after the `0x`: `10`, `.8`, `1.8p3`.
-fn read_hex(text: &str) -> Option<f64> {
-    let (digits, exponent) = text.split_once(['p', 'P']).unwrap_or((text, "0"));
-    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
-    if whole.is_empty() && fraction.is_empty() {
-        return None;
-    }
-    let mut exponent = i64::from(exponent.parse::<i32>().ok()?) - 4 * fraction.len() as i64;
-    let mut mantissa = 0_u64;
-    for digit in whole.chars().chain(fraction.chars()) {
-        let digit = u64::from(digit.to_digit(16)?);
-        if mantissa >> 60 == 0 {
-            mantissa = mantissa << 4 | digit;
-        } else {
-            // Too far down to be kept, but it still breaks a rounding tie.
-            mantissa |= u64::from(digit != 0);
-            exponent += 4;
-        }
-    }
-    Some(libm::scalbn(mantissa as f64, exponent.clamp(-5000, 5000) as i32))
+    decimal::parse_float(text).filter(|value| !value.is_nan())
 }
 
 /// The shortest digits that read back as the same double, in Redis's layout.
@@ -72,21 +48,6 @@ pub fn format(score: f64) -> String {
     let decimals = digits - 1 - exponent;
     let plain = if decimals <= 0 { exponent < digits + 7 } else { decimals < 7 || exponent.abs() < 4 };
     if plain { score.to_string() } else { format!("{mantissa}e{exponent:+}") }
-}
-
-/// C's `%.17g`, which ZSCAN still uses on a skiplist.
-pub fn format_17_digits(score: f64) -> String {
-    if score.is_infinite() {
-        return score.to_string();
-    }
-    let trimmed = |text: &str| match text.contains('.') {
-        true => text.trim_end_matches('0').trim_end_matches('.').to_owned(),
-        false => text.to_owned(),
-    };
-    match scientific(&format!("{score:.16e}")) {
-        (_, exponent @ -4..17) => trimmed(&format!("{score:.*}", (16 - exponent) as usize)),
-        (mantissa, exponent) => format!("{}e{exponent:+03}", trimmed(&mantissa)),
-    }
 }
 
 fn scientific(text: &str) -> (String, i32) {

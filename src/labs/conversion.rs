@@ -1,7 +1,7 @@
 //! A sorted set grows out of its listpack, and does not go back.
 
 use super::run::argv;
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
 use crate::engine::{Argv, Engine};
 use crate::timeline::Input;
 
@@ -23,17 +23,14 @@ const CAUSE: Field = Field::choice(
 );
 const SEED: Field = Field::seed(SHAPELY_SEED);
 
-pub const LAB: Lab = Lab {
-    id: "conversion",
-    name: "lab.conversion",
-    about: "about.conversion",
-    settings: &[LIMIT, CAUSE, SEED],
-    inputs: &[],
+pub const LAB: Lab =
+    Lab { id: "conversion", name: "lab.conversion", about: "about.conversion", scenarios: &[MAIN] };
+
+const MAIN: Scenario = Scenario {
     actions: &["action.add", "action.add_long", "action.delete"],
     goes_by_event: false,
-    plays_by_chapter: false,
-    start,
     act,
+    ..Scenario::new(["main", "lab.conversion", "about.conversion"], &[LIMIT, CAUSE, SEED], start)
 };
 
 #[derive(Clone, Copy, Debug, PartialEq)]

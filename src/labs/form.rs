@@ -1,8 +1,6 @@
 //! A lab's controls, and reading what people type into them.
 
-use std::collections::BTreeMap;
-
-use super::{Lab, Refusal};
+use super::{Lab, Refusal, Scenario};
 use crate::words::phrase;
 
 const MAX_TEXT_BYTES: usize = 200;
@@ -24,6 +22,10 @@ pub enum FieldKind {
     Text,
     /// Each value with the translation key of its label, or `""` to show the value itself.
     Choice(&'static [(&'static str, &'static str)]),
+    /// These are edited in a dialog, with room for long lines.
+    Lua,
+    Commands,
+    Words,
 }
 
 impl Field {
@@ -45,6 +47,19 @@ impl Field {
         Self { id, label, kind: FieldKind::Text, default: "" }
     }
 
+    pub const fn code(kind: FieldKind, id: &'static str, label: &'static str, default: &'static str) -> Self {
+        Self { id, label, kind, default }
+    }
+
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, FieldKind::Lua | FieldKind::Commands | FieldKind::Words)
+    }
+
+    /// A refusal that the page shows beside this field.
+    pub fn refuse(&self, why: Refusal) -> Refusal {
+        phrase!("refusal.field", field = phrase!(self.label), why)
+    }
+
     /// The first choice is the default.
     pub const fn choice(
         id: &'static str,
@@ -55,28 +70,46 @@ impl Field {
     }
 }
 
-/// The text in each of a lab's fields.
-#[derive(Clone, Default)]
-pub struct Form(BTreeMap<&'static str, String>);
+/// The id under which a lab's scenario is set, as if it were a field.
+pub const SCENARIO: &str = "scenario";
+
+/// A lab's scenario, and the text in each of its fields. The other scenarios keep theirs.
+#[derive(Clone)]
+pub struct Form {
+    pub lab: &'static Lab,
+    pub scenario: &'static Scenario,
+    /// Each with the ids of its scenario and its field.
+    typed: Vec<([&'static str; 2], String)>,
+}
 
 impl Form {
-    pub fn new(lab: &Lab) -> Self {
-        Self(lab.settings.iter().chain(lab.inputs).map(|field| (field.id, field.default.into())).collect())
+    pub fn new(lab: &'static Lab) -> Self {
+        Self { lab, scenario: &lab.scenarios[0], typed: Vec::new() }
     }
 
-    /// Unknown fields are ignored.
+    pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
+        self.scenario.settings.iter().chain(self.scenario.inputs)
+    }
+
+    /// Unknown fields and scenarios are ignored.
     pub fn set(&mut self, id: &str, text: &str) {
-        if let Some(value) = self.0.get_mut(id) {
-            *value = text.into();
+        if id == SCENARIO {
+            self.scenario =
+                self.lab.scenarios.iter().find(|scenario| scenario.id == text).unwrap_or(self.scenario);
+        } else if let Some(field) = self.fields().find(|field| field.id == id) {
+            let place = [self.scenario.id, field.id];
+            self.typed.retain(|(other, _)| *other != place);
+            self.typed.push((place, text.into()));
         }
     }
 
-    pub fn texts(&self) -> impl Iterator<Item = (String, String)> {
-        self.0.iter().map(|(id, text)| ((*id).into(), text.clone()))
-    }
-
-    fn raw(&self, field: &Field) -> &str {
-        self.0.get(field.id).map_or("", String::as_str)
+    /// By the field's id, so that the default is that of the scenario's own field.
+    pub fn raw(&self, field: &Field) -> &str {
+        let typed = self.typed.iter().find(|(place, _)| *place == [self.scenario.id, field.id]);
+        typed
+            .map(|(_, text)| &text[..])
+            .or(self.fields().find(|own| own.id == field.id).map(|own| own.default))
+            .unwrap_or(field.default)
     }
 
     /// `None` if the field is blank.

@@ -1,7 +1,7 @@
 //! Scores arrive, and the page asks for the top of the board and for one player's surroundings.
 
 use super::run::argv;
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
 use crate::engine::Reply;
 use crate::timeline::Input;
 
@@ -16,17 +16,15 @@ const SEED: Field = Field::seed(SHAPELY_SEED);
 const PLAYER: Field = Field::text("player", "field.player");
 const POINTS: Field = Field::text("points", "field.points");
 
-pub const LAB: Lab = Lab {
-    id: "leaderboard",
-    name: "lab.leaderboard",
-    about: "about.leaderboard",
-    settings: &[PLAYERS, TOP, ME, SEED],
+pub const LAB: Lab =
+    Lab { id: "leaderboard", name: "lab.leaderboard", about: "about.leaderboard", scenarios: &[MAIN] };
+
+const MAIN: Scenario = Scenario {
     inputs: &[PLAYER, POINTS],
     actions: &["action.score"],
-    goes_by_event: true,
     plays_by_chapter: true,
-    start,
     act,
+    ..Scenario::new(["live", "lab.leaderboard", "about.leaderboard"], &[PLAYERS, TOP, ME, SEED], start)
 };
 
 #[derive(Clone, Debug, PartialEq)]

@@ -1,9 +1,12 @@
 //! Scenarios. A lab sends commands as a client would, reads the replies, and says what they meant.
 
 pub mod conversion;
+pub mod editor;
 mod form;
+mod job;
 pub mod leaderboard;
 pub mod playground;
+pub mod race;
 pub mod red_packet;
 mod run;
 pub mod skiplist;
@@ -11,7 +14,8 @@ pub mod window;
 
 use crate::engine::Millis;
 use crate::words::Phrase;
-pub use form::{Field, FieldKind, Form};
+pub use form::{Field, FieldKind, Form, SCENARIO};
+pub use job::Job;
 pub use run::{Cue, Run};
 
 /// Why a lab cannot do what was asked.
@@ -22,18 +26,49 @@ pub struct Lab {
     /// The translation keys of its name and of a line about it.
     pub name: &'static str,
     pub about: &'static str,
-    /// Changing one starts the lab again.
+    pub scenarios: &'static [Scenario],
+}
+
+/// One of a lab's experiments, with controls of its own.
+pub struct Scenario {
+    pub id: &'static str,
+    /// The translation keys of its name and of a line about it.
+    pub name: &'static str,
+    pub about: &'static str,
+    /// Changing one starts it again.
     pub settings: &'static [Field],
     /// What the actions read.
     pub inputs: &'static [Field],
     /// Each is also the translation key of its button.
     pub actions: &'static [&'static str],
+    /// Whether a field or an action has no use with these settings.
+    pub hides: fn(&Form, &str) -> bool,
     /// Whether its chapters are events of its own, such as a request, rather than single commands.
     pub goes_by_event: bool,
     /// Whether Play goes a chapter at a time unless the user says otherwise.
     pub plays_by_chapter: bool,
-    pub start: fn(&Form) -> Result<Run, Refusal>,
+    pub start: Start,
     pub act: fn(&mut Run, &Form, Press) -> Result<(), Refusal>,
+}
+
+pub type Start = fn(&Form) -> Result<Run, Refusal>;
+
+impl Scenario {
+    const fn new([id, name, about]: [&'static str; 3], settings: &'static [Field], start: Start) -> Self {
+        Self {
+            id,
+            name,
+            about,
+            settings,
+            inputs: &[],
+            actions: &[],
+            hides: |_, _| false,
+            goes_by_event: true,
+            plays_by_chapter: false,
+            start,
+            act: |_, _, _| Ok(()),
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -41,6 +76,8 @@ pub struct Press<'a> {
     pub action: &'a str,
     /// Real time since the previous press.
     pub after: Millis,
+    /// The step on show.
+    pub step: u32,
 }
 
 /// What a lab has to tell at one cue.
@@ -51,9 +88,11 @@ pub enum Beat {
     Leaderboard(leaderboard::Standings),
     Window(window::Beat),
     RedPacket(red_packet::Beat),
+    Race(race::Frame),
 }
 
-pub static LABS: [Lab; 5] = [skiplist::LAB, conversion::LAB, leaderboard::LAB, window::LAB, red_packet::LAB];
+pub static LABS: [Lab; 6] =
+    [skiplist::LAB, conversion::LAB, leaderboard::LAB, window::LAB, red_packet::LAB, race::LAB];
 
 pub fn find(id: &str) -> Option<&'static Lab> {
     LABS.iter().find(|lab| lab.id == id)

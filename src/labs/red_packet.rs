@@ -1,7 +1,7 @@
 //! A red packet is split in advance by the double-mean rule, and people grab its shares from a list.
 
 use super::run::argv;
-use super::{Field, Form, Lab, Press, Refusal, Run, name};
+use super::{Field, Form, Lab, Press, Refusal, Run, Scenario, name};
 use crate::engine::Reply;
 use crate::words::phrase;
 
@@ -19,17 +19,14 @@ const CROWD: Field =
 const SEED: Field = Field::seed("1");
 const WHO: Field = Field::text("who", "field.who");
 
-pub const LAB: Lab = Lab {
-    id: "red-packet",
-    name: "lab.red-packet",
-    about: "about.red-packet",
-    settings: &[TOTAL, PEOPLE, CROWD, SEED],
+pub const LAB: Lab =
+    Lab { id: "red-packet", name: "lab.red-packet", about: "about.red-packet", scenarios: &[MAIN] };
+
+const MAIN: Scenario = Scenario {
     inputs: &[WHO],
     actions: &["action.grab"],
-    goes_by_event: true,
-    plays_by_chapter: false,
-    start,
     act,
+    ..Scenario::new(["split", "lab.red-packet", "about.red-packet"], &[TOTAL, PEOPLE, CROWD, SEED], start)
 };
 
 #[derive(Clone, Debug, PartialEq)]

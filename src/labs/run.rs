@@ -1,6 +1,6 @@
 use std::ops::Range;
 
-use super::{Beat, Refusal};
+use super::{Beat, Job, Refusal};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::structures::random::{Random, Stream};
 use crate::timeline::{Input, Timeline};
@@ -8,7 +8,7 @@ use crate::trace::ClientId;
 use crate::words::phrase;
 
 /// Every lab starts at this time, so that a seed alone fixes a run.
-const LAB_START: Millis = 1_782_000_000_000;
+pub(super) const LAB_START: Millis = 1_782_000_000_000;
 
 /// A stretch of the show: one journal entry step by step, or one step that sums up several.
 pub struct Cue {
@@ -32,13 +32,21 @@ pub struct Run {
     /// Who sends it.
     pub client: ClientId,
     pub(super) random: Random,
+    /// Long work that will replace this run.
+    pub job: Option<Job>,
+    /// Set if it replaces a run: the step from which to play it.
+    pub resume_at: Option<u32>,
 }
 
 /// `argv!["ZADD", key, score, member]`, from anything that prints.
 macro_rules! argv {
-    ($($word:expr),* $(,)?) => { vec![$($word.to_string().into_bytes()),*] };
+    ($($word:expr),* $(,)?) => { $crate::labs::run::words(&[$(&$word),*]) };
 }
 pub(super) use argv;
+
+pub(super) fn words(words: &[&dyn std::fmt::Display]) -> Argv {
+    words.iter().map(|word| word.to_string().into_bytes()).collect()
+}
 
 impl Run {
     pub fn new(seed: u32, now: Millis) -> Self {
@@ -49,6 +57,8 @@ impl Run {
             now,
             client: ClientId::FIRST,
             random: Random::new(seed, Stream::Lab),
+            job: None,
+            resume_at: None,
         }
     }
 

@@ -1,7 +1,7 @@
 //! One skiplist to poke at, with its heights and search costs set against theory.
 
 use super::run::argv;
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, name};
+use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
 use crate::engine::{Argv, Engine, Recorder, Reply};
 use crate::structures::skiplist::MAX_LEVELS;
 use crate::timeline::Input;
@@ -23,17 +23,15 @@ const HEIGHT: Field = Field::choice(
 );
 const UP_TO: Field = Field::text("up-to", "field.up_to");
 
-pub const LAB: Lab = Lab {
-    id: "skiplist",
-    name: "lab.skiplist",
-    about: "about.skiplist",
-    settings: &[SIZE, P, SEED],
+pub const LAB: Lab =
+    Lab { id: "skiplist", name: "lab.skiplist", about: "about.skiplist", scenarios: &[MAIN] };
+
+const MAIN: Scenario = Scenario {
     inputs: &[MEMBER, SCORE, HEIGHT, UP_TO],
     actions: &["action.insert", "action.delete", "action.rescore", "action.rank", "action.range"],
     goes_by_event: false,
-    plays_by_chapter: false,
-    start,
     act,
+    ..Scenario::new(["main", "lab.skiplist", "about.skiplist"], &[SIZE, P, SEED], start)
 };
 
 #[derive(Clone, Debug, Default)]

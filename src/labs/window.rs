@@ -1,7 +1,7 @@
 //! A fixed and a sliding rate limiter, each a sorted set of request times, on the same traffic.
 
 use super::run::argv;
-use super::{Field, Form, Lab, Press, Refusal, Run};
+use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
 use crate::engine::Millis;
 
 /// The fixed limiter, then the sliding one. Pairs in this module are in this order.
@@ -16,17 +16,12 @@ const LIMIT: Field = Field::whole("limit", "field.requests", "5", 1, 100);
 const LENGTH: Field = Field::whole("window", "field.window", "1000", 100, 60_000);
 const SEED: Field = Field::seed("1");
 
-pub const LAB: Lab = Lab {
-    id: "window",
-    name: "lab.window",
-    about: "about.window",
-    settings: &[TRAFFIC, LIMIT, LENGTH, SEED],
-    inputs: &[],
+pub const LAB: Lab = Lab { id: "window", name: "lab.window", about: "about.window", scenarios: &[MAIN] };
+
+const MAIN: Scenario = Scenario {
     actions: &["action.request"],
-    goes_by_event: true,
-    plays_by_chapter: false,
-    start,
     act,
+    ..Scenario::new(["boundary", "lab.window", "about.window"], &[TRAFFIC, LIMIT, LENGTH, SEED], start)
 };
 
 #[derive(Clone, Copy, Debug)]

@@ -91,14 +91,19 @@ impl Canvas {
     }
 
     pub fn structure_area(&mut self) -> Rect {
-        self.picture.width = self.picture.width.max(STRUCTURE_WIDTH);
+        self.widen(STRUCTURE_WIDTH);
         self.area()
+    }
+
+    /// On a narrower screen the picture pans.
+    pub fn widen(&mut self, width: f32) {
+        self.picture.width = self.picture.width.max(width);
     }
 
     /// The area for a structure, and one of `width` for a panel beside it.
     pub fn beside_panel(&mut self, width: f32, panel_first: bool) -> (Rect, Rect) {
         const GUTTER: f32 = 20.0;
-        self.picture.width = self.picture.width.max(STRUCTURE_WIDTH + GUTTER + width);
+        self.widen(STRUCTURE_WIDTH + GUTTER + width);
         let area = self.area();
         let main_width = area.width - width - GUTTER;
         let (main_x, panel_x) =

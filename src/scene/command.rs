@@ -4,8 +4,9 @@ use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::story::Story;
 use super::subject::{self, Key, Subject};
+use super::views::script::Progress;
 use super::views::{self, Look};
-use super::{Heading, Narration, Shot, map, narration, text};
+use super::{Heading, Lens, Narration, Shot, map, narration, text};
 use crate::console::print;
 use crate::engine::{Usage, cluster};
 use crate::timeline::Moment;
@@ -14,6 +15,10 @@ use crate::words::{Phrase, phrase};
 
 /// With no `area` it takes the whole canvas.
 pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, Narration) {
+    let script = shot
+        .moment
+        .filter(|_| area.is_none() && shot.picked_key.is_none())
+        .and_then(|moment| Progress::at(&moment.recording, shot.phase));
     let Some((moment, subject)) = shot.moment.and_then(|moment| Some((moment, subject::find(shot, moment)?)))
     else {
         canvas.words(
@@ -24,16 +29,30 @@ pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, N
         );
         return (Heading::default(), narrate(shot, None));
     };
-    match subject {
+    // A map takes the whole canvas.
+    let script = script.filter(|_| !matches!(&subject, Subject::Key(key) if key.usage == Usage::Places));
+    let area = script.as_ref().map_or(area, |script| {
+        let (main, panel) = canvas.beside_panel((canvas.area().width - 590.0).clamp(330.0, 560.0), true);
+        script.draw_source(canvas, panel);
+        Some(main)
+    });
+    let (heading, narration) = match subject {
         Subject::Key(key) => draw_key(canvas, area, shot, moment, &key),
         Subject::Keyless(event, story) => {
             let area = area.unwrap_or_else(|| canvas.structure_area());
-            let (title, badges) = draw_keyless(canvas, area, moment, event, &story);
+            let (title, badges) = match (&script, event) {
+                (Some(script), Event::Script(_)) => {
+                    script.draw_variables(canvas, area);
+                    (phrase!("script.title"), Vec::new())
+                }
+                _ => draw_keyless(canvas, area, moment, event, &story),
+            };
             let heading =
                 Heading { title: canvas.say(&title), badges, has_legend: true, ..Heading::default() };
             (heading, narrate(shot, narration::event("", &Folded::default(), &story)))
         }
-    }
+    };
+    (Heading { lens: script.map(|_| Lens::Calls).or(heading.lens), ..heading }, narration)
 }
 
 fn draw_keyless(
@@ -66,13 +85,13 @@ fn draw_key(
     let Key { name, database, folded, story, .. } = key;
     let title = text::shorten(&print::readable(name));
     // A step is drawn in the way that shows it; between steps the user chooses.
-    let (usage, lenses) = match (key.usage, story.current()) {
+    let (usage, lens) = match (key.usage, story.current()) {
         (Usage::Places, Some(Event::Geo(_))) => (Usage::Places, None),
-        (Usage::Places, None) => (Usage::Places, Some(["lens.map", "lens.zset"])),
-        (Usage::Bits, _) => (Usage::Bits, Some(["lens.bits", "lens.bytes"])),
+        (Usage::Places, None) => (Usage::Places, Some(Lens::Map)),
+        (Usage::Bits, _) => (Usage::Bits, Some(Lens::Bits)),
         _ => (Usage::Plain, None),
     };
-    let usage = if lenses.is_some() && shot.prefers_plain { Usage::Plain } else { usage };
+    let usage = if lens.is_some_and(|lens| shot.plain_lenses.contains(&lens)) { Usage::Plain } else { usage };
 
     canvas.scope = print::readable(&name[..name.len().min(200)]);
     if usage == Usage::Places {
@@ -102,7 +121,7 @@ fn draw_key(
     let heading = Heading {
         key: Some(name.clone()),
         database: *database,
-        lenses,
+        lens,
         has_legend: true,
         state: folded
             .view

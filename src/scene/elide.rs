@@ -2,6 +2,8 @@
 
 use std::collections::BTreeSet;
 
+use crate::structures::order;
+
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Slot {
     Item(u32),
@@ -33,7 +35,7 @@ impl<W: Fn(u32) -> f32> Row<W> {
             return everything;
         }
         let mut nearest: Vec<u32> = known.iter().copied().collect();
-        nearest.sort_by_key(|position| position.abs_diff(centre));
+        order::sort_by_key(&mut nearest, |position| position.abs_diff(centre));
 
         let (mut chosen, mut used) = (BTreeSet::new(), self.run_width);
         for position in wanted.into_iter().chain(nearest).filter(|position| known.contains(position)) {

@@ -30,6 +30,8 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "types.txt",
         "geo.txt",
         "clients.txt",
+        "scripts.txt",
+        "race.txt",
         "code.txt",
         "views.txt",
         "labs.txt",
@@ -52,8 +54,8 @@ pub struct Shot<'a> {
     pub picked_key: Option<&'a [u8]>,
     /// The database of that key, and of one that is shown for want of another.
     pub database: u8,
-    /// Whether to draw the sorted set behind a map, and the bytes behind a bitmap.
-    pub prefers_plain: bool,
+    /// Those that are set to their second way.
+    pub plain_lenses: &'a [Lens],
     pub map_views: &'a MapViews,
     pub size: (f32, f32),
     pub language: Language,
@@ -70,8 +72,7 @@ pub struct Heading {
     /// The key in the picture, if there is one.
     pub key: Option<Vec<u8>>,
     pub database: u8,
-    /// If there are two ways to draw it: their names, the plain one last.
-    pub lenses: Option<[&'static str; 2]>,
+    pub lens: Option<Lens>,
     /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
     /// Its type, encoding and length at this step, if it exists.
@@ -80,17 +81,39 @@ pub struct Heading {
     pub badges: Vec<Phrase>,
 }
 
+/// A choice between two ways to look at something.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lens {
+    Map,
+    Bits,
+    /// Whether stepping goes into a script's commands.
+    Calls,
+}
+
+impl Lens {
+    /// The plain way is last.
+    pub fn names(self) -> [&'static str; 2] {
+        match self {
+            Self::Map => ["lens.map", "lens.zset"],
+            Self::Bits => ["lens.bits", "lens.bytes"],
+            Self::Calls => ["lens.into_calls", "lens.over_calls"],
+        }
+    }
+}
+
 pub struct Narration {
     pub sentence: Phrase,
     /// The translation key of a block of pseudocode, and the line that is running.
     pub code: (&'static str, usize),
+    /// The user's own program, in place of the block.
+    pub listing: Option<String>,
     /// One of many steps alike, which Play may hurry through.
     pub brisk: bool,
 }
 
 impl Narration {
     fn new(sentence: Phrase, block: &'static str, line: usize) -> Self {
-        Self { sentence, code: (block, line), brisk: false }
+        Self { sentence, code: (block, line), listing: None, brisk: false }
     }
 }
 

@@ -62,6 +62,8 @@ pub enum Tone {
     Meta,
     /// Data that is too small for a pale fill.
     Dot,
+    /// A string or a number in source code.
+    Literal,
     Visited,
     New,
     Removed,

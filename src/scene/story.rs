@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use crate::structures::order;
 use crate::trace::{DictEvent, Event, IntsetEvent, KeyEvent, Logged, PackEvent, SkiplistEvent};
 
 #[derive(Default)]
@@ -93,7 +94,7 @@ impl<'a> Story<'a> {
         const NEARBY: usize = 60;
         let Range { start, end } = self.operation;
         let mut own: Vec<usize> = (start..end).collect();
-        own.sort_by_key(|index| (index + 1).abs_diff(self.played));
+        order::sort_by_key(&mut own, |index| (index + 1).abs_diff(self.played));
         let others = (end..self.events.len()).take(NEARBY).chain((0..start).rev().take(NEARBY));
         own.into_iter().chain(others).map(|index| self.events[index]).collect()
     }

@@ -94,11 +94,7 @@ fn anchor(recording: &Recording, phase: Phase) -> Option<&Logged> {
 }
 
 fn story(recording: &Recording, key: Option<u16>, phase: Phase) -> Story<'_> {
-    let played = match phase {
-        Phase::Start => 0,
-        Phase::Event(event) => event + 1,
-        Phase::Skipped | Phase::End => recording.events.len(),
-    };
+    let played = recording.played(phase).len();
     let own = |count: usize| recording.events[..count].iter().filter(|logged| logged.key == key);
     Story::new(own(recording.events.len()).collect(), own(played).count(), matches!(phase, Phase::Event(_)))
 }

@@ -136,6 +136,12 @@ pub fn command(argv: &[Vec<u8>], ems: f32) -> String {
     clip(&print::command(&words), ems)
 }
 
+/// A command that a recording has kept.
+pub fn words(labels: &[Label], ems: f32) -> String {
+    let word = |label: &Label| if label.is_clipped() { show(label) } else { print::word(&label.head) };
+    clip(&labels.iter().map(word).collect::<Vec<_>>().join(" "), ems)
+}
+
 pub fn clip(text: &str, ems: f32) -> String {
     Font::sized(1.0).fit(&text.chars().take(300).collect::<String>(), ems)
 }

@@ -19,13 +19,15 @@ pub enum Request {
     Move(Move),
     /// Text from the console.
     Run(String),
+    /// A script, its KEYS and its ARGV.
+    RunScript([String; 3]),
     /// The console's unfinished line.
     Typing(String),
     /// Real time has passed while the clock runs.
     Tick(Millis),
     Jump(Millis),
     PickKey(Vec<u8>),
-    /// Whether to draw the sorted set behind a map, and the bytes behind a bitmap.
+    /// Which of the screen's two lenses to use.
     PreferPlain(bool),
     Map(MapRequest),
     AddClient,
@@ -35,10 +37,11 @@ pub enum Request {
     /// Steps through a journal entry. If the show has no cue for it, it is opened by itself.
     OpenEntry(usize),
     CloseEntry,
-    SetField {
-        id: String,
-        text: String,
-    },
+    /// Each field's id and its text.
+    SetFields(Vec<(String, String)>),
+    /// One slice of the long job that is under way.
+    Work,
+    Cancel,
     Press {
         action: String,
         after: Millis,
@@ -79,6 +82,10 @@ pub enum Response {
     Assist(Assist),
     /// Only the time moved.
     Clock(Sidebar),
+    /// The share of a long job that is done.
+    Progress(f32),
+    /// The text that was to be run is Lua, for the editor.
+    Script(String),
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -95,17 +102,36 @@ pub struct Screen {
     pub position: Position,
     pub log: Log,
     pub sidebar: Sidebar,
-    /// The text in each of a lab's fields.
-    pub fields: std::collections::BTreeMap<String, String>,
+    pub controls: Controls,
+    /// A long job waits for [`Request::Work`].
+    pub is_busy: bool,
     /// Why the last request was refused.
-    pub problem: Option<String>,
+    pub problem: Option<Problem>,
     /// The request added steps, and the position is at the first of them.
     pub should_play: bool,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Problem {
+    pub text: String,
+    /// The id of the field that it is about.
+    pub field: Option<String>,
+}
+
+/// The state of a lab's form.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Controls {
+    pub scenario: usize,
+    /// Each field's id and its text.
+    pub texts: Vec<(String, String)>,
+    /// The fields and actions that have no use just now.
+    pub hidden: Vec<String>,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Code {
     pub lines: Vec<String>,
+    /// Past the last line if none is running.
     pub current: usize,
 }
 
@@ -179,6 +205,16 @@ pub struct KeyLine {
     /// In a cluster.
     pub slot: Option<u16>,
     pub is_shown: bool,
+}
+
+impl Controls {
+    pub fn text(&self, id: &str) -> &str {
+        self.texts.iter().find(|(own, _)| own == id).map_or("", |(_, text)| text)
+    }
+
+    pub fn hides(&self, id: &str) -> bool {
+        self.hidden.iter().any(|own| own == id)
+    }
 }
 
 impl Position {

@@ -2,6 +2,7 @@
 
 mod clients;
 mod cursor;
+mod lab;
 mod log;
 mod map;
 mod messages;
@@ -9,8 +10,8 @@ mod screen;
 
 use crate::console;
 use crate::engine::Millis;
-use crate::labs::{self, Form, Lab, Press, Refusal, Run};
-use crate::scene::{Heading, MapFrame, MapViews, WORDS};
+use crate::labs::{self, Form, Refusal, Run};
+use crate::scene::{Heading, Lens, MapFrame, MapViews, WORDS};
 use crate::timeline::{Input, Moment};
 use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
@@ -21,7 +22,8 @@ pub const MAX_PASTED_COMMANDS: usize = 10_000;
 
 pub struct Session {
     run: Run,
-    lab: Option<(&'static Lab, Form)>,
+    /// A lab's.
+    form: Option<Form>,
     step: u32,
     /// An entry that is open by itself, and the step in it.
     opened: Option<(usize, u32)>,
@@ -30,7 +32,7 @@ pub struct Session {
     moment: Option<Moment>,
     /// The key in the picture.
     shown: Heading,
-    prefers_plain: bool,
+    plain_lenses: Vec<Lens>,
     /// The map in the picture.
     map: Option<MapFrame>,
     map_views: MapViews,
@@ -47,22 +49,21 @@ impl Session {
     }
 
     pub fn lab(id: &str) -> Option<Self> {
-        let lab = labs::find(id)?;
-        let form = Form::new(lab);
-        Some(Self::new((lab.start)(&form).ok()?, Some((lab, form))))
+        let form = Form::new(labs::find(id)?);
+        Some(Self::new((form.scenario.start)(&form).ok()?, Some(form)))
     }
 
-    fn new(run: Run, lab: Option<(&'static Lab, Form)>) -> Self {
+    fn new(run: Run, form: Option<Form>) -> Self {
         let (language, console) = Default::default();
         Self {
             run,
-            lab,
+            form,
             step: 0,
             opened: None,
             picked_key: None,
             moment: None,
             shown: Heading::default(),
-            prefers_plain: false,
+            plain_lenses: Vec::new(),
             map: None,
             map_views: MapViews::default(),
             tabs: vec![ClientId::FIRST],
@@ -75,8 +76,11 @@ impl Session {
 
     pub fn handle(&mut self, request: Request) -> Response {
         // A setting starts a new run rather than add to this one.
-        let steps_before =
-            if matches!(request, Request::SetField { .. }) { u32::MAX } else { self.run.step_count() };
+        let steps_before = if matches!(request, Request::SetFields(_) | Request::Work) {
+            u32::MAX
+        } else {
+            self.run.step_count()
+        };
         let outcome = match request {
             Request::Typing(line) => {
                 let head = self.run.timeline.head();
@@ -86,24 +90,37 @@ impl Session {
                 ));
             }
             Request::Tick(millis) => return self.tick(millis),
-            Request::Run(text) => self.run_text(&text),
+            Request::Run(text) => match console::find_script(&text) {
+                Some(script) => return Response::Script(script),
+                None => self.run_text(&text),
+            },
+            Request::RunScript(texts) => labs::editor::command(&texts).and_then(|argv| {
+                self.run_statement(console::Statement { line: 1, argv: Ok(argv), notes: Vec::new() })
+            }),
+            Request::Work => match self.work() {
+                Ok(Some(progress)) => return progress,
+                ended => ended.map(|_| ()),
+            },
             Request::Map(request) => self.use_map(request),
             Request::AddClient => self.add_client(),
             Request::CloseClient(client) => self.close_client(client),
             Request::SetCluster(is_cluster) => self.show(Input::Cluster(is_cluster)),
-            Request::Press { action, after } => self.press(Press { action: &action, after }),
+            Request::Press { action, after } => self.press(&action, after),
             Request::Jump(millis) => {
                 self.run.now += millis.max(0);
                 self.show(Input::Wait)
             }
-            Request::SetField { id, text } => self.set_field(&id, &text),
+            Request::SetFields(fields) => self.set_fields(&fields),
             other => {
                 self.look(other);
                 Ok(())
             }
         };
-        let (should_play, problem) =
-            (self.go_to_new_steps(steps_before), outcome.err().map(|refusal| self.say(&refusal)));
+        let resumed = self.run.resume_at.take().inspect(|step| self.rewind(*step));
+        let should_play = resumed.is_some() || self.go_to_new_steps(steps_before);
+        let problem = outcome
+            .err()
+            .map(|refusal| Problem { text: self.say(&refusal), field: self.blamed_field(&refusal) });
         Response::Screen(Box::new(Screen { should_play, problem, ..self.screen() }))
     }
 
@@ -125,22 +142,34 @@ impl Session {
             }
             Request::Resize { width, height } => self.size = (width, height),
             Request::PickKey(key) => (self.picked_key, self.map_views) = (Some(key), MapViews::default()),
-            Request::PreferPlain(prefers_plain) => self.prefers_plain = prefers_plain,
+            Request::PreferPlain(is_plain) => {
+                self.plain_lenses.retain(|lens| Some(*lens) != self.shown.lens);
+                self.plain_lenses.extend(self.shown.lens.filter(|_| is_plain));
+            }
             Request::PickClient(client) if self.tabs.contains(&client) => self.run.client = client,
             Request::CloseEntry => self.opened = None,
+            Request::Cancel => self.run.job.iter().for_each(labs::Job::cancel),
             Request::OpenEntry(entry) if entry < self.run.timeline.entries().len() => {
                 let cue = self.run.cues.iter().find(|cue| cue.is_stepped && cue.entries.end == entry + 1);
                 (self.step, self.opened) =
                     cue.map_or((self.step, Some((entry, 0))), |cue| (cue.first_step, None));
                 self.picked_key = None;
             }
-            Request::Move(motion) => {
-                let ends = self.chapter_ends();
-                let step = self.opened.as_mut().map_or(&mut self.step, |(_, step)| step);
-                *step = cursor::moved(*step, &ends, motion);
-                self.picked_key = None;
-            }
+            Request::Move(motion) => self.go(motion),
             _ => {}
+        }
+    }
+
+    fn go(&mut self, motion: Move) {
+        let ends = self.chapter_ends();
+        let skips_calls =
+            matches!(motion, Move::Forward | Move::Back) && self.plain_lenses.contains(&Lens::Calls);
+        loop {
+            let step = self.opened.as_mut().map_or(&mut self.step, |(_, step)| step);
+            *step = cursor::moved(*step, &ends, motion);
+            if !skips_calls || !self.is_inside_call() {
+                return self.picked_key = None;
+            }
         }
     }
 
@@ -169,25 +198,6 @@ impl Session {
         self.run.show(Input::Wait);
         let should_play = is_idle && self.go_to_new_steps(steps_before);
         Response::Screen(Box::new(Screen { should_play, ..self.screen() }))
-    }
-
-    fn press(&mut self, press: Press) -> Result<(), Refusal> {
-        match &self.lab {
-            Some((lab, form)) if lab.actions.contains(&press.action) => (lab.act)(&mut self.run, form, press),
-            _ => Ok(()),
-        }
-    }
-
-    /// A setting starts the lab again. If it is refused, the lab stays as it was.
-    fn set_field(&mut self, id: &str, text: &str) -> Result<(), Refusal> {
-        let Some((lab, form)) = &mut self.lab else { return Ok(()) };
-        form.set(id, text);
-        if lab.settings.iter().any(|field| field.id == id) {
-            self.run = (lab.start)(form)?;
-            (self.step, self.opened, self.moment) = (0, None, None);
-            self.console.forget_printed();
-        }
-        Ok(())
     }
 
     /// Whether there are any.

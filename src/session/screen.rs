@@ -4,7 +4,8 @@ use super::{Code, KeyLine, Position, Screen, Session, Sidebar, cursor};
 use crate::console::print;
 use crate::engine::{Engine, KeyInfo, Millis, cluster};
 use crate::scene::{self, Shot, WORDS};
-use crate::trace::Phase;
+use crate::structures::order;
+use crate::trace::{Event, Phase, ScriptEvent};
 use crate::words::phrase;
 
 const MAX_LISTED_KEYS: usize = 100;
@@ -63,6 +64,21 @@ impl Session {
         self.moment.as_ref().zip(place.step).map_or(Phase::End, |(moment, step)| moment.recording.phase(step))
     }
 
+    /// Whether the step is between a script's command and its answer.
+    pub(super) fn is_inside_call(&mut self) -> bool {
+        let place = self.place();
+        self.open(place.drawn);
+        let (Some(moment), Phase::Event(index)) = (&self.moment, self.phase(&place)) else { return false };
+        let mut earlier = moment.recording.events[..=index].iter().rev().enumerate();
+        let last =
+            earlier.find_map(
+                |(back, logged)| {
+                    if let Event::Script(did) = &logged.event { Some((back, did)) } else { None }
+                },
+            );
+        matches!(last, Some((1.., ScriptEvent::Call { .. })))
+    }
+
     pub(super) fn chapter_ends(&mut self) -> Vec<u32> {
         let Some((entry, _)) = self.opened else { return cursor::chapter_ends(&self.run.cues) };
         self.open(Some(entry));
@@ -80,7 +96,7 @@ impl Session {
             next_beat: self.run.cues.get(place.cues).and_then(|cue| cue.beat.as_ref()),
             picked_key: self.picked_key.as_deref(),
             database: self.engine().map_or(0, |engine| engine.selected(self.run.client)),
-            prefers_plain: self.prefers_plain,
+            plain_lenses: &self.plain_lenses,
             map_views: &self.map_views,
             size: self.size,
             language,
@@ -94,17 +110,22 @@ impl Session {
             has_legend: self.shown.has_legend,
             lenses: self
                 .shown
-                .lenses
-                .iter()
-                .flatten()
-                .zip([!self.prefers_plain, self.prefers_plain])
+                .lens
+                .into_iter()
+                .flat_map(|lens| {
+                    let is_plain = self.plain_lenses.contains(&lens);
+                    lens.names().into_iter().zip([!is_plain, is_plain])
+                })
                 .map(|(name, is_on)| (self.say(&phrase!(name)), is_on))
                 .collect(),
             badges: self.shown.badges.iter().map(|badge| WORDS.text(language, badge)).collect(),
             picture: scene.picture,
             sentence: WORDS.spans(language, &scene.narration.sentence),
             code: Code {
-                lines: WORDS.text(language, &phrase!(block)).split(" | ").map(String::from).collect(),
+                lines: match &scene.narration.listing {
+                    Some(listing) => listing.lines().map(String::from).collect(),
+                    None => WORDS.text(language, &phrase!(block)).split(" | ").map(String::from).collect(),
+                },
                 current,
             },
             position: Position {
@@ -114,7 +135,8 @@ impl Session {
             },
             log: self.console.log(self.run.timeline.entries(), place.entries, language),
             sidebar: self.sidebar(),
-            fields: self.lab.iter().flat_map(|(_, form)| form.texts()).collect(),
+            controls: self.controls(),
+            is_busy: self.run.job.is_some(),
             problem: None,
             should_play: false,
         }
@@ -129,7 +151,7 @@ impl Session {
 
     /// The keys and the time at the current step. At the newest entry, the time is the running clock's.
     pub(super) fn sidebar(&self) -> Sidebar {
-        let (Some(moment), Some(engine), None) = (&self.moment, self.engine(), &self.lab) else {
+        let (Some(moment), Some(engine), None) = (&self.moment, self.engine(), &self.form) else {
             return Sidebar::default();
         };
         let (database, is_cluster) =
@@ -155,7 +177,7 @@ impl Session {
             expires_at: stored.as_ref().and_then(|key| key.expires_at),
             usage: Default::default(),
         }));
-        keys.sort_by(|a, b| a.name.cmp(&b.name));
+        order::sort_by(&mut keys, |a, b| a.name.cmp(&b.name));
         let line = |key: KeyInfo| KeyLine {
             name: print::readable(&key.name[..key.name.len().min(200)]),
             detail: format!("{} · {} · {}", key.kind.name(), key.encoding, key.len),

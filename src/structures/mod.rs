@@ -9,6 +9,7 @@ pub mod geohash;
 pub mod hyperloglog;
 pub mod intset;
 pub mod listpack;
+pub mod order;
 pub mod quicklist;
 pub mod random;
 pub mod sds;

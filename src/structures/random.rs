@@ -9,6 +9,7 @@ pub enum Stream {
     Towers = 1,
     Sampling = 2,
     Lab = 3,
+    Scripts = 4,
 }
 
 #[derive(Clone, Debug)]

@@ -59,6 +59,15 @@ impl Recording {
         steps.nth(nth as usize).map_or(Phase::Skipped, |(index, _)| Phase::Event(index))
     }
 
+    /// The events up to and with a step's.
+    pub fn played(&self, phase: Phase) -> &[Logged] {
+        match phase {
+            Phase::Start => &[],
+            Phase::Event(index) => &self.events[..=index],
+            Phase::Skipped | Phase::End => &self.events,
+        }
+    }
+
     /// A key as it stood after the first `events` events.
     pub fn fold(&self, key: u16, events: usize) -> Folded {
         let own = self.events[..events].iter().filter(|logged| logged.key == Some(key));

@@ -1,7 +1,7 @@
 //! What the address bar and the browser say: the route, the language and the theme.
 
-use leptos::prelude::window;
-use wasm_bindgen::JsValue;
+use leptos::prelude::*;
+use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Url, UrlSearchParams};
 
 use crate::labs::{self, Lab};
@@ -30,6 +30,46 @@ impl Route {
 
     pub fn lab(self) -> Option<&'static Lab> {
         if let Self::Lab(id) = self { labs::find(id) } else { None }
+    }
+}
+
+/// A lab's fields, as in `#/lab/window?limit=9`.
+pub type Parameters = Vec<(String, String)>;
+
+/// Where the UI is.
+#[derive(Clone, Copy)]
+pub struct Address {
+    /// It follows the address bar, as it does not in someone else's page.
+    pub is_page: bool,
+    /// `None` if there is no such page.
+    pub asked_for: RwSignal<(Option<Route>, Parameters)>,
+}
+
+impl Address {
+    pub fn new(embedded_route: Option<String>) -> Self {
+        let address = Self { is_page: embedded_route.is_none(), asked_for: RwSignal::default() };
+        address.read(&embedded_route.unwrap_or_else(hash));
+        address
+    }
+
+    pub fn read(self, hash: &str) {
+        let query = UrlSearchParams::new_with_str(hash.split_once('?').map_or("", |(_, query)| query)).ok();
+        let pairs = query
+            .into_iter()
+            .flat_map(|query| query.entries())
+            .flatten()
+            .map(JsCast::unchecked_into::<js_sys::Array>);
+        let parameters = pairs.filter_map(|pair| pair.get(0).as_string().zip(pair.get(1).as_string()));
+        self.asked_for.set((Route::parse(hash), parameters.filter(|(id, _)| id != "lang").collect()));
+    }
+
+    pub fn go(self, route: Route, parameters: Parameters) {
+        if self.is_page {
+            _ = window()
+                .history()
+                .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&route.href())));
+        }
+        self.asked_for.set((Some(route), parameters));
     }
 }
 

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use leptos::ev;
 use leptos::prelude::*;
 
-use super::address::{self, Route};
+use super::address::{self, Address, Route};
 use super::console::Console;
 use super::form::LabForm;
 use super::player::Player;
@@ -13,6 +13,7 @@ use super::sidebar::Sidebar;
 use super::stage::{Pseudocode, Stage};
 use super::{Speaker, keyboard, words};
 use crate::labs::LABS;
+use crate::session::Request;
 use crate::words::Language;
 
 #[component]
@@ -20,9 +21,10 @@ pub fn App(
     /// Where to start when the UI is part of someone else's page.
     embedded_route: Option<String>,
 ) -> impl IntoView {
-    let is_page = embedded_route.is_none();
-    let asked_for = RwSignal::new(Route::parse(&embedded_route.unwrap_or_else(address::hash)));
-    let route = Memo::new(move |_| asked_for.get().unwrap_or(Route::Playground));
+    let address = Address::new(embedded_route);
+    let Address { is_page, asked_for } = address;
+    let route = Memo::new(move |_| asked_for.read().0.unwrap_or(Route::Playground));
+    provide_context(address);
     let language = RwSignal::new(address::requested_language().unwrap_or_else(address::browser_language));
     let is_dark = RwSignal::new(address::prefers_dark());
     provide_context(Speaker(language));
@@ -40,7 +42,7 @@ pub fn App(
 
     if is_page {
         window_event_listener(ev::hashchange, move |_| {
-            asked_for.set(Route::parse(&address::hash()));
+            address.read(&address::hash());
             language.set(address::requested_language().unwrap_or(language.get_untracked()));
         });
         window_event_listener(ev::keydown, on_key);
@@ -53,11 +55,18 @@ pub fn App(
         });
     }
 
+    Effect::new(move |_| {
+        let (route, parameters) = asked_for.get();
+        route
+            .filter(|_| !parameters.is_empty())
+            .and_then(player_of)
+            .map(|player| untrack(|| player.steer(Request::SetFields(parameters))))
+    });
     let link = move |to: Route, name: &'static str| {
         let go = move |event: ev::MouseEvent| {
             if !is_page {
                 event.prevent_default();
-                asked_for.set(Some(to));
+                address.go(to, Vec::new());
             }
         };
         view! { <a href=to.href() aria-current=move || (route.get() == to).then_some("page") on:click=go>{words(name)}</a> }
@@ -98,7 +107,7 @@ pub fn App(
                         {link(Route::Playground, "page.playground")}
                         {LABS.iter().map(|lab| link(Route::Lab(lab.id), lab.name)).collect_view()}
                     </nav>
-                    {move || asked_for.get().is_none().then(|| view! { <p class="problem" role="alert">{unknown}</p> })}
+                    {move || asked_for.read().0.is_none().then(|| view! { <p class="problem" role="alert">{unknown}</p> })}
                     <button on:click=switch_language>{words("page.other_language")}</button>
                     <button aria-label=words("page.theme") aria-pressed=move || is_dark.get().to_string() on:click=switch_theme>
                         "◐"
@@ -121,7 +130,7 @@ fn Workspace(player: Player) -> impl IntoView {
             <Stage player />
             {match player.lab {
                 Some(lab) => view! { <LabForm player lab /> }.into_any(),
-                None => view! { <Sidebar player /> }.into_any(),
+                None => view! { <Sidebar player /> {player.editor.view(player)} }.into_any(),
             }}
             <Console player />
             <Pseudocode player />

@@ -3,6 +3,7 @@
 mod address;
 mod app;
 mod console;
+mod editor;
 mod form;
 mod keyboard;
 mod land;
@@ -11,6 +12,7 @@ mod picture;
 mod player;
 mod prompt;
 mod renderer;
+mod script;
 mod sidebar;
 mod stage;
 mod tabs;
@@ -54,4 +56,17 @@ impl Speaker {
 fn words(key: &'static str) -> Signal<String> {
     let speaker = Speaker::get();
     Signal::derive(move || speaker.say(&phrase!(key)))
+}
+
+/// Scrolls a list, and not the page, until its nth item shows.
+fn keep_in_view(list: &web_sys::Element, nth: usize) {
+    let list = list.clone();
+    request_animation_frame(move || {
+        if let Some(item) =
+            list.children().item(nth as u32).map(JsCast::unchecked_into::<web_sys::HtmlElement>)
+        {
+            let lowest = item.offset_top() + item.offset_height() - list.client_height();
+            list.set_scroll_top(list.scroll_top().max(lowest).min(item.offset_top()));
+        }
+    });
 }

@@ -6,9 +6,10 @@ use leptos::prelude::*;
 
 use super::Speaker;
 use super::address::Route;
+use super::script::ScriptEditor;
 use crate::console::Assist;
-use crate::labs::Lab;
-use crate::session::{Move, Position, Request, Response, Screen, Session, Sidebar};
+use crate::labs::{Lab, Scenario};
+use crate::session::{Move, Position, Problem, Request, Response, Screen, Session, Sidebar};
 
 /// How long Play rests on a step at normal speed.
 const STEP_MILLIS: f64 = 1200.0;
@@ -16,6 +17,7 @@ const BRISK_STEP_MILLIS: f64 = 240.0;
 const CHAPTER_MILLIS: f64 = 1600.0;
 /// A command's first step only announces it.
 const OPENING_MILLIS: f64 = 500.0;
+const WORK_MILLIS: f64 = 30.0;
 
 #[derive(Clone, Copy)]
 pub struct Player {
@@ -26,7 +28,10 @@ pub struct Player {
     pub sidebar: RwSignal<Sidebar>,
     pub assist: RwSignal<Assist>,
     /// Stays up until the user does something other than look.
-    pub problem: RwSignal<Option<String>>,
+    pub problem: RwSignal<Option<Problem>>,
+    /// The share that is done, while a long job runs.
+    pub progress: RwSignal<Option<f32>>,
+    pub editor: ScriptEditor,
     pub is_playing: RwSignal<bool>,
     pub by_chapter: RwSignal<bool>,
     pub speed: RwSignal<f64>,
@@ -50,8 +55,10 @@ impl Player {
             sidebar: RwSignal::default(),
             assist: RwSignal::default(),
             problem: RwSignal::default(),
+            progress: RwSignal::default(),
+            editor: ScriptEditor::new(),
             is_playing: RwSignal::new(false),
-            by_chapter: RwSignal::new(lab.is_some_and(|lab| lab.plays_by_chapter)),
+            by_chapter: RwSignal::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_chapter)),
             speed: RwSignal::new(1.0),
             clock_runs: RwSignal::new(true),
             history: StoredValue::default(),
@@ -96,13 +103,50 @@ impl Player {
                 if screen.should_play {
                     self.is_playing.set(true);
                 }
+                if screen.controls.scenario != self.screen.read_untracked().controls.scenario {
+                    self.by_chapter.set(
+                        self.lab.is_some_and(|lab| lab.scenarios[screen.controls.scenario].plays_by_chapter),
+                    );
+                }
+                match (screen.is_busy, self.progress.get_untracked()) {
+                    (true, None) => {
+                        self.progress.set(Some(0.0));
+                        self.work_soon();
+                    }
+                    (false, Some(_)) => self.progress.set(None),
+                    _ => {}
+                }
                 self.sidebar.set(screen.sidebar.clone());
                 self.screen.set(*screen);
             }
             Some(Response::Assist(assist)) => self.assist.set(assist),
             Some(Response::Clock(sidebar)) => self.sidebar.set(sidebar),
+            Some(Response::Progress(done)) => self.progress.set(Some(done)),
+            Some(Response::Script(script)) => {
+                self.problem.set(None);
+                self.editor.open(Some(script));
+            }
             None => {}
         }
+    }
+
+    /// Works on the long job in turns, between which the page can paint and take a click.
+    fn work_soon(self) {
+        let is_busy = move || self.progress.try_get_untracked().flatten().is_some();
+        let work = move || {
+            let until = js_sys::Date::now() + WORK_MILLIS;
+            while is_busy() && js_sys::Date::now() < until {
+                self.send(Request::Work);
+            }
+            if is_busy() {
+                self.work_soon();
+            }
+        };
+        set_timeout(work, Duration::ZERO);
+    }
+
+    pub fn scenario(self) -> Option<&'static Scenario> {
+        self.lab.map(|lab| &lab.scenarios[self.screen.read().controls.scenario])
     }
 
     /// A request by hand, which takes over from Play.

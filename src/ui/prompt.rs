@@ -3,6 +3,8 @@
 use leptos::prelude::*;
 use leptos::{ev, html};
 
+use wasm_bindgen::JsCast;
+
 use super::player::Player;
 use super::words;
 use crate::session::Request;
@@ -84,9 +86,14 @@ pub fn Prompt(player: Player) -> impl IntoView {
         }
         event.prevent_default();
     };
-    let on_input = move |event| {
+    let on_input = move |event: ev::Event| {
         depth.set_value(0);
         typed(event_target_value(&event));
+        let is_paste =
+            event.dyn_ref::<ev::InputEvent>().is_some_and(|event| event.input_type() == "insertFromPaste");
+        if is_paste && player.assist.read_untracked().script.is_some() {
+            run();
+        }
     };
     let chip = move |word: String| {
         let chosen = word.clone();
@@ -95,7 +102,7 @@ pub fn Prompt(player: Player) -> impl IntoView {
     let hint = move || player.assist.read().hint.clone();
 
     view! {
-        {move || player.problem.get().map(|problem| view! { <p class="problem" role="alert">{problem}</p> })}
+        {move || player.problem.get().filter(|problem| problem.field.is_none()).map(|problem| view! { <p class="problem" role="alert">{problem.text}</p> })}
         <ul class="completions" aria-label=words("console.completions")>{move || completions.get().into_iter().map(chip).collect_view()}</ul>
         <div class="prompt">
             <div class="field">
@@ -115,6 +122,7 @@ pub fn Prompt(player: Player) -> impl IntoView {
                     on:keydown=on_key
                 ></textarea>
             </div>
+            <button title=words("editor.name") on:click=move |_| player.editor.open(None)>"Lua"</button>
             <button on:click=move |_| run()>{words("console.run")}</button>
         </div>
     }

@@ -188,6 +188,7 @@ fn classes(shape: &Shape) -> String {
         Tone::Muted => "muted",
         Tone::Meta => "meta",
         Tone::Dot => "dot",
+        Tone::Literal => "literal",
         Tone::Visited => "visited",
         Tone::New => "new",
         Tone::Removed => "removed",

@@ -4,7 +4,6 @@ use std::time::Duration;
 
 use leptos::html;
 use leptos::prelude::*;
-use wasm_bindgen::JsCast;
 
 use super::player::Player;
 use super::{Speaker, words};
@@ -32,18 +31,7 @@ pub fn Sidebar(player: Player) -> impl IntoView {
         (NodeRef::<html::Ul>::new(), Memo::new(move |_| keys.read().iter().position(|key| key.is_shown)));
     Effect::new(move |_| {
         let (nth, list) = (shown.get()?, list.get()?);
-        request_animation_frame(move || {
-            let Some(item) =
-                list.children().item(nth as u32).map(JsCast::unchecked_into::<web_sys::HtmlElement>)
-            else {
-                return;
-            };
-            list.set_scroll_top(
-                list.scroll_top()
-                    .max(item.offset_top() + item.offset_height() - list.client_height())
-                    .min(item.offset_top()),
-            );
-        });
+        super::keep_in_view(&list, nth);
         Some(())
     });
     let remark = Memo::new(move |_| match (keys.read().is_empty(), player.sidebar.read().hidden_keys) {

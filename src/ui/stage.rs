@@ -8,6 +8,7 @@ use super::transport::Transport;
 use super::words;
 use crate::session::Request;
 
+const FITTING_LINES: usize = 8;
 const LEGEND: [(&str, &str); 4] = [
     ("visited", "legend.visited"),
     ("new", "legend.new"),
@@ -56,8 +57,14 @@ pub fn Pseudocode(player: Player) -> impl IntoView {
     let lines = Memo::new(move |_| player.screen.read().code.lines.clone());
     let current = Memo::new(move |_| player.screen.read().code.current);
     let line = move |(nth, text): (usize, String)| view! { <li aria-current=move || (current.get() == nth).then_some("step")>{text}</li> };
+    let list = NodeRef::<leptos::html::Ol>::new();
+    Effect::new(move |_| {
+        let (nth, list) = (current.get(), list.get()?);
+        // A block of pseudocode fits whole, and asking would force a layout.
+        (lines.read().len() > FITTING_LINES).then(|| super::keep_in_view(&list, nth))
+    });
     view! {
-        <ol class="code card" aria-label=words("page.code")>
+        <ol class="code card" node_ref=list tabindex="0" aria-label=words("page.code")>
             {move || lines.get().into_iter().enumerate().map(line).collect_view()}
         </ol>
     }

@@ -22,7 +22,7 @@ pub fn Tabs(player: Player) -> impl IntoView {
         view! {
             <button class="tab" aria-pressed=move || own.read().0.to_string() on:click=move |_| player.send(Request::PickClient(id))>
                 {move || speaker.say(&phrase!("clients.name", client = id.0))}
-                {move || own.get().1.map(|state| view! { <small>{state}</small> })}
+                {move || own.get().1.map(|state| view! { " "<small>{state}</small> })}
             </button>
         }
     };

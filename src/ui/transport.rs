@@ -10,7 +10,7 @@ const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 #[component]
 pub fn Transport(player: Player) -> impl IntoView {
     let (speaker, position, by_chapter) = (Speaker::get(), player.position, player.by_chapter);
-    let goes_by_event = player.lab.is_some_and(|lab| lab.goes_by_event);
+    let goes_by_event = Memo::new(move |_| player.scenario().is_some_and(|scenario| scenario.goes_by_event));
 
     let button = move |name, glyph: &'static str, motion: Move| {
         let is_backward = matches!(motion, Move::Back | Move::PreviousChapter);
@@ -31,7 +31,8 @@ pub fn Transport(player: Player) -> impl IntoView {
     };
     let counter = Memo::new(move |_| {
         let at = position.get();
-        let key = if goes_by_event && !at.in_opened_entry { "transport.event" } else { "transport.command" };
+        let key =
+            if goes_by_event.get() && !at.in_opened_entry { "transport.event" } else { "transport.command" };
         speaker.say(&phrase!(
             key,
             chapter = at.chapter + 1,
@@ -77,9 +78,9 @@ pub fn Transport(player: Player) -> impl IntoView {
             <input type="range" min="0" node_ref=input aria-label=words("transport.timeline") aria-valuetext=counter on:input=scrub />
             <span class="counter">{counter}</span>
             <select aria-label=words("transport.unit") on:change=move |event| by_chapter.set(event_target_value(&event) == "command")>
-                <option value="step" selected=!by_chapter.get_untracked()>{words("transport.by_step")}</option>
-                <option value="command" selected=by_chapter.get_untracked()>
-                    {words(if goes_by_event { "transport.by_event" } else { "transport.by_command" })}
+                <option value="step" prop:selected=move || !by_chapter.get()>{words("transport.by_step")}</option>
+                <option value="command" prop:selected=by_chapter>
+                    {move || speaker.say(&phrase!(if goes_by_event.get() { "transport.by_event" } else { "transport.by_command" }))}
                 </option>
             </select>
             <select aria-label=words("transport.speed") on:change=move |event| player.speed.set(event_target_value(&event).parse().unwrap_or(1.0))>

@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { pageTest, shows } from "./support.js";
 
-const ROUTES = ["play", "lab/skiplist", "lab/conversion", "lab/leaderboard", "lab/window", "lab/red-packet"];
+const ROUTES = ["play", "lab/skiplist", "lab/conversion", "lab/leaderboard", "lab/window", "lab/red-packet", "lab/race"];
 
 /** The labels that overlap or leave the picture, measured with the browser's real fonts. */
 function labelFaults(svg) {

@@ -73,7 +73,7 @@ fn a_change_or_an_expiry_spoils_a_watching_transaction() {
 #[test]
 fn with_every_client_waiting_the_rest_is_refused_and_closing_one_helps() {
     let mut viewer = Viewer::playground();
-    assert!(viewer.run(&"BLPOP q 0\n".repeat(9)).problem.as_ref().unwrap().contains("from line 9 on"));
+    assert!(viewer.run(&"BLPOP q 0\n".repeat(9)).problem.as_ref().unwrap().text.contains("from line 9 on"));
     viewer.send(Request::CloseClient(ClientId(1)));
     viewer.finish("RPUSH q a");
     assert_eq!(woken(&viewer)[0].0, 2);

@@ -11,7 +11,7 @@ fn run(id: &str, fields: &[(&str, &str)]) -> Run {
     let lab = labs::find(id).unwrap();
     let mut form = Form::new(lab);
     fields.iter().for_each(|(id, text)| form.set(id, text));
-    (lab.start)(&form).unwrap()
+    (form.scenario.start)(&form).unwrap()
 }
 
 fn beats(run: Run) -> impl Iterator<Item = Beat> {
@@ -179,7 +179,8 @@ fn bad_settings_are_refused_with_the_reason_and_the_lab_stays() {
     ] {
         let screen = viewer.set("total", text);
         assert!(
-            screen.problem.as_deref() == Some(reason) && screen.picture == picture,
+            screen.problem.as_ref().map(|problem| &problem.text[..]) == Some(reason)
+                && screen.picture == picture,
             "{:?}",
             screen.problem
         );
@@ -189,7 +190,7 @@ fn bad_settings_are_refused_with_the_reason_and_the_lab_stays() {
     }
     let mut viewer = Viewer::lab("leaderboard", &[("points", "many")]);
     assert_eq!(
-        viewer.press("score").problem.as_deref(),
+        viewer.press("score").problem.as_ref().map(|problem| &problem.text[..]),
         Some("Redis refuses that: ERR value is not a valid float")
     );
 }

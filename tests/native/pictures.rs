@@ -2,6 +2,7 @@
 
 use zscope::console::print;
 use zscope::labs::LABS;
+use zscope::labs::editor::FIELDS;
 use zscope::scene::{Anchor, Figure, Shape};
 use zscope::session::{Move, Request, Screen};
 use zscope::words::Language;
@@ -29,7 +30,11 @@ fn extent(shape: &Shape) -> Option<[f32; 4]> {
 
 fn faults(screen: &Screen) -> Vec<String> {
     let (picture, said) = (&screen.picture, sentence(screen));
-    assert!(!said.is_empty() && screen.code.current < screen.code.lines.len(), "{said}");
+    assert!(
+        !said.is_empty()
+            && (screen.code.current < screen.code.lines.len() || screen.code.current == usize::MAX),
+        "{said}"
+    );
     let labels: Vec<_> =
         picture.shapes.iter().filter_map(|shape| Some((&shape.id, extent(shape)?))).collect();
     let mut faults = Vec::new();
@@ -89,10 +94,18 @@ fn awkward_members_and_sizes() {
 
 #[test]
 fn labs_as_they_open_and_after_each_action() {
-    for lab in &LABS {
-        let mut viewer = Viewer::lab(lab.id, &[]);
-        for action in lab.actions {
-            assert!(viewer.press(action.trim_start_matches("action.")).should_play, "{action}");
+    for (lab, scenario) in
+        LABS.iter().flat_map(|lab| lab.scenarios.iter().map(move |scenario| (lab, scenario)))
+    {
+        let mut viewer = Viewer::lab(lab.id, &[("scenario", scenario.id)]);
+        for action in scenario.actions.iter().rev() {
+            if !viewer.screen.controls.hides(action) && *action != "action.crash" {
+                assert!(
+                    viewer.press(action.trim_start_matches("action.")).should_play,
+                    "{action}: {}",
+                    viewer.problem()
+                );
+            }
         }
         viewer.go(Move::ToStep(0));
         check_in_every_look(&mut viewer);
@@ -100,8 +113,27 @@ fn labs_as_they_open_and_after_each_action() {
 }
 
 #[test]
+fn scripts_with_long_lines_and_many_variables() {
+    let mut viewer = Viewer::playground();
+    let locals: String = (0..30)
+        .map(|n| format!("local a_long_variable_name_{n} = {{'张三', {n}, x = ('W'):rep(90)}} -- 注释\n"))
+        .collect();
+    for source in
+        [FIELDS[0].default, &locals, "for i = 1, 500 do\nredis.pcall('SADD', 's', i % 3)\nend\nerror('stop')"]
+    {
+        assert_eq!(
+            viewer.send(Request::RunScript([source, "demo:board", "wei"].map(String::from))).problem,
+            None
+        );
+        check_in_every_look(&mut viewer);
+    }
+}
+
+#[test]
 fn labs_at_their_extremes() {
-    let runs: [(&str, &[(&str, &str)]); 12] = [
+    let runs: [(&str, &[(&str, &str)]); _] = [
+        ("race", &[("clients", "4"), ("mode", "eval")]),
+        ("race", &[("clients", "4"), ("arguments", "一个名字很长很长很长很长很长的玩家{client}")]),
         ("skiplist", &[("members", "1")]),
         ("skiplist", &[("members", "2000"), ("p", "0.5")]),
         ("conversion", &[("limit", "128")]),

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 
 use zscope::engine::commands::{COMMANDS, Command};
 
-const LAYERS: [&str; 11] = [
+const LAYERS: [&str; 12] = [
     "words",
     "trace",
     "structures",
+    "lua",
     "engine",
     "console",
     "timeline",
@@ -49,7 +50,7 @@ fn a_module_imports_only_from_those_above_it() {
 
 #[test]
 fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
-    for (path, source) in LAYERS[1..9].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+    for (path, source) in LAYERS[1..10].iter().flat_map(|layer| files(format!("src/{layer}"))) {
         for forbidden in
             ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
         {

@@ -110,7 +110,7 @@ fn too_large_a_paste_is_refused_whole() {
     let mut viewer = Viewer::playground();
     let screen = viewer.run(&"PING\n".repeat(MAX_PASTED_COMMANDS + 1));
     assert_eq!(
-        screen.problem.as_deref(),
+        screen.problem.as_ref().map(|problem| &problem.text[..]),
         Some("Nothing was run: one paste may have at most 10000 commands and 4 MB.")
     );
     assert_eq!(screen.position.chapters, 1);

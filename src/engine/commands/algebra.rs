@@ -7,6 +7,7 @@ use crate::engine::Error;
 use crate::engine::context::Context;
 use crate::engine::value::{Scored, Set, Value, ZSet};
 use crate::structures::Bytes;
+use crate::structures::order;
 use crate::trace::{Aggregate, AlgebraEvent as Did, Label, Operand, Operation, Tracer};
 
 /// So many members are stepped through; the others are only counted.
@@ -98,7 +99,7 @@ impl<'a> Work<'a> {
 
     /// Walks the smallest and probes the others, smallest first, so that misses come early.
     pub fn intersection(&mut self, limit: u32) -> Vec<Scored> {
-        self.sources.sort_by_key(Source::len);
+        order::sort_by_key(&mut self.sources, Source::len);
         self.begin(Operation::Intersection);
         let (aggregate, mut terms) = (self.aggregate, Vec::new());
         let members = self.sources[0].iter();
@@ -154,7 +155,7 @@ impl<'a> Work<'a> {
             <= self.sources.iter().map(|source| u64::from(source.len())).sum();
         if probes {
             // Largest first, since that is where a member is most likely to be found.
-            self.sources[1..].sort_by_key(|source| Reverse(source.len()));
+            order::sort_by_key(&mut self.sources[1..], |source| Reverse(source.len()));
         }
         self.begin(Operation::Difference);
         let (members, others) = (self.sources[0].iter(), 1..self.sources.len());

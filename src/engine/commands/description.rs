@@ -35,6 +35,7 @@ pub enum Group {
     Geo,
     Generic,
     Transactions,
+    Scripting,
     Connection,
     Server,
 }
@@ -80,6 +81,7 @@ impl Group {
             Self::Geo => "geo",
             Self::Generic => "keyspace",
             Self::Transactions => "transaction",
+            Self::Scripting => "scripting",
             Self::Connection => "connection",
             Self::Server => return None,
         })

@@ -6,6 +6,7 @@ use crate::engine::context::Context;
 use crate::engine::keyspace::Usage;
 use crate::engine::value::{Interval, Page, Scored, ZSet};
 use crate::engine::{Error, Reply};
+use crate::structures::order;
 use crate::structures::{Bytes, geohash};
 use crate::trace::{Candidate, Coverage, GeoEvent as Did, Label, Place, Region, Tracer};
 
@@ -72,9 +73,9 @@ fn find(source: Source, query: &Query) -> Vec<Found> {
     let (inside, first) =
         (found.len() as u32, |found: &[Found]| found.iter().take(LISTED).map(Found::describe).collect());
     if let Some(descending) = query.descending.filter(|_| inside > 1) {
-        found.sort_by(
-            |a, b| if descending { b.metres.total_cmp(&a.metres) } else { a.metres.total_cmp(&b.metres) },
-        );
+        order::sort_by(&mut found, |a, b| {
+            if descending { b.metres.total_cmp(&a.metres) } else { a.metres.total_cmp(&b.metres) }
+        });
         trace.look(|| Did::Sort { descending, count: inside, first: first(&found) });
     }
     found.truncate(query.count.unwrap_or(usize::MAX));

@@ -24,6 +24,7 @@ mod lcs;
 mod list;
 mod sampling;
 mod scan;
+mod scripting;
 mod server;
 mod set;
 mod set_algebra;
@@ -39,6 +40,7 @@ mod zset_range;
 use std::sync::LazyLock;
 
 use super::{Error, Reply};
+use crate::structures::order;
 pub use description::{Command, Group, Keys};
 pub use syntax::{Clause, is_keyword};
 pub use table::COMMANDS;
@@ -54,7 +56,7 @@ const QUOTED_BYTES: usize = 128;
 
 static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
     let mut commands: Vec<_> = COMMANDS.iter().collect();
-    commands.sort_by_key(|command| command.name);
+    order::sort_by_key(&mut commands, |command| command.name);
     commands
 });
 

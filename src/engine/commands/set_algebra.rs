@@ -7,6 +7,7 @@ use crate::engine::context::Context;
 use crate::engine::limits::Limit;
 use crate::engine::value::{Collection, Scored, Set, Value};
 use crate::engine::{Error, Reply};
+use crate::structures::order;
 use crate::structures::{Bytes, decimal};
 use crate::trace::{Operation, Removal};
 
@@ -43,7 +44,7 @@ impl Recipe {
         };
         // Integers come out ascending, as they do from the intset in which Redis gathers them.
         if operation != Operation::Intersection && only_integers(&result) {
-            result.sort_by_cached_key(|(member, _)| decimal::parse_canonical(member));
+            order::sort_by_key(&mut result, |(member, _)| decimal::parse_canonical(member));
         }
         work.finish(&result);
         Ok(Self { result, detour, starts_as_intset })

@@ -6,6 +6,7 @@ use crate::engine::context::Context;
 use crate::engine::value::{Collection, Hash, Text, Value, ZSet};
 use crate::engine::{Error, Reply, cluster, score};
 use crate::structures::Bytes;
+use crate::structures::order;
 use crate::structures::quicklist::Side;
 use crate::trace::{KeyEvent, Kind, Removal};
 
@@ -78,7 +79,7 @@ impl<'a> Options<'a> {
         };
         let mut weighed: Vec<(f64, Option<Bytes>, Bytes)> =
             elements.into_iter().map(weigh).collect::<Result<_, _>>()?;
-        weighed.sort_by(|a, b| {
+        order::sort_by(&mut weighed, |a, b| {
             let order = (a.0, &a.1).partial_cmp(&(b.0, &b.1)).unwrap_or(std::cmp::Ordering::Equal);
             if self.descending { order.reverse() } else { order }
         });

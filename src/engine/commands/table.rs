@@ -3,8 +3,8 @@
 use super::Keys::{self, Counted, Range, StoreCounted, StoreOption};
 use super::{
     Command, Group, bitfield, bitmap, blocking, config, connection, counter, database, expiry, geo,
-    geo_search, hash, hash_expiry, hyperloglog, info, introspection, keys, lcs, list, scan, server, set,
-    set_algebra, sort, string, transaction, zset, zset_algebra, zset_range,
+    geo_search, hash, hash_expiry, hyperloglog, info, introspection, keys, lcs, list, scan, scripting,
+    server, set, set_algebra, sort, string, transaction, zset, zset_algebra, zset_range,
 };
 
 const NONE: Keys = Keys::None;
@@ -226,6 +226,17 @@ pub static COMMANDS: &[Command] = table! {
         "MULTI", 1, NONE, transaction::multi, "noscript loading stale fast allow_busy", "";
         "UNWATCH", 1, NONE, transaction::unwatch, "noscript loading stale fast allow_busy", "";
         "WATCH", -2, ALL, transaction::watch, "noscript loading stale fast allow_busy", "key [key ...]";
+    }
+    Scripting {
+        "EVAL", -3, Counted(2, 1), scripting::eval, "noscript stale skip_monitor no_mandatory_keys movablekeys", "script numkeys key [key ...] [argument ...]";
+        "EVALSHA", -3, Counted(2, 1), scripting::evalsha, "noscript stale skip_monitor no_mandatory_keys movablekeys", "sha1 numkeys key [key ...] [argument ...]";
+        "EVALSHA_RO", -3, Counted(2, 1), scripting::evalsha, "readonly noscript stale skip_monitor no_mandatory_keys movablekeys", "sha1 numkeys key [key ...] [argument ...]";
+        "EVAL_RO", -3, Counted(2, 1), scripting::eval, "readonly noscript stale skip_monitor no_mandatory_keys movablekeys", "script numkeys key [key ...] [argument ...]";
+        "SCRIPT EXISTS", -3, NONE, scripting::exists, "noscript", "sha1 [sha1 ...]";
+        "SCRIPT FLUSH", -2, NONE, scripting::flush, "noscript", "[ASYNC|SYNC]";
+        "SCRIPT HELP", 2, NONE, introspection::help, "loading stale", "";
+        "SCRIPT KILL", 2, NONE, scripting::kill, "noscript allow_busy", "";
+        "SCRIPT LOAD", 3, NONE, scripting::load, "noscript stale", "script";
     }
     Connection {
         "AUTH", -2, NONE, connection::auth, "noscript loading stale fast no_auth allow_busy", "[username] password";

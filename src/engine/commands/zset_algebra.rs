@@ -7,6 +7,7 @@ use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::Scored;
 use crate::engine::{Error, Reply, score};
+use crate::structures::order;
 use crate::trace::{Aggregate, Operation};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -71,7 +72,7 @@ impl<'a> Query<'a> {
             Operation::Intersection => self.work.intersection(self.limit),
             Operation::Union => {
                 // Smallest first, which fixes the order of the sums.
-                self.work.sources.sort_by_key(Source::len);
+                order::sort_by_key(&mut self.work.sources, Source::len);
                 self.work.union()
             }
             Operation::Difference => {
@@ -79,7 +80,7 @@ impl<'a> Query<'a> {
                 algebra::without(kept, &struck)
             }
         };
-        pairs.sort_by(|(a, a_score), (b, b_score)| {
+        order::sort_by(&mut pairs, |(a, a_score), (b, b_score)| {
             (a_score, a).partial_cmp(&(b_score, b)).unwrap_or(std::cmp::Ordering::Equal)
         });
         self.work.finish(&pairs);

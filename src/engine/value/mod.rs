@@ -10,6 +10,7 @@ mod zset;
 use super::Millis;
 use super::limits::Limits;
 
+use crate::structures::Bytes;
 use crate::structures::quicklist::Side;
 use crate::structures::random::Random;
 use crate::structures::skiplist::Heights;
@@ -27,6 +28,14 @@ pub enum Value {
     List(List),
     Hash(Hash),
     Text(Text),
+}
+
+/// A member, a field or an element of a list; or the whole of a string.
+pub struct Element {
+    pub name: Bytes,
+    /// A member's score, or a field's value.
+    pub value: Option<Bytes>,
+    pub deadline: Option<Millis>,
 }
 
 impl Default for Value {
@@ -148,6 +157,29 @@ impl Value {
             Self::List(list) => list.parts(Side::Head).map(|(_, pack)| pack.as_bytes()).collect(),
             Self::Hash(Hash::Listpack(packed)) => vec![packed.pack.as_bytes()],
             _ => Vec::new(),
+        }
+    }
+
+    /// In the value's own order.
+    pub fn elements(&self) -> Box<dyn Iterator<Item = Element> + '_> {
+        let plain = |name: Bytes| Element { name, value: None, deadline: None };
+        match self {
+            Self::ZSet(zset) => Box::new(zset.iter(Tracer::OFF).map(move |(member, score)| Element {
+                value: Some(super::score::format(score).as_bytes().into()),
+                ..plain(member)
+            })),
+            Self::Set(set) => Box::new(set.iter(Tracer::OFF).map(plain)),
+            Self::List(list) => Box::new((0..list.len()).step_by(64).flat_map(move |start| {
+                list.range(start..list.len().min(start + 64), Tracer::OFF).into_iter().map(plain)
+            })),
+            Self::Hash(hash) => {
+                Box::new(hash.iter(Tracer::OFF).map(|Field { name, value, deadline }| Element {
+                    name,
+                    value: Some(value),
+                    deadline,
+                }))
+            }
+            Self::Text(text) => Box::new(std::iter::once(plain(text.bytes().into()))),
         }
     }
 

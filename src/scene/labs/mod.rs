@@ -3,6 +3,7 @@
 mod chart;
 mod conversion;
 mod leaderboard;
+mod race;
 mod red_packet;
 mod skiplist;
 mod window;
@@ -10,7 +11,7 @@ mod window;
 use super::canvas::Canvas;
 use super::{Heading, Narration, Shot};
 use crate::labs::Beat;
-use crate::trace::{Event, Phase};
+use crate::trace::Event;
 
 /// `None` where no lab has anything to tell, as in the playground.
 pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
@@ -18,6 +19,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
         Beat::Skiplist(statistics) => Some(skiplist::draw(canvas, shot, statistics)),
         Beat::Conversion(_) => Some(conversion::draw(canvas, shot)),
         Beat::Leaderboard(standings) => Some(leaderboard::draw(canvas, shot, standings)),
+        Beat::Race(frame) => Some(race::draw(canvas, frame)),
         Beat::Window(_) => window::draw(canvas, shot),
         Beat::RedPacket(_) => red_packet::draw(canvas, shot),
     }
@@ -29,11 +31,8 @@ fn beats<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Beat> + use
 
 /// The events of the command on show that have been played.
 fn played<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
-    let events = shot.moment.map_or(&[][..], |moment| &moment.recording.events);
-    let count = match shot.phase {
-        Phase::Start => 0,
-        Phase::Event(index) => index + 1,
-        Phase::Skipped | Phase::End => events.len(),
-    };
-    events[..count].iter().map(|logged| &logged.event)
+    shot.moment
+        .map_or(&[][..], |moment| moment.recording.played(shot.phase))
+        .iter()
+        .map(|logged| &logged.event)
 }

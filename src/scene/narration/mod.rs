@@ -6,6 +6,7 @@ mod compact;
 mod dict;
 mod geo;
 mod key;
+mod script;
 mod skiplist;
 mod string;
 
@@ -38,6 +39,7 @@ pub fn event(key: &str, folded: &Folded, story: &Story) -> Option<Narration> {
         (Event::Geo(event), _) => geo::narrate(event, story)?,
         (Event::Algebra(event), _) => algebra::narrate(event, story)?,
         (Event::Client(event), _) => client::narrate(event),
+        (Event::Script(event), _) => script::narrate(event, story),
     };
     let recent = story.played().iter().rev().filter(|logged| logged.is_step).take(STEPS_BEFORE_BRISK + 1);
     narration.brisk = recent.filter(|logged| is_routine(&logged.event)).count() > STEPS_BEFORE_BRISK;

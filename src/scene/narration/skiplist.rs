@@ -3,7 +3,7 @@ use crate::scene::Narration;
 use crate::scene::story::Story;
 use crate::scene::text::quote;
 use crate::trace::{Event, Goal, NodeId, SkiplistEvent as Did, SkiplistImage};
-use crate::words::{Arg, Phrase, phrase};
+use crate::words::{Arg, Phrase, Say, phrase};
 
 struct Teller<'a> {
     list: &'a SkiplistImage,
@@ -201,13 +201,13 @@ impl Teller<'_> {
 
     fn name(&self, id: NodeId) -> Arg {
         match self.list.tower(id) {
-            Some(tower) if id != NodeId::HEAD => quote(&tower.member).into(),
-            _ => phrase!("name.head").into(),
+            Some(tower) if id != NodeId::HEAD => quote(&tower.member).arg(),
+            _ => phrase!("name.head").arg(),
         }
     }
 
     fn name_or_nil(&self, id: Option<NodeId>) -> Arg {
-        id.map_or("nil".into(), |id| self.name(id))
+        id.map_or("nil".arg(), |id| self.name(id))
     }
 
     fn pair(&self, id: NodeId) -> Phrase {

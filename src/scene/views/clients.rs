@@ -8,6 +8,7 @@ use crate::scene::picture::{Font, Tone};
 use crate::scene::story::Story;
 use crate::scene::text;
 use crate::structures::Bytes;
+use crate::structures::order;
 use crate::timeline::Moment;
 use crate::trace::{ClientDid as Did, ClientEvent, ClientId, Event, Label};
 use crate::words::{Phrase, phrase};
@@ -43,7 +44,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, moment: &Moment, story: &Story) {
     let idle = Client::default();
     let mut ids: Vec<ClientId> =
         moment.after.clients().iter().map(|(id, _)| id).chain([event.client]).collect();
-    ids.sort();
+    order::sort_by(&mut ids, Ord::cmp);
     ids.dedup();
     let pitch = (area.height / ids.len() as f32).clamp(50.0, 84.0);
     let top = area.y + ((area.height - pitch * ids.len() as f32) * 0.3).max(0.0);

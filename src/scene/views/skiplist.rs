@@ -7,6 +7,7 @@ use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::story::Story;
 use crate::scene::text;
+use crate::structures::order;
 use crate::structures::skiplist::MAX_LEVELS;
 use crate::trace::{Event, Link, NodeId, SkiplistEvent, SkiplistImage, Tower};
 use crate::words::phrase;
@@ -99,7 +100,7 @@ impl<'a> Layout<'a> {
         // With nothing going on, the tallest towers show the shape of the list.
         let mut tallest: Vec<&(u32, Tower)> =
             list.towers.known.iter().filter(|_| story.all().is_empty()).collect();
-        tallest.sort_by_key(|(_, tower)| std::cmp::Reverse(tower.links.len()));
+        order::sort_by_key(&mut tallest, |(_, tower)| std::cmp::Reverse(tower.links.len()));
         let outline =
             [1, list.towers.len - 1].into_iter().chain(tallest.iter().take(4).map(|(position, _)| *position));
         let wanted = [0].into_iter().chain(touched).chain(outline);

@@ -1,4 +1,5 @@
 use super::{HEAD, Skiplist};
+use crate::structures::order;
 use crate::trace::{Focus, Label, NodeId, SkiplistImage, Sparse, Tower, Tracer};
 
 /// Enough to hold all of a set that has just outgrown its listpack.
@@ -21,7 +22,7 @@ impl Skiplist {
         }
         let rank = |id| if id == HEAD { 0 } else { self.position(id, Tracer::OFF) + 1 };
         let mut known: Vec<_> = shown.into_iter().map(|id| (rank(id), self.tower(id))).collect();
-        known.sort_unstable_by_key(|(rank, _)| *rank);
+        order::sort_by_key(&mut known, |(rank, _)| *rank);
         SkiplistImage { towers: Sparse { len: self.len + 1, known }, tail: self.tail, lifted: None }
     }
 

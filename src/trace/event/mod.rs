@@ -3,6 +3,7 @@
 mod algebra;
 mod client;
 mod geo;
+mod script;
 mod text;
 
 use serde::Serialize;
@@ -11,6 +12,7 @@ use super::{Bucket, DictEntry, Image, Label, Link, NodeId, PackEntry, PackImage,
 pub use algebra::*;
 pub use client::*;
 pub use geo::*;
+pub use script::*;
 pub use text::*;
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -26,6 +28,7 @@ pub enum Event {
     Geo(GeoEvent),
     Algebra(AlgebraEvent),
     Client(ClientEvent),
+    Script(ScriptEvent),
 }
 
 macro_rules! into_event {
@@ -49,7 +52,8 @@ into_event!(
     Sketch(SketchEvent),
     Geo(GeoEvent),
     Algebra(AlgebraEvent),
-    Client(ClientEvent)
+    Client(ClientEvent),
+    Script(ScriptEvent)
 );
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -48,6 +48,16 @@ impl Table {
         self.engine.clients().get(ClientId(client)).is_some_and(|client| client.wait.is_some())
     }
 
+    /// After a swap, Redis serves the awaited keys in hash order.
+    fn swaps_predictably(&self, client: u32) -> bool {
+        let clients = self.engine.clients();
+        let awaited = clients.iter().flat_map(|(_, client)| {
+            client.wait.iter().flat_map(|wait| &wait.keys).map(|key| (client.database, key))
+        });
+        BTreeSet::from_iter(awaited).len() < 2
+            && clients.get(ClientId(client)).is_none_or(|client| client.transaction.is_none())
+    }
+
     fn check(&mut self, client: u32, line: &str) {
         self.history.push(format!("{client}> {line}"));
         let argv = &parse(line)[0];
@@ -96,7 +106,8 @@ pub fn check_streams() -> BTreeSet<&'static str> {
             let line = words.collect::<Vec<_>>().join(" ");
             // Client 0 never waits, so that there is always one to wake the others.
             let client = Some(random.below(4)).filter(|client| !table.waits(*client)).unwrap_or(0);
-            if client > 0 || !line.contains(" 0") || !line.starts_with('B') {
+            let would_wait = client == 0 && line.contains(" 0") && line.starts_with('B');
+            if !would_wait && (!line.starts_with("SWAPDB") || table.swaps_predictably(client)) {
                 table.check(client, &line);
             }
         }

@@ -3,6 +3,7 @@
 mod alike;
 mod clients;
 mod judge;
+mod scripts;
 mod server;
 mod table;
 mod wire;
@@ -67,6 +68,7 @@ fn check_script(script: &str) {
 fn every_command_is_compared_with_redis() {
     let scripted = [
         clients::check_streams(),
+        scripts::check_commands(),
         server::check_connections(),
         server::check_cluster(),
         table::check_introspection(),
@@ -100,12 +102,7 @@ fn random_streams_with_elements_that_outgrow_a_node() {
 
 #[test]
 fn subtle_cases() {
-    let cases = include_str!("../../cases/subtle.redis").split("\n\n").map(parse);
-    let implemented: Vec<_> =
-        cases.filter(|case| case.iter().all(|argv| commands::find(argv).is_some())).flatten().collect();
-    assert_eq!(implemented.iter().filter(|argv| argv[0] == b"FLUSHALL").count(), 8);
-    let mut judge = Judge::new();
-    implemented.iter().for_each(|argv| judge.check(argv));
+    check_script(include_str!("../../cases/subtle.redis"));
 }
 
 #[test]

@@ -1,4 +1,5 @@
 pub mod generator;
+pub mod programs;
 pub mod redis;
 pub mod viewer;
 

@@ -24,11 +24,24 @@ impl Viewer {
         viewer
     }
 
+    /// Sends a request, and sees any long job through.
     pub fn send(&mut self, request: Request) -> &Screen {
+        self.begin(request);
+        while self.screen.is_busy {
+            self.begin(Request::Work);
+        }
+        &self.screen
+    }
+
+    pub fn problem(&self) -> &str {
+        self.screen.problem.as_ref().map_or("", |problem| &problem.text)
+    }
+
+    pub fn begin(&mut self, request: Request) -> &Screen {
         match self.session.handle(request) {
             Response::Screen(screen) => self.screen = *screen,
             Response::Clock(sidebar) => self.screen.sidebar = sidebar,
-            Response::Assist(_) => {}
+            Response::Assist(_) | Response::Progress(_) | Response::Script(_) => {}
         }
         &self.screen
     }
@@ -42,7 +55,7 @@ impl Viewer {
     }
 
     pub fn set(&mut self, id: &str, text: &str) -> &Screen {
-        self.send(Request::SetField { id: id.into(), text: text.into() })
+        self.send(Request::SetFields(vec![(id.into(), text.into())]))
     }
 
     pub fn press(&mut self, action: &str) -> &Screen {

@@ -10,6 +10,7 @@ use std::ops::Range;
 use super::{Collection, Env, convert, memory};
 use crate::engine::limits::{Limit, Limits};
 use crate::engine::{Error, score};
+use crate::lua::number;
 use crate::structures::Bytes;
 use crate::structures::random::Random;
 use crate::trace::{Cause, DictEntry, Focus, Image, KeyEvent, Label, Tracer};
@@ -215,7 +216,8 @@ impl ZSet {
         };
         indexed.dict.scan(cursor, |bucket, &id| {
             let (member, score) = indexed.read_in_bucket(bucket, id, trace);
-            found.push((member, score::format_17_digits(score)));
+            // ZSCAN still prints a skiplist's scores with C's `%.17g`.
+            found.push((member, number::general(score, 17, false)));
         })
     }
 

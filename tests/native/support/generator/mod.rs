@@ -48,9 +48,10 @@ pub const LONG_ELEMENTS: Profile =
     Profile { setup: "CONFIG SET list-max-listpack-size -1", long_member: 4097, batch: 8, ..BASE };
 pub const PROFILES: [Profile; 5] = [COMPACT, EXPANDED, CONVERTING, LARGE, LONG_ELEMENTS];
 
-/// The rest are about a connection or the server, and have scripts of their own.
+/// The rest are about Lua, a connection or the server, and have scripts of their own.
 pub fn is_generated(command: &Command) -> bool {
-    let is_about_data = !matches!(command.group, Group::Transactions | Group::Connection | Group::Server);
+    let is_about_data =
+        !matches!(command.group, Group::Transactions | Group::Scripting | Group::Connection | Group::Server);
     (is_about_data && !["OBJECT HELP", "OBJECT FREQ", "PFSELFTEST"].contains(&command.name))
         || [
             "PING",

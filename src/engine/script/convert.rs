@@ -1,0 +1,107 @@
+//! Between replies and Lua values.
+
+use crate::engine::Reply;
+use crate::lua::{Fault, TableId, Value, Vm, number};
+
+/// Redis goes deeper before it gives this up, but every reader of a reply recurses.
+const MAX_DEPTH: u32 = 200;
+const REPLY_BYTES: u64 = 32;
+
+/// Up to the first zero byte.
+pub fn c_string(bytes: &[u8]) -> String {
+    String::from_utf8_lossy(bytes.split(|byte| *byte == 0).next().unwrap_or_default()).into()
+}
+
+fn one_line(text: &str) -> String {
+    text.replace(['\r', '\n'], " ")
+}
+
+pub fn error(text: &str) -> Reply {
+    Reply::Error(one_line(text.trim_end_matches(['\r', '\n'])))
+}
+
+pub fn fill(vm: &mut Vm, table: TableId, words: &[&[u8]]) -> Result<(), Fault> {
+    (1_usize..).zip(words).try_for_each(|(index, word)| vm.raw_set(table, index.into(), vm.new_text(*word)?))
+}
+
+pub fn tagged(vm: &mut Vm, tag: &str, text: &[u8]) -> Result<TableId, Fault> {
+    let table = vm.new_table();
+    vm.raw_set(table, Value::text(tag), vm.new_text(text)?).map(|()| table)
+}
+
+pub fn to_lua(vm: &mut Vm, reply: &Reply) -> Result<Value, Fault> {
+    Ok(match reply {
+        Reply::Int(value) => (*value as f64).into(),
+        Reply::Bulk(bytes) => vm.new_text(&bytes[..])?,
+        Reply::Nil | Reply::NilArray => false.into(),
+        Reply::Status(text) => tagged(vm, "ok", text.as_bytes())?.into(),
+        Reply::Error(text) => {
+            let table = tagged(vm, "err", text.as_bytes())?;
+            vm.raw_set(table, Value::text("ignore_error_stats_update"), true.into())?;
+            table.into()
+        }
+        Reply::Array(items) => {
+            let table = vm.new_table();
+            for (index, item) in (1_usize..).zip(items) {
+                let value = to_lua(vm, item)?;
+                vm.raw_set(table, index.into(), value)?;
+            }
+            table.into()
+        }
+    })
+}
+
+/// A reply is metered too, since a table may hold one value any number of times.
+pub fn to_reply(vm: &Vm, value: &Value, depth: u32) -> Result<Reply, Fault> {
+    vm.meter.take(REPLY_BYTES + value.bytes().len() as u64);
+    vm.meter.burn(6);
+    vm.meter.check()?;
+    Ok(match value {
+        _ if depth == MAX_DEPTH => Reply::Error("ERR reached lua stack limit".into()),
+        Value::Number(value) => Reply::Int(number::truncate(*value)),
+        Value::Text(text) => Reply::bulk(&text.bytes),
+        Value::Bool(true) => Reply::Int(1),
+        Value::Table(table) => table_to_reply(vm, *table, depth + 1)?,
+        _ => Reply::Nil,
+    })
+}
+
+/// The fields for RESP3's types give what a RESP2 client gets for them.
+fn table_to_reply(vm: &Vm, table: TableId, depth: u32) -> Result<Reply, Fault> {
+    let text = |table, name| {
+        let Value::Text(text) = vm.field(table, name) else { return None };
+        vm.meter.take(text.bytes.len() as u64);
+        vm.meter.burn(text.bytes.len() as u64);
+        Some(text)
+    };
+    let inner = |name| if let Value::Table(inner) = vm.field(table, name) { Some(inner) } else { None };
+    if let Some(message) = text(table, "err") {
+        return Ok(error(&c_string(&message.bytes)));
+    } else if let Some(status) = text(table, "ok") {
+        return Ok(Reply::Status(one_line(&c_string(&status.bytes))));
+    } else if let Value::Number(double) = vm.field(table, "double") {
+        return Ok(if double.is_nan() { Reply::bulk("nan") } else { Reply::score(double) });
+    } else if let Some(digits) = text(table, "big_number") {
+        return Ok(Reply::bulk(one_line(&String::from_utf8_lossy(&digits.bytes))));
+    } else if let Some(verbatim) = inner("verbatim_string")
+        && let (Some(_), Some(string)) = (text(verbatim, "format"), text(verbatim, "string"))
+    {
+        return Ok(Reply::bulk(&string.bytes));
+    }
+    let mut items = Vec::new();
+    if let Some(pairs) = inner("map").or(inner("set")) {
+        let mut previous = Value::Nil;
+        while let Some((key, value)) = vm.next(pairs, &previous)? {
+            items.push(to_reply(vm, &key, depth)?);
+            items.extend(inner("map").map(|_| to_reply(vm, &value, depth)).transpose()?);
+            previous = key;
+        }
+    } else {
+        for value in
+            (1_usize..).map(|index| vm.raw_get(table, &index.into())).take_while(|value| !value.is_nil())
+        {
+            items.push(to_reply(vm, &value, depth)?);
+        }
+    }
+    Ok(Reply::Array(items))
+}

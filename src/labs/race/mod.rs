@@ -1,0 +1,101 @@
+//! Several clients run one Lua program, in an order that the user or a search picks.
+
+mod client;
+mod data;
+mod invariant;
+mod presets;
+mod replay;
+mod search;
+mod world;
+
+use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Run, editor};
+use crate::words::phrase;
+pub use data::KeyData;
+pub use replay::{Frame, Standing, Turn};
+pub use search::Report;
+use search::Search;
+use world::{Choice, World};
+
+pub const LAB: Lab = Lab { id: "race", name: "lab.race", about: "about.race", scenarios: &presets::ALL };
+
+const VERSION: Field = Field::choice(
+    "version",
+    "field.version",
+    &[("faulty", "choice.faulty"), ("repaired", "choice.repaired")],
+);
+const MODE: Field =
+    Field::choice("mode", "field.mode", &[("application", "choice.application"), ("eval", "choice.eval")]);
+const CLIENTS: Field = Field::choice("clients", "field.clients", &[("2", ""), ("3", ""), ("4", "")]);
+const SEED: Field = Field::seed("1");
+const PICKS: [&str; 4] =
+    ["action.client_one", "action.client_two", "action.client_three", "action.client_four"];
+const ACTIONS: [&str; 6] = ["action.find_race", PICKS[0], PICKS[1], PICKS[2], PICKS[3], "action.crash"];
+
+const fn crashes(default: &'static str) -> Field {
+    Field {
+        default,
+        ..Field::choice("crashes", "field.crashes", &[("0", "choice.no_crash"), ("1", "choice.one_crash")])
+    }
+}
+
+const fn repair(default: &'static str) -> Field {
+    Field::code(FieldKind::Lua, "repair", "field.repair", default)
+}
+
+const fn setup(default: &'static str) -> Field {
+    Field::code(FieldKind::Commands, "setup", "field.setup", default)
+}
+
+const fn invariant(default: &'static str) -> Field {
+    Field::code(FieldKind::Lua, "invariant", "field.invariant", default)
+}
+
+fn client_count(form: &Form) -> usize {
+    form.choice(&CLIENTS).parse().unwrap_or_default()
+}
+
+fn hides(form: &Form, id: &str) -> bool {
+    let is_repaired = form.choice(&VERSION) == "repaired";
+    match id {
+        "program" => is_repaired,
+        "repair" => !is_repaired,
+        "action.crash" => form.choice(&crashes("0")) == "0" || form.choice(&MODE) == "eval",
+        _ => PICKS[client_count(form)..].contains(&id),
+    }
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    replay::play(&mut World::new(form)?, &[], replay::Ending::InTurn)
+}
+
+fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
+    let mut world = World::new(form)?;
+    if press.action == "action.find_race" {
+        run.job = Some(Job::new(|pace| async move {
+            let mut search = Search::new(&world);
+            while search.work(&mut world)? && pace.pause(search.done()).await {}
+            let (report, schedule) = search.finish();
+            let run = replay::play(&mut world, &schedule, replay::Ending::Searched(report))?;
+            Ok(Run { resume_at: Some(0), ..run })
+        }));
+        return Ok(());
+    }
+    // A pick branches off at the step on show, or starts afresh after the end.
+    let shown = run.cues.iter().take(press.step as usize + 1).filter_map(|cue| cue.beat.as_ref()).next_back();
+    let mut schedule: Vec<Choice> = match shown {
+        Some(super::Beat::Race(frame)) if frame.clients.iter().any(Standing::is_waiting) => {
+            frame.turns.iter().map(|turn| turn.choice).collect()
+        }
+        _ => Vec::new(),
+    };
+    match PICKS.iter().position(|pick| *pick == press.action) {
+        Some(client) => schedule.push(Choice { client, crashes: false }),
+        None if schedule.iter().any(|choice| choice.crashes) => return Err(phrase!("refusal.one_crash")),
+        None => schedule.last_mut().ok_or(phrase!("refusal.early_crash"))?.crashes = true,
+    }
+    *run = Run {
+        resume_at: Some(schedule.len() as u32),
+        ..replay::play(&mut world, &schedule, replay::Ending::Open)?
+    };
+    Ok(())
+}

@@ -1,0 +1,147 @@
+//! One schedule as a run, with a frame for each turn.
+
+use std::rc::Rc;
+
+use super::client::Next;
+use super::data::{self, KeyData};
+use super::invariant::Invariant;
+use super::search::Report;
+use super::world::{Choice, OBSERVER, State, World};
+use super::{Refusal, Run};
+use crate::engine::{Argv, Reply};
+use crate::labs::Beat;
+use crate::timeline::Input;
+use crate::trace::{Event, Label, ScriptEvent};
+use crate::words::phrase;
+
+/// What follows the given turns.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Ending {
+    /// Nothing: the user picks.
+    Open,
+    /// The clients finish one after another.
+    InTurn,
+    /// The same, and the turns are what a search found.
+    Searched(Report),
+}
+
+#[derive(Clone, Debug)]
+pub struct Turn {
+    pub choice: Choice,
+    pub argv: Argv,
+    pub line: u32,
+    pub reply: Reply,
+    /// In an EVAL, its commands and what each gave.
+    pub inner: Vec<(Vec<Label>, Option<Label>)>,
+    /// The client before it, if that had more to do.
+    pub pre_empts: Option<usize>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Standing {
+    Waiting(Argv),
+    Returned(Reply),
+    Crashed,
+    Stuck,
+}
+
+#[derive(Clone, Debug)]
+pub struct Frame {
+    pub source: Rc<str>,
+    pub is_atomic: bool,
+    pub has_predicate: bool,
+    pub turns: Vec<Rc<Turn>>,
+    pub clients: Vec<Standing>,
+    pub data: Rc<[KeyData]>,
+    pub data_before: Rc<[KeyData]>,
+    /// Whether the invariant holds. Only a last frame of its own has it.
+    pub verdict: Option<bool>,
+    pub report: Option<Report>,
+}
+
+impl Standing {
+    pub fn is_waiting(&self) -> bool {
+        matches!(self, Self::Waiting(_))
+    }
+}
+
+fn standings(world: &World, state: &State) -> Vec<Standing> {
+    let standing = |client| match world.next(state, client) {
+        Some(Next::Call { argv, .. }) => Standing::Waiting(argv.clone()),
+        Some(Next::Return(result)) => Standing::Returned(result.clone()),
+        Some(Next::Stuck) => Standing::Stuck,
+        None => Standing::Crashed,
+    };
+    (0..world.clients.len()).map(standing).collect()
+}
+
+pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Run, Refusal> {
+    let (mut run, mut state) = (Run::for_lab(world.seed), world.start.clone());
+    run.client = OBSERVER;
+    run.prepare(Input::Load(world.setup.iter().cloned().map(Input::Command).collect()));
+    let data: Rc<[KeyData]> = data::read(&state.engine).into();
+    let mut frame = Frame {
+        source: Rc::clone(&world.source),
+        is_atomic: world.is_atomic,
+        has_predicate: matches!(world.invariant, Invariant::Predicate(..)),
+        turns: Vec::new(),
+        clients: standings(world, &state),
+        data_before: Rc::clone(&data),
+        data,
+        verdict: None,
+        report: if let Ending::Searched(report) = ending { Some(report) } else { None },
+    };
+    let tell = |run: &mut Run, frame: &Frame| {
+        run.tell(Beat::Race(frame.clone()));
+        run.end_chapter();
+    };
+    tell(&mut run, &frame);
+    let first_ready = |frame: &Frame| {
+        frame.clients.iter().position(Standing::is_waiting).map(|client| Choice { client, crashes: false })
+    };
+    while let Some(choice) =
+        schedule.get(frame.turns.len()).copied().or(first_ready(&frame).filter(|_| ending != Ending::Open))
+    {
+        let previous = frame.turns.last().map(|turn| turn.choice.client);
+        let pre_empts =
+            previous.filter(|previous| *previous != choice.client && world.can_go(&state, *previous));
+        frame.turns.push(Rc::new(Turn { pre_empts, ..take_turn(world, &mut state, &mut run, choice)? }));
+        frame.data_before = std::mem::replace(&mut frame.data, data::read(&state.engine).into());
+        frame.clients = standings(world, &state);
+        tell(&mut run, &frame);
+    }
+    if first_ready(&frame).is_none() && !world.is_stuck(&state) {
+        (frame.verdict, frame.data_before) =
+            (Some(world.invariant.holds(&state, world.results(&state))?), Rc::clone(&frame.data));
+        tell(&mut run, &frame);
+    }
+    Ok(run)
+}
+
+fn take_turn(world: &mut World, state: &mut State, run: &mut Run, choice: Choice) -> Result<Turn, Refusal> {
+    let (argv, line) = match world.next(state, choice.client) {
+        Some(Next::Call { argv, line }) => (argv.clone(), *line),
+        _ => Default::default(),
+    };
+    let (reply, mut inner) = (world.call(state, choice.client)?, Vec::new());
+    run.client = choice.id();
+    run.send(argv.clone());
+    if world.is_atomic {
+        for logged in run.timeline.open(run.timeline.entries().len() - 1).recording.events {
+            match (logged.event, inner.last_mut()) {
+                (Event::Script(ScriptEvent::Call { command, .. }), _) => inner.push((command, None)),
+                (Event::Script(ScriptEvent::Answer { value, .. }), Some((_, answer))) => {
+                    *answer = Some(value)
+                }
+                _ => {}
+            }
+        }
+    }
+    if choice.crashes && !world.can_go(state, choice.client) {
+        return Err(phrase!("refusal.has_ended", client = choice.client + 1));
+    } else if choice.crashes {
+        state.crash(choice);
+        run.prepare(Input::HangUp);
+    }
+    Ok(Turn { choice, argv, line, reply, inner, pre_empts: None })
+}

@@ -1,0 +1,181 @@
+//! Every schedule, depth first. What can follow a state is summed up once, however the state is reached.
+
+use std::collections::BTreeMap;
+use std::rc::Rc;
+
+use super::Refusal;
+use super::client::History;
+use super::world::{Choice, MAX_CLIENTS, State, World};
+
+/// Turns taken, in all and between two pauses.
+const MAX_TURNS: u32 = 3_000_000;
+const SLICE: u32 = 40;
+const MAX_REMEMBERED: usize = 300_000;
+/// So that a crash only decides between schedules with as many pre-emptions.
+const PRE_EMPTION_COST: u16 = 2;
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+pub struct Report {
+    /// Those that were judged. Their number soon outgrows any integer.
+    pub schedules: f64,
+    pub failing: f64,
+    /// The search was cancelled or reached its bound.
+    pub is_cut_short: bool,
+    /// Some schedules were left because a client made too many calls.
+    pub has_stuck: bool,
+}
+
+struct Schedule {
+    cost: u16,
+    first: Choice,
+    rest: Option<Rc<Schedule>>,
+}
+
+#[derive(Clone, Default)]
+struct Summary {
+    report: Report,
+    /// The cheapest failing schedule that starts with each client.
+    cheapest: [Option<Rc<Schedule>>; MAX_CLIENTS],
+}
+
+type Key = (u128, [History; MAX_CLIENTS], Option<usize>);
+
+struct Visit {
+    key: Option<Key>,
+    state: State,
+    /// The turn that led here, and whether that client could go on.
+    turn: Choice,
+    could_go_on: bool,
+    choices: Vec<Choice>,
+    tried: usize,
+    summary: Summary,
+}
+
+pub struct Search {
+    stack: Vec<Visit>,
+    remembered: BTreeMap<Key, Rc<Summary>>,
+    turns: u32,
+}
+
+impl Visit {
+    fn new(world: &World, state: State, turn: Choice, key: Option<Key>) -> Self {
+        let may_crash = world.may_crash && state.crashed.is_none();
+        let ready = (0..world.clients.len()).filter(|client| world.can_go(&state, *client));
+        let choices = ready
+            .flat_map(|client| [false, true].map(|crashes| Choice { client, crashes }))
+            .filter(|choice| may_crash || !choice.crashes)
+            .collect();
+        Self {
+            key,
+            could_go_on: world.can_go(&state, turn.client),
+            state,
+            turn,
+            choices,
+            tried: 0,
+            summary: Summary::default(),
+        }
+    }
+
+    fn add(&mut self, turn: Choice, could_go_on: bool, after: &Summary) {
+        let report = &mut self.summary.report;
+        report.schedules += after.report.schedules;
+        report.failing += after.report.failing;
+        report.has_stuck |= after.report.has_stuck;
+        if after.report.failing == 0.0 {
+            return;
+        }
+        let priced = |rest: &Rc<Schedule>| {
+            rest.cost + PRE_EMPTION_COST * u16::from(could_go_on && rest.first.client != turn.client)
+        };
+        let rest = after.cheapest.iter().flatten().min_by_key(|rest| priced(rest));
+        let (cost, best) =
+            (rest.map_or(0, priced) + u16::from(turn.crashes), &mut self.summary.cheapest[turn.client]);
+        if best.as_ref().is_none_or(|best| cost < best.cost) {
+            *best = Some(Rc::new(Schedule { cost, first: turn, rest: rest.cloned() }));
+        }
+    }
+}
+
+impl Search {
+    pub fn new(world: &World) -> Self {
+        let root = Visit::new(world, world.start.clone(), Choice { client: 0, crashes: false }, None);
+        Self { stack: vec![root], remembered: BTreeMap::new(), turns: 0 }
+    }
+
+    /// One slice. False once there is no more to do.
+    pub fn work(&mut self, world: &mut World) -> Result<bool, Refusal> {
+        for _ in 0..SLICE {
+            let is_root = self.stack.len() == 1;
+            let Some(visit) = self.stack.last_mut() else { return Ok(false) };
+            if is_root && visit.choices.is_empty() {
+                visit.summary = judge(world, &visit.state)?;
+            }
+            let Some(&turn) = visit.choices.get(visit.tried) else {
+                if is_root {
+                    return Ok(false);
+                }
+                self.leave();
+                continue;
+            };
+            (visit.tried, self.turns) = (visit.tried + 1, self.turns + 1);
+            let mut state = visit.state.clone();
+            world.call(&mut state, turn.client)?;
+            if turn.crashes && !world.can_go(&state, turn.client) {
+                continue;
+            } else if turn.crashes {
+                state.crash(turn);
+            }
+            let key = (state.engine.fingerprint(), state.histories, state.crashed);
+            if let Some(known) = self.remembered.get(&key) {
+                visit.add(turn, world.can_go(&state, turn.client), known);
+                continue;
+            }
+            let mut next = Visit::new(world, state, turn, Some(key));
+            if next.choices.is_empty() {
+                next.summary = judge(world, &next.state)?;
+            }
+            self.stack.push(next);
+        }
+        Ok(self.turns < MAX_TURNS)
+    }
+
+    fn leave(&mut self) {
+        let Some((visit, parent)) = self.stack.pop().zip(self.stack.last_mut()) else { return };
+        parent.add(visit.turn, visit.could_go_on, &visit.summary);
+        if let Some(key) = visit.key.filter(|_| self.remembered.len() < MAX_REMEMBERED) {
+            self.remembered.insert(key, Rc::new(visit.summary));
+        }
+    }
+
+    /// As if all choices at a state had equally much behind them.
+    pub fn done(&self) -> f32 {
+        let by_choices = self.stack.iter().rev().fold(0.0, |inner, visit| {
+            (visit.tried.max(1) as f32 - 1.0 + inner) / visit.choices.len().max(1) as f32
+        });
+        by_choices.max(self.turns as f32 / MAX_TURNS as f32)
+    }
+
+    /// With the failing schedule that has the fewest pre-emptions, if any fails.
+    pub fn finish(mut self) -> (Report, Vec<Choice>) {
+        let is_cut_short = self.stack.iter().any(|visit| visit.tried < visit.choices.len());
+        while self.stack.len() > 1 {
+            self.leave();
+        }
+        let summary = &self.stack[0].summary;
+        let cheapest = summary.cheapest.iter().flatten().min_by_key(|schedule| schedule.cost);
+        let schedule =
+            std::iter::successors(cheapest, |schedule| schedule.rest.as_ref()).map(|schedule| schedule.first);
+        (Report { is_cut_short, ..summary.report }, schedule.collect())
+    }
+}
+
+fn judge(world: &World, state: &State) -> Result<Summary, Refusal> {
+    let report = match world.is_stuck(state) {
+        true => Report { has_stuck: true, ..Report::default() },
+        false => {
+            let holds = world.invariant.holds(state, world.results(state))?;
+            Report { schedules: 1.0, failing: f64::from(u8::from(!holds)), ..Report::default() }
+        }
+    };
+    Ok(Summary { report, ..Summary::default() })
+}

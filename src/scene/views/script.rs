@@ -1,0 +1,161 @@
+//! A script that is under way: its source, and its variables.
+
+use super::listing;
+use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::picture::{Font, Tone};
+use crate::scene::text;
+use crate::trace::{Event, Label, Phase, Recording, ScriptEvent as Did, Variable};
+use crate::words::phrase;
+
+const FONT: Font = Font::sized(14.0).mono().start();
+const PITCH: f32 = 27.0;
+const CALL_HEIGHT: f32 = 92.0;
+
+pub struct Progress<'a> {
+    source: &'a str,
+    inputs: [(&'static str, &'a Label); 2],
+    mark: Option<(u32, Tone)>,
+    variables: &'a [Variable],
+    /// As they were at the line before.
+    earlier: &'a [Variable],
+    /// The last command since the line began, and its value.
+    call: Option<&'a [Label]>,
+    answer: Option<(&'a Label, Tone)>,
+    end: Option<(&'a Label, Tone)>,
+}
+
+pub fn changed(variable: &Variable, earlier: &[Variable]) -> bool {
+    !earlier.contains(variable)
+}
+
+impl<'a> Progress<'a> {
+    /// `None` outside a script, as between two of them in a transaction.
+    pub fn at(recording: &'a Recording, phase: Phase) -> Option<Self> {
+        let (played, mut found) = (recording.played(phase).len().max(1), None);
+        for logged in recording.events.iter().take(played) {
+            let (Event::Script(event), progress) = (&logged.event, &mut found) else {
+                found.take_if(|progress: &mut Self| progress.end.is_some());
+                continue;
+            };
+            match (event, progress) {
+                (Did::Begin { source, keys, arguments }, progress) => {
+                    let inputs = [("KEYS", keys), ("ARGV", arguments)];
+                    *progress = Some(Self {
+                        source,
+                        inputs,
+                        mark: None,
+                        variables: &[],
+                        earlier: &[],
+                        call: None,
+                        answer: None,
+                        end: None,
+                    });
+                }
+                (event, Some(progress)) => progress.take_in(event),
+                (_, None) => {}
+            }
+        }
+        found
+    }
+
+    fn take_in(&mut self, event: &'a Did) {
+        let unless = |is_error: &bool, tone| if *is_error { Tone::Removed } else { tone };
+        match event {
+            Did::Line { line, variables } => {
+                (self.mark, self.call, self.answer) = (Some((*line, Tone::Visited)), None, None);
+                self.earlier = std::mem::replace(&mut self.variables, variables);
+            }
+            Did::Hurry { .. } => (self.mark, self.variables) = (None, &[]),
+            Did::Call { line, command } => {
+                (self.mark, self.call, self.answer, self.earlier) =
+                    (Some((*line, Tone::Visited)), Some(&command[..]), None, self.variables);
+            }
+            Did::Answer { value, is_error, .. } => self.answer = Some((value, unless(is_error, Tone::New))),
+            Did::End { line, value, is_error } => {
+                let tone = unless(is_error, Tone::Result);
+                (self.mark, self.end, self.earlier) =
+                    (Some((*line, tone)), Some((value, tone)), self.variables);
+            }
+            Did::Begin { .. } => {}
+        }
+    }
+
+    pub fn draw_source(&self, canvas: &mut Canvas, area: Rect) {
+        listing::draw(canvas, area, self.source, self.mark);
+    }
+
+    pub fn draw_variables(&self, canvas: &mut Canvas, area: Rect) {
+        let (list, foot) = area.split_top(area.height - CALL_HEIGHT);
+        canvas.words((list.x, list.y + 10.0), &phrase!("script.variables"), Font::TITLE, Tone::Muted);
+        let locals = self.variables.iter().map(|variable| {
+            (
+                &*variable.name,
+                &variable.value,
+                if changed(variable, self.earlier) { Tone::New } else { Tone::Plain },
+            )
+        });
+        let mut rows: Vec<_> =
+            self.inputs.iter().map(|(name, value)| (*name, *value, Tone::Muted)).chain(locals).collect();
+        let fitting = ((list.height - 22.0) / PITCH) as usize;
+        let columns = if rows.len() > fitting { 2 } else { 1 };
+        // The newest variables matter most, and those that have just changed.
+        let total = rows.len();
+        while rows.len() > columns * fitting {
+            rows.remove(rows.iter().position(|(.., tone)| *tone != Tone::New).unwrap_or(0));
+        }
+        if rows.len() < total {
+            let note = phrase!("view.left_out", count = total - rows.len());
+            canvas.words((list.right(), list.y + 10.0), &note, Font::SMALL.end(), Tone::Muted);
+        }
+        let width = (list.width + 8.0) / columns as f32 - 8.0;
+        let name_width = rows.iter().map(|(name, ..)| FONT.width(name)).fold(0.0, f32::max).min(width * 0.46);
+        for (nth, (name, value, tone)) in rows.into_iter().enumerate() {
+            let corner = (
+                list.x + (nth / fitting) as f32 * (width + 8.0),
+                list.y + 22.0 + (nth % fitting) as f32 * PITCH,
+            );
+            draw_pair(
+                canvas,
+                &format!("variable:{name}"),
+                Rect::new(corner.0, corner.1, width, PITCH - 4.0),
+                (name, name_width),
+                &text::show(value),
+                tone,
+            );
+        }
+        let say = canvas.speaker();
+        let shown = |(value, tone): (&Label, Tone)| (text::show(value), tone);
+        let exchange = [
+            ("script.sends", self.call.map(|command| (text::words(command, 80.0), Tone::Visited))),
+            ("script.gets", self.answer.map(shown)),
+            (
+                if self.end.is_some_and(|(_, tone)| tone == Tone::Removed) {
+                    "script.fails"
+                } else {
+                    "script.returns"
+                },
+                self.end.map(shown),
+            ),
+        ];
+        for (nth, (name, (value, tone))) in
+            exchange.into_iter().filter_map(|(name, part)| Some((name, part?))).enumerate()
+        {
+            let at = Rect { y: foot.y + 8.0 + nth as f32 * (PITCH + 1.0), height: PITCH - 3.0, ..foot };
+            draw_pair(canvas, name, at, (&say(&phrase!(name)), 66.0), &value, tone);
+        }
+    }
+}
+
+fn draw_pair(
+    canvas: &mut Canvas,
+    id: &str,
+    at: Rect,
+    (name, name_width): (&str, f32),
+    value: &str,
+    tone: Tone,
+) {
+    let (y, (_, cell)) = (at.centre().1, at.split_left(name_width + 8.0));
+    canvas.fitted(format!("{id}:name"), (at.x, y), name, name_width, FONT.bold(), Tone::Plain);
+    canvas.rect(id, cell, 4.0, tone);
+    canvas.fitted(format!("{id}:value"), (cell.x + 6.0, y), value, cell.width - 12.0, FONT, Tone::Plain);
+}

@@ -1,0 +1,73 @@
+//! A lab's fields and buttons, and its long jobs.
+
+use std::task::Poll;
+
+use super::{Controls, Response, Session};
+use crate::labs::{Field, Press, Refusal, Run, SCENARIO};
+use crate::words::Arg;
+
+impl Session {
+    pub(super) fn press(&mut self, action: &str, after: i64) -> Result<(), Refusal> {
+        let Some(form) = self.form.as_ref().filter(|form| form.scenario.actions.contains(&action)) else {
+            return Ok(());
+        };
+        self.run.job = None;
+        (form.scenario.act)(&mut self.run, form, Press { action, after, step: self.step })
+    }
+
+    /// A setting starts the lab again. If it is refused, the lab stays as it was.
+    pub(super) fn set_fields(&mut self, fields: &[(String, String)]) -> Result<(), Refusal> {
+        let Some(form) = &mut self.form else { return Ok(()) };
+        let (scenario, others): (Vec<_>, Vec<_>) = fields.iter().partition(|(id, _)| id == SCENARIO);
+        scenario.iter().chain(&others).for_each(|(id, text)| form.set(id, text));
+        if fields.iter().any(|(id, _)| form.scenario.inputs.iter().all(|input| input.id != id)) {
+            let run = (form.scenario.start)(form)?;
+            self.replace_run(run);
+        }
+        Ok(())
+    }
+
+    pub(super) fn replace_run(&mut self, run: Run) {
+        self.run = run;
+        self.rewind(0);
+    }
+
+    pub(super) fn rewind(&mut self, step: u32) {
+        (self.step, self.opened, self.moment) = (step, None, None);
+        self.console.forget_printed();
+    }
+
+    /// The progress, or the end of the job.
+    pub(super) fn work(&mut self) -> Result<Option<Response>, Refusal> {
+        let Some(mut job) = self.run.job.take() else { return Ok(None) };
+        let Poll::Ready(run) = job.work() else {
+            return Ok(Some(Response::Progress(self.run.job.insert(job).done())));
+        };
+        self.replace_run(run?);
+        Ok(None)
+    }
+
+    pub(super) fn controls(&self) -> Controls {
+        let Some(form) = &self.form else { return Controls::default() };
+        let ids = form.fields().map(|field| field.id).chain(form.scenario.actions.iter().copied());
+        Controls {
+            scenario: form
+                .lab
+                .scenarios
+                .iter()
+                .position(|scenario| scenario.id == form.scenario.id)
+                .unwrap_or(0),
+            texts: form.fields().map(|field| (field.id.into(), form.raw(field).into())).collect(),
+            hidden: ids.filter(|id| (form.scenario.hides)(form, id)).map(String::from).collect(),
+        }
+    }
+
+    /// The id of the field that a refusal names.
+    pub(super) fn blamed_field(&self, refusal: &Refusal) -> Option<String> {
+        let is_named = |field: &&Field| {
+            refusal.args.iter().any(|(_, arg)| matches!(arg, Arg::Phrase(label) if label.key == field.label))
+        };
+        let mut fields = self.form.iter().flat_map(|form| form.fields()).chain(&crate::labs::editor::FIELDS);
+        fields.find(is_named).map(|field| field.id.into())
+    }
+}

@@ -37,7 +37,7 @@ bench: dist test-tools
 	node scripts/bench.js
 
 docs: build-tools
-	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_command_table
+	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_
 
 screenshot: dist test-tools
 	node scripts/screenshot.js

@@ -61,7 +61,7 @@ console.log(`engine alone: ${kilobytes(engineFiles[0] + engineFiles[1])}`);
 
 for (const [name, [fill, commands]] of Object.entries(CASES)) {
   const page = await site.newPage();
-  await page.goto(site.url);
+  await page.goto(`${site.url}#/play`);
   await enter(page, fill);
   await enter(page, commands);
   const { updated, painted } = await page.evaluate(timeSteps);
@@ -100,10 +100,23 @@ for (const [name, program] of Object.entries(RACES)) {
   await page.close();
 }
 
+for (const method of ["advance", "live"]) {
+  const page = await site.newPage();
+  await page.goto(`${site.url}#/lab/red-packet?scenario=statistics&packets=1&method=${method}`);
+  await page.getByText("Over 1 packets").waitFor();
+  const field = page.getByLabel("Packets", { exact: true });
+  await field.evaluate((/** @type {HTMLInputElement} */ input) => {
+    input.value = "100000";
+    input.onclick = () => input.dispatchEvent(new Event("change"));
+  });
+  console.log(`100,000 packets of 10, drawn ${method}: ${await field.evaluate(timeJob)}`);
+  await page.close();
+}
+
 const runaways = [];
 for (const source of readFileSync(new URL("../tests/cases/lua/runaway.lua", import.meta.url), "utf8").trim().split("\n").slice(1)) {
   const page = await site.newPage();
-  await page.goto(site.url);
+  await page.goto(`${site.url}#/play`);
   await page.locator(".prompt textarea").fill(`EVAL ${JSON.stringify(source)} 0`);
   runaways.push({ source, millis: parseInt(await page.locator(".prompt button").last().evaluate(timeJob)) });
   await page.getByRole("log").getByText("(error)").waitFor();

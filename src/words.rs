@@ -144,3 +144,16 @@ impl Catalog {
         spans
     }
 }
+
+/// 48113 as `48,113`.
+pub fn grouped(number: impl Into<u64>) -> String {
+    match number.into() {
+        small @ 0..1000 => small.to_string(),
+        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
+    }
+}
+
+pub fn yuan(fen: impl Into<u64>) -> String {
+    let fen = fen.into();
+    format!("¥{}.{:02}", grouped(fen / 100), fen % 100)
+}

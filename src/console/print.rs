@@ -79,3 +79,16 @@ fn escape(bytes: &[u8], script: Script, in_quotes: bool) -> String {
     }
     out
 }
+
+/// On one line, and only the start of a long array.
+pub fn brief(value: &Reply) -> String {
+    match value {
+        Reply::Int(value) => value.to_string(),
+        Reply::Array(items) => {
+            format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", "))
+        }
+        Reply::Bulk(bytes) => format!("\"{}\"", readable(&bytes[..bytes.len().min(300)])),
+        Reply::Error(error) => error.split(" script: ").next().unwrap_or_default().into(),
+        other => reply(other, Script::Readable),
+    }
+}

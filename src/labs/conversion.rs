@@ -60,7 +60,7 @@ fn start(form: &Form) -> Result<Run, Refusal> {
         sample(&rehearsal)
     });
     let growth = growth.collect();
-    run.prepare(Input::Load(load.into_iter().map(Input::Command).collect()));
+    run.load(load);
     show(&mut run, argv!["ZADD", KEY, 15, name(loaded)], growth);
 
     let trigger = match cause {

@@ -35,9 +35,10 @@ impl Pace {
 }
 
 impl Job {
-    pub(super) fn new<F: Future<Output = Outcome> + 'static>(work: impl FnOnce(Pace) -> F) -> Self {
+    pub(super) fn new(work: impl AsyncFnOnce(Pace) -> Outcome + 'static) -> Self {
         let pace = Pace::default();
-        Self { future: Box::pin(work(pace.clone())), pace }
+        let own = pace.clone();
+        Self { future: Box::pin(async move { work(own).await }), pace }
     }
 
     pub fn work(&mut self) -> Poll<Outcome> {

@@ -1,15 +1,25 @@
 //! Scenarios. A lab sends commands as a client would, reads the replies, and says what they meant.
 
+mod cart;
 pub mod conversion;
+mod delay_queue;
 pub mod editor;
 mod form;
 mod job;
 pub mod leaderboard;
+mod nearby;
 pub mod playground;
+mod priority_queue;
 pub mod race;
 pub mod red_packet;
+mod replies;
 mod run;
+mod rush;
 pub mod skiplist;
+pub mod slide;
+mod slips;
+mod social;
+mod visitors;
 pub mod window;
 
 use crate::engine::Millis;
@@ -72,8 +82,8 @@ impl Scenario {
 }
 
 #[derive(Clone, Copy)]
-pub struct Press<'a> {
-    pub action: &'a str,
+pub struct Press {
+    pub action: &'static str,
     /// Real time since the previous press.
     pub after: Millis,
     /// The step on show.
@@ -89,10 +99,24 @@ pub enum Beat {
     Window(window::Beat),
     RedPacket(red_packet::Beat),
     Race(race::Frame),
+    Slide(slide::Slide),
 }
 
-pub static LABS: [Lab; 6] =
-    [skiplist::LAB, conversion::LAB, leaderboard::LAB, window::LAB, red_packet::LAB, race::LAB];
+pub static LABS: [Lab; 13] = [
+    skiplist::LAB,
+    conversion::LAB,
+    leaderboard::LAB,
+    window::LAB,
+    red_packet::LAB,
+    rush::LAB,
+    race::LAB,
+    delay_queue::LAB,
+    priority_queue::LAB,
+    visitors::LAB,
+    nearby::LAB,
+    social::LAB,
+    cart::LAB,
+];
 
 pub fn find(id: &str) -> Option<&'static Lab> {
     LABS.iter().find(|lab| lab.id == id)

@@ -1,11 +1,13 @@
 use std::ops::Range;
 
-use super::{Beat, Job, Refusal};
+use super::job::Pace;
+use super::slide::{Panel, Slide};
+use super::{Beat, Job, Press, Refusal};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::structures::random::{Random, Stream};
 use crate::timeline::{Input, Timeline};
 use crate::trace::ClientId;
-use crate::words::phrase;
+use crate::words::{Phrase, phrase};
 
 /// Every lab starts at this time, so that a seed alone fixes a run.
 pub(super) const LAB_START: Millis = 1_782_000_000_000;
@@ -36,6 +38,10 @@ pub struct Run {
     pub job: Option<Job>,
     /// Set if it replaces a run: the step from which to play it.
     pub resume_at: Option<u32>,
+    /// Its last step says the most.
+    pub opens_at_end: bool,
+    /// The faults that the user has set off, in order.
+    pub(super) injected: Vec<Press>,
 }
 
 /// `argv!["ZADD", key, score, member]`, from anything that prints.
@@ -59,11 +65,22 @@ impl Run {
             random: Random::new(seed, Stream::Lab),
             job: None,
             resume_at: None,
+            opens_at_end: false,
+            injected: Vec::new(),
         }
     }
 
     pub(super) fn for_lab(seed: u32) -> Self {
         Self::new(seed, LAB_START)
+    }
+
+    /// A run that only stands in for the one that `work` makes.
+    pub(super) fn later(
+        work: impl AsyncFnOnce(Pace) -> Result<Self, Refusal> + 'static,
+    ) -> Result<Self, Refusal> {
+        let mut run = Self { job: Some(Job::new(work)), ..Self::for_lab(1) };
+        run.present(phrase!("slide.working"), ("", usize::MAX), Vec::new());
+        Ok(run)
     }
 
     pub fn step_count(&self) -> u32 {
@@ -88,9 +105,40 @@ impl Run {
         self.timeline.push(self.now, self.client, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
     }
 
+    pub(super) fn load(&mut self, commands: Vec<Argv>) {
+        self.prepare(Input::Load(commands.into_iter().map(Input::Command).collect()));
+    }
+
+    /// Asks a copy, to keep what is read only for the picture out of the console.
+    pub(super) fn peek(&self, argv: Argv) -> Reply {
+        let mut copy = self.timeline.head().clone();
+        copy.advance_to(self.now, &Recorder::off());
+        copy.call(&argv)
+    }
+
+    /// Adds a slide, as a chapter of its own.
+    pub(super) fn present(&mut self, sentence: Phrase, code: (&'static str, usize), panels: Vec<Panel>) {
+        self.tell(Beat::Slide(Slide { sentence, code, panels }));
+        self.end_chapter();
+    }
+
+    /// The faults for a run that goes as this one up to the step on show and then meets one more, and
+    /// that step. From the last step, it starts afresh.
+    pub(super) fn with_injection(&self, press: Press) -> (Vec<Press>, u32) {
+        let step = if press.step + 1 < self.step_count() { press.step } else { 0 };
+        let earlier = self.injected.iter().filter(|earlier| earlier.step <= step && step == press.step);
+        (earlier.copied().chain([Press { step, ..press }]).collect(), step)
+    }
+
+    /// The actions whose step has been passed, but for the `struck` that have been returned before.
+    pub(super) fn due_injections(&self, struck: &mut usize) -> Vec<&'static str> {
+        let due = self.injected[*struck..].iter().take_while(|press| press.step < self.step_count());
+        due.inspect(|_| *struck += 1).map(|press| press.action).collect()
+    }
+
     /// Passes on Redis's objection to a command without running it, so that the lab stays as it is.
     pub(super) fn check(&self, argv: Argv) -> Result<Argv, Refusal> {
-        match self.timeline.head().clone().call(&argv) {
+        match self.peek(argv.clone()) {
             Reply::Error(error) => Err(phrase!("refusal.redis", error)),
             _ => Ok(argv),
         }

@@ -8,7 +8,7 @@ use super::map::MapFrame;
 use super::picture::{Figure, Font, Picture, Shape, Tone};
 use super::{WORDS, text};
 use crate::trace::Label;
-use crate::words::{Language, Phrase, phrase};
+use crate::words::{Arg, Language, Phrase, phrase};
 
 pub type Point = (f32, f32);
 
@@ -95,6 +95,13 @@ impl Canvas {
         self.area()
     }
 
+    /// Keeps the proportions, with fewer units to the frame.
+    pub fn magnify(&mut self, width: f32) {
+        let factor = (width / self.picture.width).max(MIN_HEIGHT / self.picture.height).min(1.0);
+        (self.picture.width, self.picture.height) =
+            (self.picture.width * factor, self.picture.height * factor);
+    }
+
     /// On a narrower screen the picture pans.
     pub fn widen(&mut self, width: f32) {
         self.picture.width = self.picture.width.max(width);
@@ -126,6 +133,13 @@ impl Canvas {
 
     pub fn say(&self, phrase: &Phrase) -> String {
         WORDS.text(self.language, phrase)
+    }
+
+    pub fn spell(&self, arg: &Arg) -> String {
+        match arg {
+            Arg::Text(text) => text.clone(),
+            Arg::Phrase(phrase) => self.say(phrase),
+        }
     }
 
     /// [`Self::say`], for use while the canvas is being drawn on.

@@ -5,6 +5,7 @@ use unicode_segmentation::UnicodeSegmentation;
 use super::picture::{Anchor, Font};
 use crate::console::print;
 use crate::trace::Label;
+pub use crate::words::grouped;
 
 /// The width of a monospaced character, in ems.
 pub const MONO_EM: f32 = 0.602;
@@ -101,14 +102,6 @@ pub fn shorten(text: &str) -> String {
 
 pub fn hex(bytes: &[u8]) -> String {
     bytes.iter().map(|byte| format!("{byte:02x}")).collect::<Vec<_>>().join(" ")
-}
-
-/// 48113 as `48,113`.
-pub fn grouped(number: impl Into<u64>) -> String {
-    match number.into() {
-        small @ 0..1000 => small.to_string(),
-        large => format!("{},{:03}", grouped(large / 1000), large % 1000),
-    }
 }
 
 /// A span of time in seconds, without idle decimals.

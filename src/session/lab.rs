@@ -8,9 +8,8 @@ use crate::words::Arg;
 
 impl Session {
     pub(super) fn press(&mut self, action: &str, after: i64) -> Result<(), Refusal> {
-        let Some(form) = self.form.as_ref().filter(|form| form.scenario.actions.contains(&action)) else {
-            return Ok(());
-        };
+        let Some(form) = &self.form else { return Ok(()) };
+        let Some(action) = form.scenario.actions.iter().find(|own| **own == action) else { return Ok(()) };
         self.run.job = None;
         (form.scenario.act)(&mut self.run, form, Press { action, after, step: self.step })
     }
@@ -21,15 +20,19 @@ impl Session {
         let (scenario, others): (Vec<_>, Vec<_>) = fields.iter().partition(|(id, _)| id == SCENARIO);
         scenario.iter().chain(&others).for_each(|(id, text)| form.set(id, text));
         if fields.iter().any(|(id, _)| form.scenario.inputs.iter().all(|input| input.id != id)) {
-            let run = (form.scenario.start)(form)?;
-            self.replace_run(run);
+            self.run.job = None;
+            match (form.scenario.start)(form)? {
+                // What is on show stays until the job is done.
+                Run { job: job @ Some(_), .. } => self.run.job = job,
+                run => self.replace_run(run),
+            }
         }
         Ok(())
     }
 
     pub(super) fn replace_run(&mut self, run: Run) {
         self.run = run;
-        self.rewind(0);
+        self.rewind(if self.run.opens_at_end { self.run.step_count() - 1 } else { 0 });
     }
 
     pub(super) fn rewind(&mut self, step: u32) {

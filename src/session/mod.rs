@@ -6,6 +6,7 @@ mod lab;
 mod log;
 mod map;
 mod messages;
+mod preview;
 mod screen;
 
 use crate::console;
@@ -16,6 +17,7 @@ use crate::timeline::{Input, Moment};
 use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
 pub use messages::*;
+pub use preview::Preview;
 
 /// More than this in one paste would hold up the page.
 pub const MAX_PASTED_COMMANDS: usize = 10_000;

@@ -3,6 +3,7 @@
 use super::{Code, KeyLine, Position, Screen, Session, Sidebar, cursor};
 use crate::console::print;
 use crate::engine::{Engine, KeyInfo, Millis, cluster};
+use crate::labs::{Beat, Cue};
 use crate::scene::{self, Shot, WORDS};
 use crate::structures::order;
 use crate::trace::{Event, Phase, ScriptEvent};
@@ -36,6 +37,10 @@ impl Session {
                     drawn: Some(entry),
                     step: Some(self.step - cue.first_step),
                 }
+            }
+            // These need no entry opened, which for a large load would be slow.
+            [.., cue @ Cue { beat: Some(Beat::Slide(_) | Beat::Race(_)), .. }] => {
+                Place { cues: cues.len(), entries: cue.entries.clone(), drawn: None, step: None }
             }
             // A beat that closes a stepped command keeps that command's picture.
             [.., stepped, cue] if stepped.is_stepped => Place {
@@ -106,7 +111,10 @@ impl Session {
         let position =
             cursor::position(self.opened.map_or(self.step, |(_, step)| step), &self.chapter_ends());
         Screen {
-            title: self.shown.title.clone(),
+            title: match &self.form {
+                Some(form) if self.shown.title.is_empty() => self.say(&phrase!(form.scenario.name)),
+                _ => self.shown.title.clone(),
+            },
             has_legend: self.shown.has_legend,
             lenses: self
                 .shown

@@ -11,6 +11,7 @@ const THEME_KEY: &str = "zscope.theme";
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Route {
+    Gallery,
     Playground,
     Lab(&'static str),
 }
@@ -19,13 +20,18 @@ impl Route {
     /// From `#/lab/window` or `lab/window`. `None` if there is no such page.
     pub fn parse(hash: &str) -> Option<Self> {
         match hash.split('?').next()?.trim_matches(['#', '/']) {
-            "" | "play" => Some(Self::Playground),
+            "" => Some(Self::Gallery),
+            "play" => Some(Self::Playground),
             path => Some(Self::Lab(labs::find(path.strip_prefix("lab/")?)?.id)),
         }
     }
 
     pub fn href(self) -> String {
-        self.lab().map_or("#/play".into(), |lab| format!("#/lab/{}", lab.id))
+        match self {
+            Self::Gallery => "#/".into(),
+            Self::Playground => "#/play".into(),
+            Self::Lab(id) => format!("#/lab/{id}"),
+        }
     }
 
     pub fn lab(self) -> Option<&'static Lab> {
@@ -61,6 +67,14 @@ impl Address {
             .map(JsCast::unchecked_into::<js_sys::Array>);
         let parameters = pairs.filter_map(|pair| pair.get(0).as_string().zip(pair.get(1).as_string()));
         self.asked_for.set((Route::parse(hash), parameters.filter(|(id, _)| id != "lang").collect()));
+    }
+
+    /// For a click on a link, which in someone else's page must leave the address alone.
+    pub fn follow(self, event: &web_sys::Event, route: Route) {
+        if !self.is_page {
+            event.prevent_default();
+            self.go(route, Vec::new());
+        }
     }
 
     pub fn go(self, route: Route, parameters: Parameters) {

@@ -8,11 +8,11 @@ use leptos::prelude::*;
 use super::address::{self, Address, Route};
 use super::console::Console;
 use super::form::LabForm;
+use super::gallery::Gallery;
 use super::player::Player;
 use super::sidebar::Sidebar;
 use super::stage::{Pseudocode, Stage};
 use super::{Speaker, keyboard, words};
-use crate::labs::LABS;
 use crate::session::Request;
 use crate::words::Language;
 
@@ -33,6 +33,9 @@ pub fn App(
     let (players, owner) =
         (StoredValue::new(BTreeMap::new()), StoredValue::new(Owner::current().unwrap_or_default()));
     let player_of = move |route: Route| {
+        if route == Route::Gallery {
+            return None;
+        }
         let make = || owner.with_value(|owner| owner.with(|| Player::new(route)));
         players.try_update_value(|players| *players.entry(route).or_insert_with(make))
     };
@@ -63,13 +66,9 @@ pub fn App(
             .map(|player| untrack(|| player.steer(Request::SetFields(parameters))))
     });
     let link = move |to: Route, name: &'static str| {
-        let go = move |event: ev::MouseEvent| {
-            if !is_page {
-                event.prevent_default();
-                address.go(to, Vec::new());
-            }
-        };
-        view! { <a href=to.href() aria-current=move || (route.get() == to).then_some("page") on:click=go>{words(name)}</a> }
+        view! {
+        <a href=to.href() aria-current=move || (route.get() == to).then_some("page") on:click=move |event| address.follow(&event, to)>{words(name)}</a>
+        }
     };
     let switch_language = move |_| {
         language.update(|language| {
@@ -104,8 +103,9 @@ pub fn App(
                 <header>
                     <h1>"zscope"</h1>
                     <nav aria-label=words("page.sections")>
+                        {link(Route::Gallery, "page.labs")}
                         {link(Route::Playground, "page.playground")}
-                        {LABS.iter().map(|lab| link(Route::Lab(lab.id), lab.name)).collect_view()}
+                        {move || route.get().lab().map(|lab| link(Route::Lab(lab.id), lab.name))}
                     </nav>
                     {move || asked_for.read().0.is_none().then(|| view! { <p class="problem" role="alert">{unknown}</p> })}
                     <button on:click=switch_language>{words("page.other_language")}</button>
@@ -115,7 +115,7 @@ pub fn App(
                 </header>
                 // Keyed, so that each route gets elements of its own rather than the last one's, patched.
                 <For each=move || [route.get()] key=|route| *route let:route>
-                    {player_of(route).map(|player| view! { <Workspace player /> })}
+                    {player_of(route).map_or_else(|| view! { <Gallery /> }.into_any(), |player| view! { <Workspace player /> }.into_any())}
                 </For>
             </div>
         </div>

@@ -5,6 +5,7 @@ mod app;
 mod console;
 mod editor;
 mod form;
+mod gallery;
 mod keyboard;
 mod land;
 mod map;

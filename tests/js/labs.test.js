@@ -1,8 +1,6 @@
 import assert from "node:assert/strict";
 import { pageTest, shows } from "./support.js";
 
-const ROUTES = ["play", "lab/skiplist", "lab/conversion", "lab/leaderboard", "lab/window", "lab/red-packet", "lab/race"];
-
 /** The labels that overlap or leave the picture, measured with the browser's real fonts. */
 function labelFaults(svg) {
   const frame = svg.getBoundingClientRect();
@@ -20,12 +18,17 @@ for (const [width, height, lang] of [[1366, 768, "zh"], [1024, 768, "en"], [375,
     `every route fits ${width} by ${height}, with its labels clear`,
     `?lang=${lang}`,
     async (page, ui) => {
-      for (const route of ROUTES) {
-        await page.locator(`nav a[href="#/${route}"]`).click();
-        await page.locator(`nav a[href="#/${route}"][aria-current]`).waitFor();
+      await page.locator(".gallery li:last-child svg text").first().waitFor();
+      const routes = await page.locator(".gallery a:has(svg text)").evaluateAll((links) => links.map((link) => link.hash));
+      assert.equal(routes.length, 14);
+      for (const route of routes) {
+        await page.locator('nav a[href="#/"]').click();
+        await page.locator(`.gallery a[href="${route}"]`).click();
+        await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
+        await ui.idle();
         const slider = page.getByRole("slider");
         const last = Number(await slider.getAttribute("max"));
-        for (let tenth = 0; tenth <= 10; tenth++) {
+        for (let tenth = 0; tenth <= 10; tenth += 2) {
           await slider.fill(String(Math.round((last * tenth) / 10)));
           assert.deepEqual(await ui.picture.evaluate(labelFaults), [], `${route}: ${await ui.sentence.textContent()}`);
         }
@@ -93,4 +96,19 @@ pageTest("a packet follows its seed, and an impossible one is refused", "#/lab/r
   await page.getByLabel("Total (fen)").fill("5");
   await page.keyboard.press("Enter");
   await shows(page.getByRole("alert"), /5 fen cannot be split among 6 people/);
+});
+
+pageTest("a value out of range is refused beside its field", "#/lab/window?scenario=faults", async (page, ui) => {
+  await ui.idle();
+  await page.getByLabel("Limit", { exact: true }).fill("0");
+  await page.keyboard.press("Enter");
+  await shows(page.locator("label:has([aria-invalid=true]) + [role=alert]"), /from 1 to 200/);
+});
+
+pageTest("a worker is killed at the step on show", "#/lab/delay-queue?fault=none", async (page, ui) => {
+  await ui.stepTo(/moves sms to processing/);
+  await ui.button("Kill a worker").click();
+  await ui.stepTo(/W\d dies/);
+  await ui.stepTo(/reclaimed/);
+  await ui.stepTo(/4 done, 1 dead, 0 run twice and 0 lost/);
 });

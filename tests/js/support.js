@@ -31,6 +31,7 @@ function controls(page) {
     picture: page.getByRole("img"),
     button: (name) => page.getByRole("button", { name, exact: true }),
 
+    idle: () => page.locator(".job:not([hidden])").waitFor({ state: "detached" }),
     /** Steps forward until the sentence matches. */
     async stepTo(pattern) {
       for (let steps = 0; !pattern.test(await sentence.textContent()); steps++) {

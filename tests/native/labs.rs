@@ -131,7 +131,7 @@ fn shares_sum_to_the_total_and_none_is_zero() {
             let fields = [total, people, seed].map(|number: u32| number.to_string());
             let told: Vec<Packet> = beats(run(
                 "red-packet",
-                &[("total", &fields[0]), ("people", &fields[1]), ("seed", &fields[2])],
+                &[("cap", "none"), ("total", &fields[0]), ("people", &fields[1]), ("seed", &fields[2])],
             ))
             .filter_map(|beat| if let Beat::RedPacket(beat) = beat { Some(beat) } else { None })
             .collect();

@@ -7,6 +7,7 @@ mod differential;
 mod labs;
 mod map;
 mod pictures;
+mod pitfalls;
 mod project;
 mod race;
 mod recordings;

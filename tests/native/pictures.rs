@@ -1,8 +1,8 @@
 //! Every step of many runs has a sentence, a line of pseudocode, and labels that stay clear of each other.
 
 use zscope::console::print;
-use zscope::labs::LABS;
 use zscope::labs::editor::FIELDS;
+use zscope::labs::{FieldKind, LABS};
 use zscope::scene::{Anchor, Figure, Shape};
 use zscope::session::{Move, Request, Screen};
 use zscope::words::Language;
@@ -98,6 +98,8 @@ fn labs_as_they_open_and_after_each_action() {
         LABS.iter().flat_map(|lab| lab.scenarios.iter().map(move |scenario| (lab, scenario)))
     {
         let mut viewer = Viewer::lab(lab.id, &[("scenario", scenario.id)]);
+        viewer.go(Move::ToStep(0));
+        check_in_every_look(&mut viewer);
         for action in scenario.actions.iter().rev() {
             if !viewer.screen.controls.hides(action) && *action != "action.crash" {
                 assert!(
@@ -143,7 +145,7 @@ fn labs_at_their_extremes() {
         ("leaderboard", &[("players", "2"), ("top", "1")]),
         ("window", &[("limit", "100"), ("window", "60000")]),
         ("window", &[("limit", "1"), ("window", "100"), ("traffic", "steady")]),
-        ("red-packet", &[("total", "100000000"), ("people", "100")]),
+        ("red-packet", &[("cap", "none"), ("total", "100000000"), ("people", "100")]),
         ("red-packet", &[("people", "1"), ("total", "1")]),
         ("red-packet", &[("total", "6")]),
     ];
@@ -151,6 +153,37 @@ fn labs_at_their_extremes() {
         let mut viewer = Viewer::lab(id, fields);
         assert_eq!(viewer.screen.problem, None);
         check_in_every_look(&mut viewer);
+    }
+}
+
+#[test]
+fn each_setting_at_its_ends_and_in_each_choice() {
+    for (lab, scenario) in LABS
+        .iter()
+        .filter(|lab| lab.id != "race")
+        .flat_map(|lab| lab.scenarios.iter().map(move |scenario| (lab, scenario)))
+    {
+        for field in scenario
+            .settings
+            .iter()
+            .filter(|field| field.id != "seed" && !["skiplist", "conversion"].contains(&lab.id))
+        {
+            let texts = match field.kind {
+                FieldKind::Whole { least, most } => vec![least.to_string(), most.min(100_000).to_string()],
+                FieldKind::Choice(choices) => choices.iter().map(|(value, _)| (*value).into()).collect(),
+                _ => Vec::new(),
+            };
+            for text in texts {
+                println!("{} {} {} {text}", lab.id, scenario.id, field.id);
+                let mut viewer = Viewer::lab(lab.id, &[]);
+                viewer.send(Request::SetFields(vec![
+                    ("scenario".into(), scenario.id.into()),
+                    (field.id.into(), text),
+                ]));
+                viewer.go(Move::ToStep(viewer.screen.position.steps.saturating_sub(12)));
+                check_in_every_look(&mut viewer);
+            }
+        }
     }
 }
 

@@ -5,6 +5,8 @@ use std::path::{Path, PathBuf};
 
 use zscope::engine::commands::{COMMANDS, Command};
 
+use zscope::labs::LABS;
+
 const LAYERS: [&str; 12] = [
     "words",
     "trace",
@@ -101,10 +103,32 @@ fn the_docs_command_table_is_the_engines() {
         format!("| {:?} | {} |\n", commands[0].group, names.join(", "))
     };
     let rows: String = COMMANDS.chunk_by(|a, b| a.group == b.group).map(row).collect();
-    let ((path, page), heading) =
-        (files("docs/compatibility.md").remove(0), "| Group | Commands |\n|---|---|\n");
+    check_table("docs/compatibility.md", "| Group | Commands |\n|---|---|\n", &rows);
+}
+
+#[test]
+fn the_docs_lab_table_is_the_labs() {
+    let mut rows = String::new();
+    for (lab, scenario) in
+        LABS.iter().flat_map(|lab| lab.scenarios.iter().map(move |scenario| (lab, scenario)))
+    {
+        let settings: Vec<&str> = scenario.settings.iter().map(|field| field.id).collect();
+        rows += &format!(
+            "| `{}` | `{}` | {} | {} |\n",
+            lab.id,
+            scenario.id,
+            translations("en")[scenario.name],
+            settings.join(", ")
+        );
+    }
+    check_table("docs/labs.md", "| Lab | Scenario | Shows | Settings |\n|---|---|---|---|\n", &rows);
+}
+
+fn check_table(file: &str, heading: &str, rows: &str) {
+    let (path, page) = files(file).remove(0);
     let (before, table) = page.split_once(heading).unwrap();
-    let current = format!("{before}{heading}{rows}\n{}", table.split_once("\n\n").unwrap().1);
+    let after: String = table.split_inclusive('\n').skip_while(|line| line.starts_with('|')).collect();
+    let current = format!("{before}{heading}{rows}{after}");
     if std::env::var_os("ZSCOPE_WRITE_DOCS").is_some() {
         std::fs::write(path, current).unwrap();
     } else {

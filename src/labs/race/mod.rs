@@ -71,7 +71,7 @@ fn start(form: &Form) -> Result<Run, Refusal> {
 fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
     let mut world = World::new(form)?;
     if press.action == "action.find_race" {
-        run.job = Some(Job::new(|pace| async move {
+        run.job = Some(Job::new(async move |pace| {
             let mut search = Search::new(&world);
             while search.work(&mut world)? && pace.pause(search.done()).await {}
             let (report, schedule) = search.finish();

@@ -78,7 +78,7 @@ fn standings(world: &World, state: &State) -> Vec<Standing> {
 pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Run, Refusal> {
     let (mut run, mut state) = (Run::for_lab(world.seed), world.start.clone());
     run.client = OBSERVER;
-    run.prepare(Input::Load(world.setup.iter().cloned().map(Input::Command).collect()));
+    run.load(world.setup.clone());
     let data: Rc<[KeyData]> = data::read(&state.engine).into();
     let mut frame = Frame {
         source: Rc::clone(&world.source),

@@ -6,6 +6,7 @@ mod leaderboard;
 mod race;
 mod red_packet;
 mod skiplist;
+mod slide;
 mod window;
 
 use super::canvas::Canvas;
@@ -20,6 +21,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
         Beat::Conversion(_) => Some(conversion::draw(canvas, shot)),
         Beat::Leaderboard(standings) => Some(leaderboard::draw(canvas, shot, standings)),
         Beat::Race(frame) => Some(race::draw(canvas, frame)),
+        Beat::Slide(slide) => Some(slide::draw(canvas, slide)),
         Beat::Window(_) => window::draw(canvas, shot),
         Beat::RedPacket(_) => red_packet::draw(canvas, shot),
     }

@@ -1,6 +1,6 @@
 //! A lane for each client, with time running down, and the data beside them.
 
-use crate::console::print::{self, Script};
+use crate::console::print::brief;
 use crate::engine::Reply;
 use crate::labs::race::{Frame, KeyData, Report, Standing, Turn};
 use crate::scene::canvas::{Canvas, Rect};
@@ -57,18 +57,6 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame) -> (Heading, Narration) {
 
 fn count(schedules: f64) -> String {
     if schedules < 1e15 { text::grouped(schedules as u64) } else { format!("{schedules:.2e}") }
-}
-
-fn brief(reply: &Reply) -> String {
-    match reply {
-        Reply::Int(value) => value.to_string(),
-        Reply::Array(items) => {
-            format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", "))
-        }
-        Reply::Bulk(bytes) => format!("\"{}\"", text::show(&Label::new(bytes))),
-        Reply::Error(error) => error.split(" script: ").next().unwrap_or_default().into(),
-        other => print::reply(other, Script::Readable),
-    }
 }
 
 fn describe(frame: &Frame) -> Phrase {

@@ -1,12 +1,12 @@
 //! The money as a bar being cut, the shares in their list, and the people who grab them.
 
 use super::beats;
-use crate::labs::red_packet::{Beat, Fen, Grab, POOL};
+use crate::labs::red_packet::{Beat, Bound, Fen, Grab, POOL, Rule, STATE};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, Shot, text};
-use crate::words::phrase;
+use crate::words::{phrase, yuan};
 
 const TITLE: Font = Font::sized(13.0).bold().start();
 const SHARE_HEIGHT: f32 = 46.0;
@@ -14,6 +14,7 @@ const SHARE_FONT: Font = Font::sized(17.0).bold();
 const RUN_WIDTH: f32 = 48.0;
 
 struct State<'a> {
+    rule: Rule,
     total: Fen,
     people: u32,
     shares: Vec<Fen>,
@@ -28,8 +29,10 @@ struct State<'a> {
 
 impl<'a> State<'a> {
     fn fold(mut beats: impl Iterator<Item = &'a Beat>) -> Option<Self> {
-        let Some(last @ &Beat::Start { total, people }) = beats.next() else { return None };
+        let Some(last @ &Beat::Start { rule, .. }) = beats.next() else { return None };
+        let Rule { total, people, .. } = rule;
         let mut state = Self {
+            rule,
             total,
             people,
             shares: Vec::new(),
@@ -62,46 +65,78 @@ impl<'a> State<'a> {
         self.shares.iter().sum()
     }
 
-    fn narrate(&self) -> Narration {
+    fn narrate(&self, canvas: &Canvas) -> Narration {
         let (left, shares_left) = (self.total - self.drawn(), self.people - self.shares.len() as u32);
-        let (total, people) = (self.total, self.people);
-        let (sentence, block, line) = match self.last {
-            Beat::Start { .. } => {
-                (phrase!("packet.start", yuan = yuan(total), total, people), "code.split", 0)
+        let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
+        // Each with its line in the pseudocode, and in the live script.
+        let (sentence, block, lines) = match self.last {
+            Beat::Start { found: Some(number), .. } => {
+                (phrase!("packet.found", number = text::grouped(*number)), "code.split", [0, 1])
             }
-            Beat::Range { most } => (phrase!("packet.range", left, shares_left, most), "code.split", 2),
+            Beat::Start { .. } => (
+                phrase!(
+                    if is_live { "packet.start_live" } else { "packet.start" },
+                    yuan = yuan(total),
+                    total,
+                    people
+                ),
+                "code.split",
+                [0, 1],
+            ),
+            Beat::Range { most } => {
+                let sentence = match self.rule.bound {
+                    _ if *most == 0 => "packet.empty_range",
+                    Bound::Safe => "packet.range",
+                    _ => "packet.range_inclusive",
+                };
+                (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
+            }
             Beat::Share { amount } if shares_left == 0 => {
-                (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", 5)
+                (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
             }
-            Beat::Share { amount } => (phrase!("packet.share", amount, left, shares_left), "code.split", 3),
+            Beat::Share { amount } => (
+                phrase!(
+                    if is_live { "packet.share_live" } else { "packet.share" },
+                    amount,
+                    left,
+                    shares_left
+                ),
+                "code.split",
+                [3, 7],
+            ),
             Beat::Grab { who, outcome } => {
-                let who = text::shorten(who);
+                let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
                 match outcome {
-                    Grab::Again => (phrase!("packet.again", who), "code.grab", 0),
-                    Grab::SoldOut => (phrase!("packet.sold_out", who), "code.grab", 2),
-                    Grab::Won(amount) => (
-                        phrase!("packet.won", who, amount, left = self.shares.len() - self.grabbed),
+                    Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
+                    Grab::SoldOut => (
+                        phrase!(if is_live { "packet.sold_out_live" } else { "packet.sold_out" }, who),
                         "code.grab",
-                        1,
+                        [2, 3],
+                    ),
+                    Grab::Won(0) => (phrase!("packet.won_nothing", who), "code.grab", [1, 11]),
+                    Grab::Won(amount) => (
+                        phrase!(if is_live { "packet.won_live" } else { "packet.won" }, who, amount, left),
+                        "code.grab",
+                        [1, 11],
                     ),
                 }
             }
             Beat::Crown { luckiest, amount } => {
-                let who = text::shorten(&luckiest.join(", "));
+                let (who, sentence) = (
+                    text::shorten(&luckiest.join(", ")),
+                    if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },
+                );
                 (
-                    phrase!(
-                        if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },
-                        who,
-                        amount,
-                        count = luckiest.len(),
-                        sum = self.drawn()
-                    ),
+                    phrase!(sentence, who, amount, count = luckiest.len(), sum = self.drawn()),
                     "code.grab",
-                    5,
+                    [5, usize::MAX],
                 )
             }
         };
-        Narration::new(sentence, block, line)
+        let most = self.rule.bound.in_lua().replace("math.", "");
+        let listing =
+            if is_live { self.rule.script() } else { canvas.say(&phrase!(block, most)).replace(" | ", "\n") };
+        Narration { listing: Some(listing), ..Narration::new(sentence, block, lines[usize::from(is_live)]) }
     }
 
     /// The cards spread out to fill `room`, if it is more than they need.
@@ -109,10 +144,6 @@ impl<'a> State<'a> {
         (SHARE_FONT.width(&format!("🧧 {}", self.total)) + 14.0)
             .max((room / (self.people + 1) as f32 - 0.01).min(150.0))
     }
-}
-
-fn yuan(fen: Fen) -> String {
-    format!("¥{}.{:02}", text::grouped(fen / 100), fen % 100)
 }
 
 pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
@@ -134,7 +165,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
     ];
     Some((
         Heading { title: canvas.say(&phrase!("lab.red-packet")), badges, ..Heading::default() },
-        state.narrate(),
+        state.narrate(canvas),
     ))
 }
 
@@ -190,7 +221,9 @@ fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
 
 /// A share has the same id in the list and in a person's hand, so a grab carries it across.
 fn draw_share(canvas: &mut Canvas, at: Rect, nth: usize, state: &State, tone: Tone) {
-    canvas.rect(format!("share{nth}"), at, 6.0, tone).hint(yuan(state.shares[nth]));
+    canvas
+        .rect(format!("share{nth}"), at, 6.0, if state.shares[nth] == 0 { Tone::Removed } else { tone })
+        .hint(yuan(state.shares[nth]));
     canvas.text(
         format!("share{nth}:amount"),
         at.centre(),
@@ -204,11 +237,15 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
     let (len, y) = ((state.shares.len() - state.grabbed) as u32, area.y + 24.0);
     canvas.words(
         (area.x, area.y + 10.0),
-        &phrase!("packet.list", key = POOL, count = len),
+        &if state.rule.is_live {
+            phrase!("packet.state", key = STATE, count = state.people as usize - state.shares.len())
+        } else {
+            phrase!("packet.list", key = POOL, count = len)
+        },
         TITLE,
         Tone::Muted,
     );
-    let is_filling = state.grabbed == 0 && !matches!(state.last, Beat::Grab { .. });
+    let is_filling = !state.rule.is_live && state.grabbed == 0 && !matches!(state.last, Beat::Grab { .. });
     // Dashed places stand for the shares still to be drawn, or for the empty list.
     let places = if is_filling { state.people } else { len.max(1) };
     let row = Row {

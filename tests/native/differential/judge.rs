@@ -91,7 +91,10 @@ impl Judge {
             self.agreed.insert(name);
             self.realign(name, argv, from_hashtable, is_unordered_sort);
         }
-        keys.iter().for_each(|key| self.check_key(key));
+        // In a transaction, a look at the key would be queued too.
+        if ours != Reply::Status("QUEUED".into()) {
+            keys.iter().for_each(|key| self.check_key(key));
+        }
     }
 
     /// A command that waits must do so on both sides. It is then let go as if its time were up.

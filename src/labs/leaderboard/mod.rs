@@ -1,5 +1,10 @@
 //! Scores arrive, and the page asks for the top of the board and for one player's surroundings.
 
+mod board;
+mod reading;
+mod scores;
+mod writing;
+
 use super::run::argv;
 use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
 use crate::engine::Reply;
@@ -16,15 +21,27 @@ const SEED: Field = Field::seed(SHAPELY_SEED);
 const PLAYER: Field = Field::text("player", "field.player");
 const POINTS: Field = Field::text("points", "field.points");
 
-pub const LAB: Lab =
-    Lab { id: "leaderboard", name: "lab.leaderboard", about: "about.leaderboard", scenarios: &[MAIN] };
+pub const LAB: Lab = Lab {
+    id: "leaderboard",
+    name: "lab.leaderboard",
+    about: "about.leaderboard",
+    scenarios: &[
+        MAIN,
+        scores::TIES,
+        scores::COMPOSITE,
+        writing::RETRIES,
+        writing::REGIONS,
+        reading::PAGING,
+        reading::NEIGHBOURS,
+    ],
+};
 
 const MAIN: Scenario = Scenario {
     inputs: &[PLAYER, POINTS],
     actions: &["action.score"],
     plays_by_chapter: true,
     act,
-    ..Scenario::new(["live", "lab.leaderboard", "about.leaderboard"], &[PLAYERS, TOP, ME, SEED], start)
+    ..Scenario::new(["live", "case.live", "about.leaderboard"], &[PLAYERS, TOP, ME, SEED], start)
 };
 
 #[derive(Clone, Debug, PartialEq)]
@@ -73,7 +90,7 @@ fn start(form: &Form) -> Result<Run, Refusal> {
     let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]];
     load.extend((0..players).map(|n| argv!["ZADD", KEY, 100 + 10 * run.random.below(6 * players), name(n)]));
     load.push(argv!["ZADD", KEY, "NX", 0, me]);
-    run.prepare(Input::Load(load.into_iter().map(Input::Command).collect()));
+    run.load(load);
 
     let start = Standings {
         top_size: form.whole(&TOP)?,

@@ -1,6 +1,10 @@
 //! A fixed and a sliding rate limiter, each a sorted set of request times, on the same traffic.
 
+mod comparison;
+mod limiters;
+
 use super::run::argv;
+use super::slips::{self, Slip, slip};
 use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
 use crate::engine::Millis;
 
@@ -16,12 +20,37 @@ const LIMIT: Field = Field::whole("limit", "field.requests", "5", 1, 100);
 const LENGTH: Field = Field::whole("window", "field.window", "1000", 100, 60_000);
 const SEED: Field = Field::seed("1");
 
-pub const LAB: Lab = Lab { id: "window", name: "lab.window", about: "about.window", scenarios: &[MAIN] };
+pub const LAB: Lab = Lab {
+    id: "window",
+    name: "lab.window",
+    about: "about.window",
+    scenarios: &[
+        MAIN,
+        comparison::FAULTS,
+        comparison::KINDS,
+        Scenario::new(["slips", "case.window_slips", "about.slips"], &[], |_| slips::show(&SLIPS)),
+    ],
+};
+
+const SLIPS: [Slip; 2] = [
+    slip(
+        "slip.one_score",
+        "",
+        "ZADD seen 1782000000000 ana bo wei",
+        "ZADD seen 1782000000000 ana 1782000000000 bo 1782000000000 wei",
+    ),
+    slip(
+        "slip.same_member",
+        "",
+        "ZADD hits 1782000000000 1782000000000\nZADD hits 1782000000000 1782000000000\nZCARD hits",
+        "ZADD hits 1782000000000 req:1\nZADD hits 1782000000000 req:2\nZCARD hits",
+    ),
+];
 
 const MAIN: Scenario = Scenario {
     actions: &["action.request"],
     act,
-    ..Scenario::new(["boundary", "lab.window", "about.window"], &[TRAFFIC, LIMIT, LENGTH, SEED], start)
+    ..Scenario::new(["boundary", "case.boundary", "about.window"], &[TRAFFIC, LIMIT, LENGTH, SEED], start)
 };
 
 #[derive(Clone, Copy, Debug)]

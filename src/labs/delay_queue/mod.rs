@@ -1,0 +1,161 @@
+//! Tasks that are due later, workers that may fail, and what it takes to run each task once.
+
+mod queue;
+
+use super::slide::{Amount, Body, Lanes, Mark, Panel, Spot, row};
+use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use crate::words::{Say, phrase};
+use queue::{CODE, Fault, Flaw, Queue, TASKS};
+
+const MAX_SECONDS: i64 = 90;
+/// When the chosen fault strikes: while the first task runs, or for a failover just after it is done.
+const FAULT_SECONDS: [i64; 2] = [3, 5];
+const ACTIONS: [&str; 3] = ["action.kill", "action.stall", "action.failover"];
+const FAULTS: [(&str, Fault); 3] =
+    [("kill", Fault::Kill), ("stall", Fault::Stall), ("failover", Fault::Failover)];
+
+const LEASE: Field = Field::whole("lease", "field.lease", "4", 3, 10);
+const ATTEMPTS: Field = Field::whole("attempts", "field.attempts", "3", 1, 4);
+const SEED: Field = Field::seed("1");
+
+const fn fault(default: &'static str) -> Field {
+    Field {
+        default,
+        ..Field::choice(
+            "fault",
+            "field.fault",
+            &[
+                ("none", "choice.no_fault"),
+                ("kill", "choice.kill"),
+                ("stall", "choice.stall"),
+                ("failover", "choice.failover"),
+            ],
+        )
+    }
+}
+
+const fn scenario(names: [&'static str; 3], settings: &'static [Field]) -> Scenario {
+    Scenario { actions: &ACTIONS, act, ..Scenario::new(names, settings, start) }
+}
+
+pub const LAB: Lab = Lab {
+    id: "delay-queue",
+    name: "lab.delay-queue",
+    about: "about.delay-queue",
+    scenarios: &[
+        scenario(["reliable", "case.reliable", "about.reliable"], &[fault("kill"), LEASE, ATTEMPTS, SEED]),
+        scenario(["pop", "case.pop", "about.pop"], &[fault("kill"), LEASE, ATTEMPTS, SEED]),
+        scenario(
+            ["read-then-zrem", "case.read_then_zrem", "about.read_then_zrem"],
+            &[fault("none"), LEASE, ATTEMPTS, SEED],
+        ),
+        scenario(["units", "case.units", "about.units"], &[fault("none"), LEASE, ATTEMPTS, SEED]),
+        scenario(["token", "case.token", "about.token"], &[fault("stall"), LEASE, ATTEMPTS, SEED]),
+        scenario(
+            ["idempotent", "case.idempotent", "about.idempotent"],
+            &[fault("failover"), LEASE, ATTEMPTS, SEED],
+        ),
+    ],
+};
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    simulate(form, Vec::new())
+}
+
+fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
+    let (injected, step) = run.with_injection(press);
+    *run = Run { resume_at: Some(step), ..simulate(form, injected)? };
+    Ok(())
+}
+
+fn simulate(form: &Form, injected: Vec<Press>) -> Result<Run, Refusal> {
+    let (lease, attempts, seed) =
+        (form.whole(&LEASE)?.into(), form.whole(&ATTEMPTS)?.into(), form.whole(&SEED)?);
+    let flaw = match form.scenario.id {
+        "pop" => Some(Flaw::Pop),
+        "read-then-zrem" => Some(Flaw::ReadThenRemove),
+        "units" => Some(Flaw::Seconds),
+        "token" => Some(Flaw::NoToken),
+        "idempotent" => Some(Flaw::NotIdempotent),
+        _ => None,
+    };
+    let mut run = Run { injected, ..Run::for_lab(seed) };
+    let flaws = flaw.map(Some).into_iter().chain([None]);
+    let mut queues: Vec<Queue> =
+        flaws.map(|flaw| Queue::new(&mut run, flaw, lease, attempts, seed)).collect();
+    let (origin, chosen, mut struck) = (run.now, form.choice(&fault("")), 0);
+    run.present(
+        phrase!("delay.start", count = TASKS.len(), lease),
+        (CODE, 0),
+        panels(&run, &queues, 0, form),
+    );
+    for now in 0..MAX_SECONDS {
+        run.now = origin + now * 1000;
+        let pressed = run.due_injections(&mut struck);
+        for ((id, fault), action) in FAULTS.into_iter().zip(ACTIONS) {
+            if pressed.contains(&action)
+                || (id == chosen && now == FAULT_SECONDS[usize::from(fault == Fault::Failover)])
+            {
+                queues.iter_mut().for_each(|queue| queue.faults.push(fault));
+            }
+        }
+        for nth in 0..queues.len() {
+            while let Some((what, line)) = queues[nth].next_event(&mut run, now) {
+                let sentence = match queues[nth].flaw {
+                    _ if flaw.is_none() => "delay.at",
+                    Some(_) => "delay.at_faulty",
+                    None => "delay.at_sound",
+                };
+                run.present(phrase!(sentence, now, what), (CODE, line), panels(&run, &queues, now, form));
+            }
+        }
+        if queues.iter().all(|queue| queue.is_drained(&run)) || now + 1 == MAX_SECONDS {
+            let [done, dead, early, twice, lost, wrong] = queues[0].counts(&run);
+            let sentence = phrase!(
+                if flaw.is_some() { "delay.end_faulty" } else { "delay.end" },
+                done,
+                dead,
+                early,
+                twice,
+                lost,
+                wrong
+            );
+            run.present(sentence, (CODE, usize::MAX), panels(&run, &queues, now, form));
+            break;
+        }
+    }
+    Ok(run)
+}
+
+fn panels(run: &Run, queues: &[Queue], now: i64, form: &Form) -> Vec<Panel> {
+    let mut panels = Vec::new();
+    for queue in queues {
+        let lanes =
+            TASKS.iter().zip(&queue.tasks).map(|((name, ..), task)| (name.arg(), task.stretches.clone()));
+        let lanes = Lanes {
+            x: (phrase!("axis.seconds"), (now.max(29) / 10 * 10 + 10) as f64),
+            now: now as f64,
+            lanes: lanes.collect(),
+        };
+        let title = phrase!(if queue.flaw.is_some() { form.scenario.name } else { "delay.sound" });
+        panels.push(Panel {
+            is_sound: (queues.len() > 1).then_some(queue.flaw.is_none()),
+            ..Panel::new(&title, Body::Lanes(lanes)).at(Spot::Column(5))
+        });
+        let names = ["delay.done", "delay.dead", "delay.early", "delay.twice", "delay.lost", "delay.wrong"];
+        let figure = |(nth, (name, count))| {
+            Amount::count(name, count, if nth < 2 { Mark::Plain } else { Mark::harm(count) })
+        };
+        panels
+            .push(Panel::figures(names.into_iter().zip(queue.counts(run)).enumerate().map(figure).collect()));
+    }
+    if let [queue] = queues {
+        let rows = queue.contents(run).into_iter().map(|(task, key, second)| row![Mark::Active.when(key == "processing"); task, key, format!("{second:.1}")]);
+        panels.push(Panel::table(
+            &phrase!("delay.contents"),
+            &["column.task", "column.key", "column.second"],
+            rows.collect(),
+        ));
+    }
+    panels
+}

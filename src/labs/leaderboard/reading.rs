@@ -1,0 +1,131 @@
+//! Reading a part of a board: a page, and a player's neighbours.
+
+use super::board::{standings, table};
+use crate::labs::run::argv;
+use crate::labs::slide::{Mark, Panel, row};
+use crate::labs::{Field, Form, Refusal, Run, Scenario, name};
+use crate::words::phrase;
+
+const KEY: &str = "board";
+const PLAYERS: u32 = 8;
+const PAGE: Field = Field::whole("page", "field.page", "3", 2, 6);
+const CHANGE: Field =
+    Field::choice("change", "field.change", &[("enters", "choice.enters"), ("leaves", "choice.leaves")]);
+
+pub const PAGING: Scenario =
+    Scenario::new(["paging", "case.paging", "about.paging"], &[PAGE, CHANGE], paging);
+pub const NEIGHBOURS: Scenario =
+    Scenario::new(["neighbours", "case.neighbours", "about.neighbours"], &[], neighbours);
+
+/// Pairs of players tie, so that a cursor needs the member as well as the score.
+fn board() -> Run {
+    let mut run = Run::for_lab(1);
+    run.load((0..PLAYERS).map(|number| argv!["ZADD", KEY, 900 - 100 * (number / 2), name(number)]).collect());
+    run
+}
+
+const PAGING_CODE: &str = "✗ ZRANGE board offset offset+size-1 REV
+✓ ties = ZCOUNT board score score
+✓ ZRANGE board score -inf BYSCORE REV
+✓   LIMIT 0 size+ties
+✓ drop all up to the cursor (score, member)
+meanwhile: ZADD or ZREM";
+
+fn page_after(run: &mut Run, cursor: Option<&(String, f64)>, size: usize) -> Vec<(String, f64)> {
+    let (member, score) = cursor.cloned().unwrap_or((String::new(), f64::INFINITY));
+    let ties = run.send(argv!["ZCOUNT", KEY, score, score]).whole() as usize;
+    let found = run
+        .send(argv!["ZRANGE", KEY, score, "-inf", "BYSCORE", "REV", "LIMIT", 0, size + ties, "WITHSCORES"])
+        .pairs();
+    found
+        .into_iter()
+        .filter(|(other, other_score)| *other_score < score || *other < member)
+        .take(size)
+        .collect()
+}
+
+fn paging(form: &Form) -> Result<Run, Refusal> {
+    let (size, enters, mut run) = (form.whole(&PAGE)? as usize, form.choice(&CHANGE) == "enters", board());
+    let mut seen: [Vec<(String, f64)>; 2] = Default::default();
+    let panels = |run: &Run, seen: &[Vec<(String, f64)>; 2], marked: &str| {
+        let pages = [("paging.offset", false), ("paging.cursor", true)].into_iter().zip(seen).map(|((title, is_sound), seen)| {
+let rows = seen.iter().enumerate().map(|(nth, entry)| {
+let is_repeat = seen[..nth].contains(entry);
+row![Mark::Bad.when(is_repeat); nth / size + 1, format!("{}{}", entry.0, if is_repeat { " ×2" } else { "" }), entry.1]
+});
+Panel::table(&phrase!(title), &["column.page", "column.member", "column.score"], rows.collect()).sound(is_sound)
+});
+        [table(&KEY, &standings(run, KEY), &|member| Mark::Active.when(member == marked))]
+            .into_iter()
+            .chain(pages)
+            .collect()
+    };
+    for page in 0..=PLAYERS as usize / size {
+        let by_offset =
+            run.send(argv!["ZRANGE", KEY, page * size, (page + 1) * size - 1, "REV", "WITHSCORES"]).pairs();
+        let by_cursor = page_after(&mut run, seen[1].last(), size);
+        let odd = if enters { by_offset.first() } else { by_cursor.first() }
+            .map_or(String::new(), |(member, _)| member.clone());
+        seen[0].extend(by_offset);
+        seen[1].extend(by_cursor);
+        let sentence = match page {
+            0 => "paging.first",
+            1 if enters => "paging.repeats",
+            1 => "paging.skips",
+            _ => "paging.later",
+        };
+        run.present(
+            phrase!(sentence, page = page + 1, player = odd),
+            (PAGING_CODE, 0),
+            panels(&run, &seen, if page == 1 { &odd } else { "" }),
+        );
+        if page == 0 {
+            let player = if enters { name(PLAYERS) } else { seen[0][0].0.clone() };
+            run.send(if enters { argv!["ZADD", KEY, 1000, player] } else { argv!["ZREM", KEY, player] });
+            run.present(
+                phrase!(if enters { "paging.enters" } else { "paging.leaves" }, player),
+                (PAGING_CODE, 5),
+                panels(&run, &seen, &player),
+            );
+        }
+    }
+    Ok(run)
+}
+
+const NEIGHBOURS_CODE: &str = "rank = ZREVRANK board me
+✗ ZRANGE board rank-2 rank+2
+✓ ZRANGE board max(rank-2, 0) rank+2 REV";
+
+fn neighbours(_: &Form) -> Result<Run, Refusal> {
+    let mut run = board();
+    let all = standings(&run, KEY);
+    for (place, sentence) in
+        [(0, "neighbours.first"), (2, "neighbours.middle"), (all.len() - 1, "neighbours.last")]
+    {
+        let me = &all[place].0;
+        let rank = run.send(argv!["ZREVRANK", KEY, me]).whole();
+        let faulty = run.send(argv!["ZRANGE", KEY, rank - 2, rank + 2, "WITHSCORES"]).pairs();
+        let repaired =
+            run.send(argv!["ZRANGE", KEY, (rank - 2).max(0), rank + 2, "REV", "WITHSCORES"]).pairs();
+        let side = |title, found: &[(String, f64)], is_sound| {
+            let rows = found.iter().map(|entry| {
+                let mark =
+                    if entry.0 == *me { Mark::Answer } else { Mark::Bad.when(!repaired.contains(entry)) };
+                row![mark; all.iter().take_while(|other| *other != entry).count() + 1, entry.0, entry.1]
+            });
+            Panel::table(&phrase!(title), &["column.place", "column.member", "column.score"], rows.collect())
+                .sound(is_sound)
+        };
+        let panels = vec![
+            table(&KEY, &all, &|member| Mark::Answer.when(member == me)),
+            side("neighbours.ascending", &faulty, false),
+            side("neighbours.reversed", &repaired, true),
+        ];
+        run.present(
+            phrase!(sentence, me, from = rank - 2, to = rank + 2, count = faulty.len()),
+            (NEIGHBOURS_CODE, 1),
+            panels,
+        );
+    }
+    Ok(run)
+}

@@ -1,0 +1,210 @@
+//! A red packet is split by the double-mean rule: in advance into a list, or by a script at each grab.
+
+mod leftovers;
+mod rule;
+pub mod statistics;
+
+use super::run::argv;
+use super::slips::{self, Slip, slip};
+use super::{Field, Form, Lab, Press, Refusal, Run, Scenario, name};
+use crate::engine::Reply;
+use rule::{BOUND, CAP, METHOD, PEOPLE, SEED, TOTAL};
+pub use rule::{Bound, Rule};
+
+/// A hundredth of a yuan. Whole numbers keep every sum exact.
+pub type Fen = u32;
+
+pub const POOL: &str = "packet:pool";
+pub const STATE: &str = "packet:state";
+const WON: &str = "packet:won";
+const GRABBED: &str = "packet:grabbed";
+const AMOUNTS: &str = "packet:amounts";
+
+const CROWD: Field =
+    Field::choice("crowd", "field.crowd", &[("crowd", "choice.crowd"), ("clicks", "choice.clicks")]);
+const WHO: Field = Field::text("who", "field.who");
+
+pub const LAB: Lab = Lab {
+    id: "red-packet",
+    name: "lab.red-packet",
+    about: "about.red-packet",
+    scenarios: &[
+        MAIN,
+        statistics::SCENARIO,
+        leftovers::STALE,
+        leftovers::REFUND,
+        Scenario::new(["slips", "case.packet_slips", "about.slips"], &[], |_| slips::show(&SLIPS)),
+    ],
+};
+
+const SLIPS: [Slip; 3] = [
+    slip(
+        "slip.below_zero",
+        "SET stock 1",
+        "DECR stock\nDECR stock",
+        "EVAL \"for _ = 1, 2 do if tonumber(redis.call('GET', KEYS[1])) > 0 then redis.call('DECR', KEYS[1]) end end\" 1 stock\nGET stock",
+    ),
+    slip(
+        "slip.no_stock",
+        "",
+        "EVAL \"return tonumber(redis.call('GET', KEYS[1])) <= 0\" 1 stock",
+        "EVAL \"return tonumber(redis.call('GET', KEYS[1]) or 0) <= 0\" 1 stock",
+    ),
+    slip(
+        "slip.zero_code",
+        "RPUSH pool 0",
+        "EVAL \"return {tonumber(redis.call('LPOP', KEYS[1]) or 0), tonumber(redis.call('LPOP', KEYS[1]) or 0)}\" 1 pool",
+        "EVAL \"return {tonumber(redis.call('LPOP', KEYS[1]) or -2), tonumber(redis.call('LPOP', KEYS[1]) or -2)}\" 1 pool",
+    ),
+];
+
+const MAIN: Scenario = Scenario {
+    inputs: &[WHO],
+    actions: &["action.grab"],
+    act,
+    ..Scenario::new(
+        ["split", "case.split", "about.red-packet"],
+        &[TOTAL, PEOPLE, METHOD, BOUND, CAP, CROWD, SEED],
+        start,
+    )
+};
+
+#[derive(Clone, Debug, PartialEq)]
+pub enum Beat {
+    Start {
+        rule: Rule,
+        /// Its number among many, if a search has picked it out.
+        found: Option<u32>,
+    },
+    /// The next share is drawn from 1 to `most`.
+    Range {
+        most: Fen,
+    },
+    Share {
+        amount: Fen,
+    },
+    Grab {
+        who: String,
+        outcome: Grab,
+    },
+    Crown {
+        luckiest: Vec<String>,
+        amount: Fen,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Grab {
+    Won(Fen),
+    Again,
+    SoldOut,
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    Ok(open(Rule::read(form)?, form.whole(&SEED)?, None, form.choice(&CROWD) == "crowd"))
+}
+
+fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Run {
+    let (mut run, Rule { total, people, .. }) = (Run::for_lab(seed), rule);
+    if rule.is_live {
+        run.load(rule.opening(STATE).into());
+    }
+    tell(&mut run, Beat::Start { rule, found });
+    let mut left = total;
+    for shares_left in (1..=people).rev().filter(|_| !rule.is_live) {
+        tell_range(&mut run, rule, left, shares_left);
+        let amount = rule.draw(&mut run.random, left, shares_left);
+        left -= amount;
+        run.send(argv!["RPUSH", POOL, amount]);
+        tell(&mut run, Beat::Share { amount });
+    }
+    if has_crowd {
+        // One person more than there are shares, and one who tries twice.
+        let mut crowd: Vec<u32> = (0..=people).collect();
+        run.random.shuffle_front(&mut crowd, people as usize);
+        crowd.insert(people.min(2) as usize, crowd[0]);
+        crowd.into_iter().for_each(|person| _ = grab(&mut run, rule, name(person)));
+        crown(&mut run);
+    }
+    run
+}
+
+fn tell_range(run: &mut Run, rule: Rule, left: Fen, shares_left: u32) {
+    if shares_left > 1 {
+        tell(run, Beat::Range { most: rule.bound.most(left, shares_left) });
+        run.continue_chapter();
+    }
+}
+
+fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
+    let has_tried = |name: &String| {
+        run.beats().any(|beat| matches!(beat, super::Beat::RedPacket(Beat::Grab { who, .. }) if who == name))
+    };
+    let who = form.text(&WHO)?.map(String::from).or_else(|| (0..).map(name).find(|name| !has_tried(name)));
+    let rule = Rule::read(form)?;
+    if matches!(grab(run, rule, who.unwrap_or_default()), Grab::Won(_))
+        && run.peek(argv!["ZCARD", AMOUNTS]).whole() == i64::from(rule.people)
+    {
+        crown(run);
+    }
+    Ok(())
+}
+
+/// Nothing else runs between these commands here. On a shared server they belong in one script.
+fn pop(run: &mut Run, who: &str) -> Grab {
+    if run.send(argv!["SISMEMBER", GRABBED, who]) == Reply::Int(1) {
+        return Grab::Again;
+    }
+    let share = fen(&run.send(argv!["LPOP", POOL]));
+    share.inspect(|_| _ = run.send(argv!["SADD", GRABBED, who])).map_or(Grab::SoldOut, Grab::Won)
+}
+
+fn draw_live(run: &mut Run, rule: Rule, who: &str) -> Grab {
+    let script = argv!["EVAL", rule.script(), 2, STATE, WON, who];
+    if run.peek(script.clone()).whole() >= 0 {
+        let [left, shares_left] =
+            ["left", "n"].map(|field| run.peek(argv!["HGET", STATE, field]).whole() as u32);
+        tell_range(run, rule, left, shares_left);
+    }
+    match run.send(script).whole() {
+        -1 => Grab::Again,
+        ..0 => Grab::SoldOut,
+        amount => {
+            tell(run, Beat::Share { amount: amount as Fen });
+            run.continue_chapter();
+            Grab::Won(amount as Fen)
+        }
+    }
+}
+
+fn grab(run: &mut Run, rule: Rule, who: String) -> Grab {
+    run.now += 200;
+    let outcome = if rule.is_live { draw_live(run, rule, &who) } else { pop(run, &who) };
+    if let Grab::Won(amount) = outcome {
+        run.send(argv!["ZADD", AMOUNTS, amount, who]);
+    }
+    tell(run, Beat::Grab { who, outcome });
+    outcome
+}
+
+/// Everyone with the highest amount is crowned.
+fn crown(run: &mut Run) {
+    let best = run.send(argv!["ZRANGE", AMOUNTS, 0, 0, "REV", "WITHSCORES"]);
+    let Some(amount) = best.items().get(1).and_then(fen) else { return };
+    let luckiest = run
+        .send(argv!["ZRANGE", AMOUNTS, amount, amount, "BYSCORE"])
+        .items()
+        .iter()
+        .filter_map(Reply::text)
+        .collect();
+    tell(run, Beat::Crown { luckiest, amount });
+}
+
+fn fen(reply: &Reply) -> Option<Fen> {
+    reply.text()?.parse().ok()
+}
+
+fn tell(run: &mut Run, beat: Beat) {
+    run.tell(super::Beat::RedPacket(beat));
+    run.end_chapter();
+}

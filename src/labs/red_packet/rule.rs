@@ -1,0 +1,127 @@
+//! The double-mean rule, in the application and in Lua.
+
+use super::Fen;
+use crate::engine::{Argv, Engine};
+use crate::labs::run::{LAB_START, argv};
+use crate::labs::{Field, Form, Refusal};
+use crate::structures::random::{Random, Stream};
+use crate::words::phrase;
+
+const CAP_FEN: Fen = 20_000;
+
+pub const TOTAL: Field = Field::whole("total", "field.total", "10000", 1, 100_000_000);
+pub const PEOPLE: Field = Field::whole("people", "field.people", "6", 1, 100);
+pub const METHOD: Field =
+    Field::choice("method", "field.method", &[("advance", "choice.advance"), ("live", "choice.live")]);
+pub const BOUND: Field = Field::choice(
+    "bound",
+    "field.bound",
+    &[("safe", "choice.safe"), ("inclusive", "choice.inclusive"), ("rounded", "choice.rounded")],
+);
+pub const CAP: Field =
+    Field::choice("cap", "field.cap", &[("200", "choice.capped"), ("none", "choice.no_cap")]);
+pub const SEED: Field = Field::seed("1");
+
+/// The draw's upper bound, for `left` fen and `n` people.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Bound {
+    /// One under twice the mean, which leaves at least 1 for each.
+    Safe,
+    Inclusive,
+    Rounded,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Rule {
+    pub total: Fen,
+    pub people: u32,
+    pub bound: Bound,
+    /// Each share is drawn by a script when it is grabbed.
+    pub is_live: bool,
+}
+
+impl Bound {
+    pub fn most(self, left: Fen, n: u32) -> Fen {
+        match self {
+            Self::Safe => (2 * left / n).saturating_sub(1),
+            Self::Inclusive => 2 * left / n,
+            Self::Rounded => 2 * (left / n),
+        }
+    }
+
+    pub fn in_lua(self) -> &'static str {
+        match self {
+            Self::Safe => "math.floor(2 * left / n) - 1",
+            Self::Inclusive => "math.floor(2 * left / n)",
+            Self::Rounded => "2 * math.floor(left / n)",
+        }
+    }
+}
+
+impl Rule {
+    pub fn read(form: &Form) -> Result<Self, Refusal> {
+        let (total, people) = (form.whole(&TOTAL)?, form.whole(&PEOPLE)?);
+        if total < people {
+            return Err(phrase!("refusal.packet", total, people, field = phrase!(TOTAL.label)));
+        } else if total > CAP_FEN && form.choice(&CAP) == "200" {
+            return Err(TOTAL.refuse(phrase!("refusal.cap", most = CAP_FEN)));
+        }
+        let bound = match form.choice(&BOUND) {
+            "inclusive" => Bound::Inclusive,
+            "rounded" => Bound::Rounded,
+            _ => Bound::Safe,
+        };
+        Ok(Self { total, people, bound, is_live: form.choice(&METHOD) == "live" })
+    }
+
+    /// An empty range gives nothing.
+    pub fn draw(self, random: &mut Random, left: Fen, n: u32) -> Fen {
+        match self.bound.most(left, n) {
+            _ if n == 1 => left,
+            0 => 0,
+            most => 1 + random.below(most),
+        }
+    }
+
+    pub fn split(self, random: &mut Random) -> Vec<Fen> {
+        let take = |left: &mut Fen, n| Some(self.draw(random, *left, n)).inspect(|share| *left -= share);
+        (1..=self.people).rev().scan(self.total, take).collect()
+    }
+
+    /// Its keys are a hash of what is left and a hash of the winners. ARGV is who grabs and, to
+    /// show that fault, a count of the people left. It returns the share, -1 for a second try, or -2 if sold out.
+    pub fn script(self) -> String {
+        format!(
+            "if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return -1 end
+local state = redis.call('HMGET', KEYS[1], 'left', 'n')
+local left, stock = tonumber(state[1]) or 0, tonumber(state[2]) or 0
+if stock == 0 then return -2 end
+local n, share = tonumber(ARGV[2]) or stock, left
+if n > 1 then
+  local most = {}
+  share = most >= 1 and math.random(most) or 0
+end
+redis.call('HSET', KEYS[1], 'left', left - share, 'n', stock - 1)
+redis.call('HSET', KEYS[2], ARGV[1], share)
+return share",
+            self.bound.in_lua()
+        )
+    }
+
+    /// The commands that open a live packet under these keys.
+    pub fn opening(self, key: &str) -> [Argv; 2] {
+        [argv!["SCRIPT", "LOAD", self.script()], argv!["HSET", key, "left", self.total, "n", self.people]]
+    }
+
+    /// The shares that the lab's packet has for this seed.
+    pub fn shares(self, seed: u32) -> Vec<Fen> {
+        if !self.is_live {
+            return self.split(&mut Random::new(seed.into(), Stream::Lab));
+        }
+        let mut engine = Engine::new(seed.into(), LAB_START);
+        let [sha, _] = self.opening("packet").map(|argv| engine.call(&argv).text().unwrap_or_default());
+        (0..self.people)
+            .map(|who| engine.call(&argv!["EVALSHA", sha, 2, "packet", "won", who]).whole() as Fen)
+            .collect()
+    }
+}

@@ -1,0 +1,215 @@
+//! A crowd rushes four red packets. Redis is the engine; the queue, the ledger and the nodes' capacity are models.
+
+mod front;
+mod ledger;
+
+use super::red_packet::Fen;
+use super::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
+use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use crate::words::{Phrase, grouped, phrase};
+use front::{Front, PACKETS, TOTAL};
+use ledger::Ledger;
+
+const TICK_MILLIS: i64 = 100;
+const RUSH_TICKS: u32 = 12;
+const MAX_TICKS: u32 = 60;
+const ACTIONS: [&str; 3] = ["action.fail_send", "action.duplicate", "action.kill_consumer"];
+/// When each strikes if the faults are chosen in the set-up.
+const FAULT_TICKS: [u32; 3] = [2, 4, 5];
+
+const CROWD: Field = Field::whole("crowd", "field.requests_in_all", "600", 10, 5000);
+const SHARES: Field = Field::whole("shares", "field.shares", "100", 1, 500);
+const SHARDS: Field = Field::whole("shards", "field.shards", "4", 1, 8);
+const GATE: Field = Field::whole("gate", "field.gate", "70", 1, 1000);
+const CAPACITY: Field = Field::whole("capacity", "field.capacity", "25", 1, 1000);
+const FAULTS: Field =
+    Field::choice("faults", "field.faults", &[("all", "choice.all_faults"), ("none", "choice.clicks")]);
+const GUARDS: Field =
+    Field::choice("guards", "field.guards", &[("on", "choice.present"), ("off", "choice.missing")]);
+const SEED: Field = Field::seed("1");
+
+pub const LAB: Lab = Lab {
+    id: "red-packet-rush",
+    name: "lab.red-packet-rush",
+    about: "about.red-packet-rush",
+    scenarios: &[Scenario {
+        actions: &ACTIONS,
+        act,
+        ..Scenario::new(
+            ["main", "lab.red-packet-rush", "about.rush_models"],
+            &[CROWD, SHARES, SHARDS, GATE, CAPACITY, FAULTS, GUARDS, SEED],
+            start,
+        )
+    }],
+};
+
+const CODE: &str = "INCR gate:tick; SISMEMBER blacklist user
+SADD users user; EVAL: LPOP pool; HSET won
+  -- shard = hash(user), then the others
+queue.send(win) or outbox.add(win)
+ledger[packet % 2].insert(win) or retry
+reconcile: HGETALL won against the ledger
+after 24 h: LRANGE pool; refund; DEL";
+
+struct Rush {
+    front: Front,
+    ledger: Ledger,
+    refunded: Fen,
+    backlog: Vec<(f64, f64)>,
+}
+
+fn start(form: &Form) -> Result<Run, Refusal> {
+    simulate(form, Vec::new(), None)
+}
+
+fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
+    let (injected, step) = run.with_injection(press);
+    run.job = simulate(form, injected, Some(step))?.job;
+    Ok(())
+}
+
+fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result<Run, Refusal> {
+    let (crowd, has_faults) = (form.whole(&CROWD)?, form.choice(&FAULTS) == "all");
+    let mut run = Run { injected, resume_at, ..Run::for_lab(form.whole(&SEED)?) };
+    let front = Front::new(
+        &mut run,
+        form.whole(&SHARES)?,
+        form.whole(&SHARDS)?,
+        form.whole(&GATE)?,
+        form.whole(&CAPACITY)?,
+    );
+    let ledger = Ledger::new(form.choice(&GUARDS) == "on", (form.whole(&SHARES)? / 8).max(2));
+    let mut rush = Rush { front, ledger, refunded: 0, backlog: Vec::new() };
+    Run::later(async move |pace| {
+        rush.present(
+            &mut run,
+            phrase!(
+                "rush.start",
+                packets = PACKETS,
+                shares = rush.front.shares,
+                shards = rush.front.load.len()
+            ),
+            1,
+        );
+        let (mut struck, weight) = (0, |tick: u32| u64::from(RUSH_TICKS.saturating_sub(tick)).pow(2));
+        for tick in 0..MAX_TICKS {
+            run.now += TICK_MILLIS;
+            let pressed = run.due_injections(&mut struck);
+            for (nth, action) in ACTIONS.into_iter().enumerate() {
+                if pressed.contains(&action) || (has_faults && tick == FAULT_TICKS[nth]) {
+                    let sentence = rush.ledger.strike(nth, tick);
+                    rush.present(&mut run, sentence, 3 + usize::from(nth > 0));
+                }
+            }
+            // The crowd thins out: what has yet to come falls with the square of the time that is left.
+            let to_come = |tick| (u64::from(crowd) * weight(tick) / weight(0)) as u32;
+            let (arrivals, before, paid_before) =
+                (to_come(tick) - to_come(tick + 1), rush.front.funnel, rush.ledger.rows.len());
+            rush.front.begin_tick(arrivals);
+            for nth in 0..arrivals {
+                if let Some(win) = rush.front.request(&mut run, tick) {
+                    rush.ledger.send(win, tick);
+                }
+                if nth % 50 == 0 && !pace.pause(1.0 - to_come(tick) as f32 / crowd as f32).await {
+                    return Err(phrase!("refusal.cancelled"));
+                }
+            }
+            rush.ledger.consume(tick);
+            rush.backlog.push((f64::from(tick + 1) / 10.0, rush.ledger.backlog() as f64));
+            let ([_, _, passed, _, served, won], written) = (
+                std::array::from_fn(|nth| rush.front.funnel[nth] - before[nth]),
+                rush.ledger.rows.len() - paid_before,
+            );
+            let sentence = match arrivals {
+                0 => "rush.drains",
+                _ if rush.front.is_shedding => "rush.sheds",
+                _ => "rush.tick",
+            };
+            let sentence = phrase!(
+                sentence,
+                millis = (tick + 1) * 100,
+                arrivals,
+                passed,
+                served,
+                won,
+                written,
+                backlog = rush.ledger.backlog()
+            );
+            rush.present(&mut run, sentence, if arrivals > 0 { 1 } else { 4 });
+            if tick >= RUSH_TICKS && rush.ledger.backlog() == 0 {
+                break;
+            }
+        }
+        let wins = rush.front.wins(&mut run);
+        let (added, removed) = rush.ledger.reconcile(wins);
+        rush.present(&mut run, phrase!("rush.reconciled", added, removed), 5);
+        run.now += 86_400_000;
+        let (refunded, keys) = rush.front.archive(&mut run);
+        rush.refunded = refunded;
+        rush.present(&mut run, phrase!("rush.archived", refunded = grouped(refunded), keys), 6);
+        Ok(run)
+    })
+}
+
+impl Rush {
+    fn present(&self, run: &mut Run, sentence: Phrase, line: usize) {
+        let (front, ledger, stock) = (&self.front, &self.ledger, self.front.stock(run));
+        let parts = [
+            ("money.paid", ledger.paid(), Mark::Good),
+            ("money.in_flight", ledger.in_flight(), Mark::Active),
+            ("money.unclaimed", stock.iter().map(|(_, fen)| fen).sum(), Mark::Plain),
+            ("money.refunded", self.refunded, Mark::Answer),
+        ];
+        let (sum, total) = (parts.iter().map(|(_, fen, _)| fen).sum::<Fen>(), PACKETS * TOTAL);
+        let title = phrase!(
+            if sum == total { "rush.balanced" } else { "rush.unbalanced" },
+            total = grouped(total),
+            sum = grouped(sum)
+        );
+        let money = Panel::new(
+            &title,
+            Body::Stack(parts.map(|(name, fen, mark)| Amount::count(name, fen, mark)).into()),
+        )
+        .sound(sum == total);
+        let stages = [
+            "rush.requests",
+            "rush.past_gate",
+            "rush.not_listed",
+            "rush.first_try",
+            "rush.served",
+            "rush.won",
+        ];
+        let funnel = stages
+            .into_iter()
+            .zip(front.funnel)
+            .map(|(name, count)| Amount::count(name, count, Mark::Good.when(name == "rush.won")));
+        let shards = front.load.iter().zip(&stock).enumerate().map(|(shard, (load, (left, _)))| {
+            let mark = if *load > front.capacity { Mark::Bad } else { Mark::Active };
+            Amount::new(&format!("#{shard}"), (*load).into(), &phrase!("rush.shard", load, left), mark)
+        });
+        let capacity = Amount::count("rush.capacity", front.capacity, Mark::Faint);
+        let counters = [
+            ("rush.fallbacks", front.fallbacks as usize),
+            ("rush.shed", front.shed as usize),
+            ("rush.outbox", ledger.outbox.len()),
+            ("rush.retries", ledger.retries),
+            ("rush.dead_letters", ledger.dead_letters.len()),
+            ("rush.repeats", ledger.repeats),
+        ];
+        let mut rows: Vec<_> = counters.map(|(name, count)| row![Mark::Plain; phrase!(name), count]).into();
+        rows.extend([0, 1].map(|part| row![Mark::Bad.when(ledger.is_down(part)); phrase!("rush.ledger", part), ledger.rows.iter().filter(|win| win.part() == part).count()]));
+        let x = (phrase!("axis.seconds"), (self.backlog.len().max(1).div_ceil(20) * 2) as f64);
+        let panels = vec![
+            money.at(Spot::Across),
+            Panel::new(&phrase!("rush.funnel"), Body::Bars(funnel.collect())),
+            Panel::new(&phrase!("rush.shards"), Body::Bars(shards.chain([capacity]).collect())),
+            Panel::chart(
+                phrase!("rush.backlog"),
+                x,
+                vec![Series::line(&phrase!("rush.messages"), Mark::Active, &self.backlog)],
+            ),
+            Panel::table(&phrase!("rush.counters"), &[], rows),
+        ];
+        run.present(sentence, (CODE, line), panels);
+    }
+}

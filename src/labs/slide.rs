@@ -1,0 +1,192 @@
+//! A beat that is only data: a sentence, and tables and charts beside each other. The scene lays it out.
+
+use crate::words::{Arg, Phrase, Say};
+
+/// What a thing is to the step. The scene gives each its tone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Mark {
+    Plain,
+    Faint,
+    /// The step is about it.
+    Active,
+    Good,
+    Bad,
+    /// It is what was asked for.
+    Answer,
+}
+
+#[derive(Clone, Debug)]
+pub struct Slide {
+    pub sentence: Phrase,
+    /// Commands, one to a line, and the one that the step ran.
+    pub code: (&'static str, usize),
+    pub panels: Vec<Panel>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Panel {
+    pub title: Arg,
+    /// Whether it shows the repair, if it is one side of a comparison.
+    pub is_sound: Option<bool>,
+    pub spot: Spot,
+    pub body: Body,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Spot {
+    /// It starts a column, with this share of the width.
+    Column(u8),
+    Below,
+    /// Over all columns.
+    Across,
+}
+
+#[derive(Clone, Debug)]
+pub enum Body {
+    /// With the translation key of each column's name.
+    Table(&'static [&'static str], Vec<Row>),
+    Chips(Vec<(String, Mark)>),
+    Figures(Vec<Amount>),
+    Bars(Vec<Amount>),
+    /// The parts of a whole.
+    Stack(Vec<Amount>),
+    Chart(Chart),
+    Lanes(Lanes),
+    /// Whole numbers in binary, with the digits that a double keeps.
+    Bits(Vec<(Arg, u64)>),
+    Plan(Plan),
+}
+
+#[derive(Clone, Debug)]
+pub struct Row {
+    pub mark: Mark,
+    pub cells: Vec<Arg>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Amount {
+    pub name: Arg,
+    pub value: f64,
+    pub text: Arg,
+    pub mark: Mark,
+}
+
+#[derive(Clone, Debug)]
+pub struct Chart {
+    /// The x axis's name, and where it ends.
+    pub x: (Phrase, f64),
+    pub series: Vec<Series>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Series {
+    pub name: Arg,
+    pub mark: Mark,
+    pub is_columns: bool,
+    pub points: Vec<(f64, f64)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Lanes {
+    /// The time axis's name, and where it ends.
+    pub x: (Phrase, f64),
+    pub now: f64,
+    pub lanes: Vec<(Arg, Vec<Stretch>)>,
+}
+
+#[derive(Clone, Debug)]
+pub struct Stretch {
+    pub from: f64,
+    pub to: f64,
+    pub mark: Mark,
+    pub label: String,
+}
+
+/// A few streets' worth of map, in metres east and north of its middle.
+#[derive(Clone, Debug, Default)]
+pub struct Plan {
+    /// How far it must show each way.
+    pub reach: f64,
+    pub places: Vec<(String, (f64, f64), Mark)>,
+    /// Each with its south-west and north-east corner, and whether it is round.
+    pub areas: Vec<([(f64, f64); 2], bool, Mark)>,
+}
+
+/// `row![mark; a, b]`, from anything that prints and from phrases.
+macro_rules! row {
+    ($mark:expr; $($cell:expr),* $(,)?) => { $crate::labs::slide::Row::new($mark, &[$(&$cell),*]) };
+}
+pub(super) use row;
+
+impl Mark {
+    pub(super) fn when(self, applies: bool) -> Self {
+        if applies { self } else { Self::Plain }
+    }
+
+    pub(super) fn verdict(is_good: bool) -> Self {
+        if is_good { Self::Good } else { Self::Bad }
+    }
+
+    /// For a count of things that should not happen.
+    pub(super) fn harm(count: impl TryInto<u64>) -> Self {
+        Self::Bad.when(count.try_into().ok() != Some(0))
+    }
+}
+
+impl Row {
+    pub(super) fn new(mark: Mark, cells: &[&dyn Say]) -> Self {
+        Self { mark, cells: cells.iter().map(|cell| cell.arg()).collect() }
+    }
+}
+
+impl Amount {
+    pub(super) fn new(name: &dyn Say, value: f64, text: &dyn Say, mark: Mark) -> Self {
+        Self { name: name.arg(), value, text: text.arg(), mark }
+    }
+
+    /// Named by a translation key.
+    pub(super) fn count(name: &'static str, count: impl TryInto<u64>, mark: Mark) -> Self {
+        let count = count.try_into().unwrap_or(0);
+        Self::new(&Phrase::new(name, &[], &[]), count as f64, &crate::words::grouped(count), mark)
+    }
+}
+
+impl Series {
+    pub(super) fn line(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
+        Self { name: name.arg(), mark, is_columns: false, points: points.to_vec() }
+    }
+
+    pub(super) fn columns(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
+        Self { is_columns: true, ..Self::line(name, mark, points) }
+    }
+}
+
+impl Panel {
+    pub(super) fn new(title: &dyn Say, body: Body) -> Self {
+        Self { title: title.arg(), is_sound: None, spot: Spot::Column(2), body }
+    }
+
+    pub(super) fn table(title: &dyn Say, head: &'static [&'static str], rows: Vec<Row>) -> Self {
+        Self::new(title, Body::Table(head, rows))
+    }
+
+    pub(super) fn chips(title: &dyn Say, members: &[String], mark: &dyn Fn(&String) -> Mark) -> Self {
+        Self::new(title, Body::Chips(members.iter().map(|member| (member.clone(), mark(member))).collect()))
+    }
+
+    pub(super) fn chart(title: Phrase, x: (Phrase, f64), series: Vec<Series>) -> Self {
+        Self::new(&title, Body::Chart(Chart { x, series }))
+    }
+
+    pub(super) fn figures(figures: Vec<Amount>) -> Self {
+        Self::new(&"", Body::Figures(figures)).at(Spot::Below)
+    }
+
+    pub(super) fn sound(self, is_sound: bool) -> Self {
+        Self { is_sound: Some(is_sound), ..self }
+    }
+
+    pub(super) fn at(self, spot: Spot) -> Self {
+        Self { spot, ..self }
+    }
+}

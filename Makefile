@@ -6,12 +6,12 @@ export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACH
 SHELL := /usr/bin/env bash
 
 PORT ?= 8080
-SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/land.js scripts/offline.js $(shell find src www -type f)
+SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/bundle.js scripts/land.js scripts/split.js $(shell find src www -type f)
 
-.PHONY: run dist test test-native test-js lint bench docs screenshot build-tools test-tools
+.PHONY: run dist test test-native test-js lint bench docs recording build-tools test-tools
 
 run: dist
-	node scripts/serve.js $(PORT)
+	node dist/cli.js serve --port $(PORT)
 
 dist: dist/zscope-offline.html
 
@@ -32,15 +32,17 @@ lint: dist test-tools
 	cargo clippy --locked --target wasm32-unknown-unknown --all-features -- -D warnings
 	npx eslint .
 	npx tsc
+	node dist/cli.js check www/lessons
 
 bench: dist test-tools
-	node scripts/bench.js
+	node scripts/bench/engine.js
+	node scripts/bench/page.js
 
 docs: build-tools
 	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_
 
-screenshot: dist test-tools
-	node scripts/screenshot.js
+recording: dist test-tools
+	node scripts/recording.js
 
 build-tools:
 	@scripts/setup.sh build

@@ -3,22 +3,27 @@ import { existsSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
-import { serve } from "./serve.js";
+import { serve } from "../www/cli/serve.js";
+
+export const DIST = new URL("../dist/", import.meta.url);
 
 /** Nested, so that anything that assumes the site is at the root fails. */
 const BASE = "/some/nested/base/";
 
-function findChromium() {
+/** @param {string[]} names */
+export function findProgram(names) {
   const folders = (process.env.PATH ?? "").split(delimiter);
-  const candidates = ["chromium", "chromium-browser", "google-chrome"].flatMap((name) => folders.map((folder) => join(folder, name)));
-  return process.env.CHROMIUM ?? candidates.find((path) => existsSync(path));
+  const candidates = names.flatMap((name) => folders.map((folder) => join(folder, name)));
+  return candidates.find((path) => existsSync(path));
 }
 
 export async function openSite() {
-  const browser = await chromium.launch({ executablePath: findChromium(), args: ["--disable-gpu", "--disable-quic"] });
-  const server = await serve({ base: BASE });
+  const executablePath = process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const server = await serve({ root: DIST, base: BASE });
   return {
     url: server.url,
+    browser,
 
     /** @param {import("playwright-core").BrowserContextOptions} [options] */
     newPage: (options) => browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "en-US", ...options }),

@@ -6,7 +6,7 @@ set -euo pipefail
 export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
 
 trunk build
-cat www/css/*.css >dist/zscope.css
+node scripts/split.js
 
 cargo build --locked --target wasm32-unknown-unknown --profile engine --features bindings
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
@@ -15,5 +15,4 @@ wasm-opt -O3 --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sig
 # So that Node takes zscope.js for an ES module wherever the folder is copied to.
 echo '{ "type": "module" }' >dist/engine/package.json
 
-node scripts/land.js
-node scripts/offline.js
+node scripts/bundle.js

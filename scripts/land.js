@@ -1,10 +1,10 @@
-// Writes the coastline as one SVG path, in tenths of a degree east and south.
+// The coastline as one SVG path, in tenths of a degree east and south.
 // The data is Natural Earth's 1:110m land, which is in the public domain.
-import { readFileSync, writeFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { feature } from "topojson-client";
 
 const topology = JSON.parse(readFileSync(new URL(import.meta.resolve("world-atlas/land-110m.json")), "utf8"));
-const land = /** @type {import("geojson").FeatureCollection<import("geojson").MultiPolygon>} */ (/** @type {unknown} */ (feature(topology, topology.objects.land)));
+const continents = /** @type {import("geojson").FeatureCollection<import("geojson").MultiPolygon>} */ (/** @type {unknown} */ (feature(topology, topology.objects.land)));
 
 /** @param {number[][]} ring */
 function outline(ring) {
@@ -16,5 +16,4 @@ function outline(ring) {
   return `M${points[0].join(" ")}l${steps.flat().join(" ").replaceAll(" -", "-")}${roundThePole}z`;
 }
 
-const path = land.features[0].geometry.coordinates.flat().map(outline).join("");
-writeFileSync(new URL("../dist/land.js", import.meta.url), `// Made with Natural Earth (public domain).\nexport default "${path}";\n`);
+export const land = continents.features[0].geometry.coordinates.flat().map(outline).join("");

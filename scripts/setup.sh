@@ -43,7 +43,7 @@ build_tools() {
   has_bindgen || cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$ZSCOPE_CACHE/wasm-bindgen-$BINDGEN_VERSION"
   # Trunk builds offline, so the crates must be here first.
   cargo fetch --locked --quiet
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --no-audit --no-fund
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
 }
 
 test_tools() {
@@ -51,6 +51,8 @@ test_tools() {
     missing "redis-server and redis-cli $REDIS_VERSION on PATH; other versions answer differently. With micromamba installed, this script fetches them."
   has_chromium || from_apt chromium fonts-noto-cjk fonts-noto-color-emoji ||
     missing "Chromium: run 'sudo apt-get install chromium fonts-noto-cjk fonts-noto-color-emoji', or set CHROMIUM to a Chrome executable."
+  has firefox-esr || has firefox || from_apt firefox-esr || missing "Firefox on PATH: run 'sudo apt-get install firefox-esr'."
+  has mkdocs || from_conda mkdocs-material || missing "MkDocs Material on PATH: run 'pip install mkdocs-material'."
 }
 
 "${1}_tools"

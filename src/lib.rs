@@ -21,6 +21,8 @@ pub mod timeline;
 
 pub mod labs;
 
+pub mod saved;
+
 pub mod scene;
 
 pub mod session;

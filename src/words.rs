@@ -5,6 +5,7 @@
 //! put in after the text is parsed, so users' data is never read as markup.
 
 use std::collections::BTreeMap;
+use std::sync::RwLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -13,6 +14,17 @@ pub enum Language {
     #[default]
     English,
     Chinese,
+}
+
+impl Language {
+    /// From a tag such as `zh-CN`.
+    pub fn of(tag: &str) -> Self {
+        if tag.to_ascii_lowercase().starts_with("zh") { Self::Chinese } else { Self::English }
+    }
+
+    pub fn tag(self) -> &'static str {
+        if self == Self::Chinese { "zh-Hans" } else { "en" }
+    }
 }
 
 /// Something to say, in no language yet.
@@ -94,15 +106,32 @@ pub struct Span {
     pub strong: bool,
 }
 
-pub struct Catalog([BTreeMap<&'static str, &'static str>; 2]);
+/// For each language, its texts by key. More can be added, as they are when the page has fetched them.
+#[derive(Default)]
+pub struct Catalog(RwLock<[BTreeMap<&'static str, &'static str>; 2]>);
 
 impl Catalog {
     pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
-        let entries = |files: &[&'static str]| {
-            let lines = files.iter().flat_map(|file| file.lines()).filter(|line| !line.starts_with('#'));
-            lines.filter_map(|line| line.split_once(" = ")).collect()
-        };
-        Self([entries(english), entries(chinese)])
+        let catalog = Self::default();
+        english.iter().for_each(|file| catalog.add(Language::English, file));
+        chinese.iter().for_each(|file| catalog.add(Language::Chinese, file));
+        catalog
+    }
+
+    pub fn add(&self, language: Language, file: &'static str) {
+        let entries =
+            file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "));
+        self.0.write().into_iter().for_each(|mut texts| texts[language as usize].extend(entries.clone()));
+    }
+
+    fn entry(&self, language: Language, key: &str) -> Option<(&'static str, &'static str)> {
+        self.0.read().ok()?[language as usize].get_key_value(key).map(|(key, text)| (*key, *text))
+    }
+
+    /// For a key that is known only at run time: the key, and the names of its arguments.
+    pub fn parameters(&self, language: Language, key: &str) -> (&'static str, Vec<&'static str>) {
+        let (key, text) = self.entry(language, key).unwrap_or_default();
+        (key, text.split(['{', '}']).skip(1).step_by(2).filter_map(|piece| piece.split(':').next()).collect())
     }
 
     pub fn text(&self, language: Language, phrase: &Phrase) -> String {
@@ -110,7 +139,7 @@ impl Catalog {
     }
 
     pub fn spans(&self, language: Language, phrase: &Phrase) -> Vec<Span> {
-        let template = self.0[language as usize].get(phrase.key).copied();
+        let template = self.entry(language, phrase.key).map(|(_, text)| text);
         debug_assert!(template.is_some(), "no {language:?} text for {}", phrase.key);
         let mut spans = Vec::new();
         for (nth, run) in template.unwrap_or(phrase.key).split("**").enumerate() {
@@ -156,4 +185,13 @@ pub fn grouped(number: impl Into<u64>) -> String {
 pub fn yuan(fen: impl Into<u64>) -> String {
     let fen = fen.into();
     format!("¥{}.{:02}", grouped(fen / 100), fen % 100)
+}
+
+/// A full-width digit, letter or sign as its ASCII one.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
+        '−' => '-',
+        _ => c,
+    }
 }

@@ -9,11 +9,11 @@ use js_sys::{Array, Uint8Array};
 use wasm_bindgen::prelude::*;
 
 use crate::console::print::{self, Script};
-use crate::console::{self, NOTES, Statement, UNREADABLE};
+use crate::console::{Advisor, NOTES, Shell, Statement, UNREADABLE};
 
 use crate::engine::{self, Recorder, Server};
 use crate::trace::ClientId;
-use crate::words::Language;
+use crate::words::{Language, phrase};
 use convert::{object, whole_number};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -23,7 +23,7 @@ type Shared = Rc<RefCell<Server>>;
 
 /// A Redis-compatible engine on a virtual clock.
 #[wasm_bindgen]
-pub struct Engine(Shared);
+pub struct Engine(Shared, RefCell<(Shell, Advisor)>);
 
 /// One more client of an engine, speaking RESP2.
 #[wasm_bindgen]
@@ -50,7 +50,10 @@ impl Engine {
         let mut engine = engine::Engine::new(seed, now);
         engine
             .set_cluster(is_cluster.ok_or_else(|| js_sys::TypeError::new("cluster must be true or false"))?);
-        Ok(Self(Rc::new(RefCell::new(Server::new(engine)))))
+        Ok(Self(
+            Rc::new(RefCell::new(Server::new(engine))),
+            RefCell::new((Shell::new(seed as u32), Advisor::default())),
+        ))
     }
 
     /// Runs one command. Throws an `Error` with Redis's text on an error reply.
@@ -70,7 +73,13 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
     ) -> Result<Array, JsValue> {
         let text = text.as_string().ok_or_else(|| js_sys::TypeError::new("run takes a string"))?;
-        let statements = console::read(&text).map_err(|error| js_sys::RangeError::new(&error.to_string()))?;
+        let now = self.0.borrow().engine().now();
+        let statements = self
+            .1
+            .borrow_mut()
+            .0
+            .read(&text, now)
+            .map_err(|error| js_sys::RangeError::new(&error.to_string()))?;
         Ok(statements.into_iter().map(|statement| self.run_statement(statement)).collect())
     }
 
@@ -129,9 +138,20 @@ impl Engine {
         self.0.borrow_mut().with_engine(work)
     }
 
-    fn run_statement(&self, Statement { line, argv, notes }: Statement) -> JsValue {
+    fn run_statement(&self, Statement { line, argv, mut notes, .. }: Statement) -> JsValue {
         let output = argv.as_ref().map_or(UNREADABLE.into(), |argv| {
-            print::reply(&self.with_engine(|engine| engine.call(argv)), Script::Bytes)
+            self.with_engine(|engine| {
+                let (before, reply) = (engine.clone(), engine.call(argv));
+                for advice in
+                    self.1.borrow_mut().1.advise([&before, engine], ClientId::FIRST, argv, Some(&reply))
+                {
+                    notes.push(advice.why);
+                    notes.extend(
+                        advice.repair.map(|repair| phrase!("note.try", command = print::command(&repair))),
+                    );
+                }
+                print::reply(&reply, Script::Bytes)
+            })
         });
         let argv: Array = argv.iter().flatten().map(|word| convert::text(word)).collect();
         let notes: Array =

@@ -15,7 +15,7 @@ export type Reply = string | number | bigint | null | Reply[];
 export interface Ran {
   /** Where the command starts in the text, from 1. */
   line: number;
-  /** Empty if the line's quotes are unbalanced. */
+  /** Empty if the line could not be run; a note says why. */
   argv: string[];
   /** What redis-cli prints, without the last newline. */
   output: string;

@@ -14,17 +14,24 @@ pub enum Script {
 
 /// What redis-cli prints on a terminal, without the last newline.
 pub fn reply(reply: &Reply, script: Script) -> String {
+    start_of_reply(reply, script, usize::MAX)
+}
+
+/// It may stop soon after so many bytes.
+pub fn start_of_reply(reply: &Reply, script: Script, most: usize) -> String {
     let mut out = String::new();
-    write_reply(reply, script, 0, &mut out);
+    write_reply(reply, script, 0, most, &mut out);
     out
 }
 
-fn write_reply(reply: &Reply, script: Script, indent: usize, out: &mut String) {
+fn write_reply(reply: &Reply, script: Script, indent: usize, most: usize, out: &mut String) {
     match reply {
         Reply::Status(text) => *out += text,
         Reply::Error(text) => *out += &format!("(error) {text}"),
         Reply::Int(value) => *out += &format!("(integer) {value}"),
-        Reply::Bulk(bytes) => *out += &format!("\"{}\"", escape(bytes, script, true)),
+        Reply::Bulk(bytes) => {
+            *out += &format!("\"{}\"", escape(&bytes[..bytes.len().min(most)], script, true))
+        }
         Reply::Nil | Reply::NilArray => *out += "(nil)",
         Reply::Array(items) if items.is_empty() => *out += "(empty array)",
         Reply::Array(items) => {
@@ -34,7 +41,10 @@ fn write_reply(reply: &Reply, script: Script, indent: usize, out: &mut String) {
                     *out += &format!("\n{:indent$}", "");
                 }
                 *out += &format!("{number:width$}) ");
-                write_reply(item, script, indent + width + 2, out);
+                write_reply(item, script, indent + width + 2, most, out);
+                if out.len() > most {
+                    return;
+                }
             }
         }
     }
@@ -48,6 +58,9 @@ pub fn command(argv: &[impl AsRef<[u8]>]) -> String {
 /// One argument, quoted only if it has to be.
 pub fn word(bytes: &[u8]) -> String {
     let escaped = escape(bytes, Script::Readable, true);
+    if super::shell::would_rewrite(&escaped) {
+        return format!("\"{}\"", escaped.replace('$', "\\$"));
+    }
     let is_special = |c: char| super::lexer::is_blank(c) || "\\'".contains(c);
     let is_bare = !escaped.is_empty()
         && !escaped.contains(is_special)

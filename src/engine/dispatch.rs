@@ -22,6 +22,11 @@ impl Engine {
         self.request(ClientId::FIRST, &slices(argv), false, recorder).unwrap_or(Reply::NilArray)
     }
 
+    /// [`Self::call`] for any client.
+    pub fn call_as(&mut self, client: ClientId, argv: &[impl AsRef<[u8]>]) -> Reply {
+        self.request(client, &slices(argv), false, &Recorder::off()).unwrap_or(Reply::NilArray)
+    }
+
     /// `None` if the client now waits; its reply will come from [`Self::take_woken`].
     /// It must send nothing more until then.
     pub fn send(

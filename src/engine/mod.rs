@@ -18,6 +18,7 @@ pub mod resp;
 pub mod score;
 pub mod script;
 mod server;
+mod snapshot;
 mod statistics;
 mod value;
 
@@ -34,6 +35,7 @@ pub use limits::setting_names;
 pub use recorder::Recorder;
 pub use reply::{Error, Reply};
 pub use server::Server;
+pub use snapshot::KeyData;
 use statistics::Statistics;
 pub use value::Element;
 
@@ -54,6 +56,8 @@ pub struct Engine {
     sampling: Random,
     scripts: Rc<script::Cache>,
     script_random: lua::Random,
+    /// The fuel that scripts have burnt so far.
+    script_work: u64,
     statistics: Statistics,
     /// It acts as the one node of a cluster, which holds all slots.
     is_cluster: bool,
@@ -71,6 +75,7 @@ impl Engine {
             sampling: Random::new(seed, Stream::Sampling),
             scripts: Rc::default(),
             script_random: lua::Random::new(Random::new(seed, Stream::Scripts).below(u32::MAX)),
+            script_work: 0,
             statistics: Statistics::default(),
             is_cluster: false,
             started_at: now,
@@ -80,6 +85,15 @@ impl Engine {
 
     pub fn now(&self) -> Millis {
         self.now
+    }
+
+    /// Whether scripts have done so much since `earlier` that running it all again would be felt.
+    pub fn has_toiled_since(&self, earlier: u64) -> bool {
+        self.script_work - earlier > 500_000
+    }
+
+    pub fn script_work(&self) -> u64 {
+        self.script_work
     }
 
     pub fn heights_mut(&mut self) -> &mut Heights {

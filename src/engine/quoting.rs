@@ -30,7 +30,7 @@ pub const ESCAPES: [(u8, u8); 7] =
     [(b'n', b'\n'), (b'r', b'\r'), (b't', b'\t'), (b'a', 7), (b'b', 8), (b'"', b'"'), (b'\\', b'\\')];
 
 /// The words of an inline command, unless its quotes are unbalanced.
-pub(super) fn split_words(line: &[u8]) -> Option<super::Argv> {
+pub fn split_words(line: &[u8]) -> Option<super::Argv> {
     let mut words = Vec::new();
     let mut rest = line.trim_ascii_start();
     while !rest.is_empty() {

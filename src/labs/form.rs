@@ -1,7 +1,7 @@
 //! A lab's controls, and reading what people type into them.
 
 use super::{Lab, Refusal, Scenario};
-use crate::words::phrase;
+use crate::words::{narrow, phrase};
 
 const MAX_TEXT_BYTES: usize = 200;
 
@@ -51,6 +51,15 @@ impl Field {
         Self { id, label, kind, default }
     }
 
+    pub fn read_whole(&self, text: &str) -> Result<u32, Refusal> {
+        let (least, most) =
+            if let FieldKind::Whole { least, most } = self.kind { (least, most) } else { (0, 0) };
+        let number = plain_number(text.trim()).parse().ok().filter(|number| (least..=most).contains(number));
+        number.and_then(|number: i64| number.try_into().ok()).ok_or_else(|| {
+            phrase!("refusal.whole", field = phrase!(self.label), least, most, text = text.trim())
+        })
+    }
+
     pub fn is_code(&self) -> bool {
         matches!(self.kind, FieldKind::Lua | FieldKind::Commands | FieldKind::Words)
     }
@@ -91,6 +100,15 @@ impl Form {
         self.scenario.settings.iter().chain(self.scenario.inputs)
     }
 
+    /// All that makes another form like this one.
+    pub fn texts(&self) -> Vec<(String, String)> {
+        let fields = self
+            .fields()
+            .filter(|field| !field.is_code() || self.raw(field) != field.default)
+            .map(|field| (field.id.into(), self.raw(field).into()));
+        [(SCENARIO.into(), self.scenario.id.into())].into_iter().chain(fields).collect()
+    }
+
     /// Unknown fields and scenarios are ignored.
     pub fn set(&mut self, id: &str, text: &str) {
         if id == SCENARIO {
@@ -127,16 +145,7 @@ impl Form {
     }
 
     pub fn whole(&self, field: &Field) -> Result<u32, Refusal> {
-        let (least, most) =
-            if let FieldKind::Whole { least, most } = field.kind { (least, most) } else { (0, 0) };
-        let number = self
-            .number(field)?
-            .and_then(|text| text.parse().ok())
-            .filter(|number| (least..=most).contains(number));
-        let refusal = || {
-            phrase!("refusal.whole", field = phrase!(field.label), least, most, text = self.raw(field).trim())
-        };
-        number.and_then(|number: i64| number.try_into().ok()).ok_or_else(refusal)
+        field.read_whole(self.text(field)?.unwrap_or_default())
     }
 
     /// The chosen value, or the default if it is not on the list.
@@ -152,11 +161,6 @@ impl Form {
 
 /// Full-width digits and signs become ASCII, and separators between groups of three digits go.
 fn plain_number(text: &str) -> String {
-    let narrow = |c: char| match c {
-        '！'..='～' => char::from_u32(c as u32 - '！' as u32 + '!' as u32).unwrap_or(c),
-        '−' => '-',
-        _ => c,
-    };
     let text: String = text.chars().map(narrow).collect();
     let groups: Vec<&str> = text.split([',', ' ', '\u{a0}', '\u{202f}']).collect();
     let is_grouped =

@@ -118,6 +118,10 @@ pub static LABS: [Lab; 13] = [
     cart::LAB,
 ];
 
+/// The playground's fields.
+pub const FILL: Field = Field::whole("fill", "field.members", "1000000", 1, crate::timeline::MAX_FILL as i64);
+pub const SEED: Field = Field::seed("1");
+
 pub fn find(id: &str) -> Option<&'static Lab> {
     LABS.iter().find(|lab| lab.id == id)
 }

@@ -1,4 +1,6 @@
 //! What the playground starts with: a key in each encoding, and one insert ready to play.
+//!
+//! Saved work only names this start, so it must not change while format version 1 can be opened.
 
 use super::run::argv;
 use super::{Run, name};

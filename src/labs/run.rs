@@ -10,7 +10,7 @@ use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
 /// Every lab starts at this time, so that a seed alone fixes a run.
-pub(super) const LAB_START: Millis = 1_782_000_000_000;
+pub(super) const LAB_START: Millis = crate::console::EPOCH;
 
 /// A stretch of the show: one journal entry step by step, or one step that sums up several.
 pub struct Cue {
@@ -101,16 +101,16 @@ impl Run {
         self.prepare(Input::Command(argv))
     }
 
-    pub(super) fn prepare(&mut self, input: Input) -> Reply {
+    pub fn prepare(&mut self, input: Input) -> Reply {
         self.timeline.push(self.now, self.client, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
     }
 
-    pub(super) fn load(&mut self, commands: Vec<Argv>) {
+    pub fn load(&mut self, commands: Vec<Argv>) {
         self.prepare(Input::Load(commands.into_iter().map(Input::Command).collect()));
     }
 
     /// Asks a copy, to keep what is read only for the picture out of the console.
-    pub(super) fn peek(&self, argv: Argv) -> Reply {
+    pub fn peek(&self, argv: Argv) -> Reply {
         let mut copy = self.timeline.head().clone();
         copy.advance_to(self.now, &Recorder::off());
         copy.call(&argv)

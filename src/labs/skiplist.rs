@@ -1,11 +1,13 @@
 //! One skiplist to poke at, with its heights and search costs set against theory.
 
 use super::run::argv;
+use super::slide::{Amount, Mark, Panel, Series, Spot};
 use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
 use crate::engine::{Argv, Engine, Recorder, Reply};
-use crate::structures::skiplist::MAX_LEVELS;
-use crate::timeline::Input;
+use crate::structures::skiplist::{DEFAULT_P, MAX_LEVELS};
+use crate::timeline::{Input, MAX_FILL};
 use crate::trace::{Event, SkiplistEvent};
+use crate::words::{grouped, phrase};
 
 const KEY: &str = "board";
 /// The mean is measured over this many members, evenly spaced.
@@ -14,6 +16,7 @@ const MEASURED_SEARCHES: usize = 250;
 const SIZE: Field = Field::whole("members", "field.members", "7", 1, 2000);
 const P: Field = Field::choice("p", "field.p", &[("0.25", "choice.p_redis"), ("0.5", ""), ("0.125", "")]);
 const SEED: Field = Field::seed(SHAPELY_SEED);
+const LARGE: Field = Field::whole("members", "field.members", "100000", 1000, MAX_FILL as i64);
 const MEMBER: Field = Field::text("member", "field.member");
 const SCORE: Field = Field::text("score", "field.score");
 const HEIGHT: Field = Field::choice(
@@ -23,15 +26,19 @@ const HEIGHT: Field = Field::choice(
 );
 const UP_TO: Field = Field::text("up-to", "field.up_to");
 
-pub const LAB: Lab =
-    Lab { id: "skiplist", name: "lab.skiplist", about: "about.skiplist", scenarios: &[MAIN] };
+pub const LAB: Lab = Lab {
+    id: "skiplist",
+    name: "lab.skiplist",
+    about: "about.skiplist",
+    scenarios: &[MAIN, Scenario::new(["large", "case.large", "about.large"], &[LARGE, SEED], large)],
+};
 
 const MAIN: Scenario = Scenario {
     inputs: &[MEMBER, SCORE, HEIGHT, UP_TO],
     actions: &["action.insert", "action.delete", "action.rescore", "action.rank", "action.range"],
     goes_by_event: false,
     act,
-    ..Scenario::new(["main", "lab.skiplist", "about.skiplist"], &[SIZE, P, SEED], start)
+    ..Scenario::new(["main", "case.small", "about.skiplist"], &[SIZE, P, SEED], start)
 };
 
 #[derive(Clone, Debug, Default)]
@@ -56,19 +63,7 @@ impl Census {
             heights.resize(heights.len().max(height), 0);
             heights[height - 1] += 1;
         }
-        let (members, mut engine) = (members(engine), engine.clone());
-        let hops_to = |member: &String| {
-            let recorder = Recorder::on();
-            engine.call_recorded(&["ZRANK", KEY, member], &recorder);
-            let events = recorder.into_events().events;
-            events
-                .iter()
-                .filter(|logged| matches!(logged.event, Event::Skiplist(SkiplistEvent::Advance { .. })))
-                .count()
-        };
-        let hops: Vec<usize> =
-            members.iter().step_by(members.len().div_ceil(MEASURED_SEARCHES).max(1)).map(hops_to).collect();
-        Self { heights, mean_hops: hops.iter().sum::<usize>() as f64 / hops.len().max(1) as f64 }
+        Self { heights, mean_hops: mean_hops(engine) }
     }
 
     pub fn members(&self) -> u32 {
@@ -85,10 +80,14 @@ pub fn expected_share(p: f64, height: usize) -> f64 {
 /// none of the nodes after it, up to the goal, is taller; this sums that chance over all pairs.
 pub fn expected_hops(p: f64, members: u32) -> f64 {
     let landings = |height: usize| {
-        let no_taller = 1.0 - libm::pow(p, height as f64);
-        let pairs_by_distance = (1..=members).rev().map(f64::from);
-        let (sum, _) = pairs_by_distance
-            .fold((0.0, 1.0), |(sum, chance), pairs| (sum + pairs * chance, chance * no_taller));
+        // The sum of (n - d) × q^d over all distances d. Where q^n is nearly 1, the closed form would cancel out.
+        let (n, taller) = (f64::from(members), libm::pow(p, height as f64));
+        let sum = match n * taller < 1e-4 {
+            true => n * (n + 1.0) / 2.0,
+            false => {
+                (n * taller + (1.0 - taller) * libm::expm1(n * libm::log1p(-taller))) / (taller * taller)
+            }
+        };
         expected_share(p, height) * sum
     };
     (1..=MAX_LEVELS).map(landings).sum::<f64>() / f64::from(members.max(1))
@@ -153,4 +152,69 @@ fn chance(form: &Form) -> f64 {
 /// Asked of a copy, to keep the lab's own bookkeeping out of the console.
 fn members(engine: &Engine) -> Vec<String> {
     engine.clone().call(&["ZRANGE", KEY, "0", "-1"]).items().iter().filter_map(Reply::text).collect()
+}
+
+fn mean_hops(engine: &Engine) -> f64 {
+    let mut engine = engine.clone();
+    let len = engine.call(&["ZCARD", KEY]).whole() as usize;
+    let hops_to = |rank: usize| {
+        let (member, recorder) =
+            (engine.call(&argv!["ZRANGE", KEY, rank, rank]).texts().concat(), Recorder::on());
+        engine.call_recorded(&["ZRANK", KEY, &member], &recorder);
+        recorder
+            .into_events()
+            .events
+            .iter()
+            .filter(|logged| matches!(logged.event, Event::Skiplist(SkiplistEvent::Advance { .. })))
+            .count()
+    };
+    let hops: Vec<usize> = (0..len).step_by(len.div_ceil(MEASURED_SEARCHES).max(1)).map(hops_to).collect();
+    hops.iter().sum::<usize>() as f64 / hops.len().max(1) as f64
+}
+
+/// Fills a set, measuring each time that it has doubled, and then steps through commands on it.
+fn large(form: &Form) -> Result<Run, Refusal> {
+    let (target, mut run) = (form.whole(&LARGE)?, Run::for_lab(form.whole(&SEED)?));
+    Run::later(async move |pace| {
+        run.prepare(Input::Fill { key: KEY.into(), count: 0 });
+        let (mut len, mut measured, mut theory, mut goes_on) = (0, Vec::new(), Vec::new(), true);
+        while len < target && goes_on {
+            let stop = (2 * len).max(250).min(target);
+            while len < stop && goes_on {
+                len = run.timeline.fill_more(stop);
+                goes_on = pace.pause(len as f32 / target as f32).await;
+            }
+            measured.push((libm::log10(len.into()), mean_hops(run.timeline.head())));
+            theory.push((libm::log10(len.into()), expected_hops(DEFAULT_P, len)));
+        }
+        let (hops, plain) =
+            (format!("{:.1}", measured.last().map_or(0.0, |(_, hops)| *hops)), len.div_ceil(2));
+        let series = vec![
+            Series::line(&phrase!("chart.mean"), Mark::Active, &measured),
+            Series::line(&phrase!("chart.mean_theory"), Mark::Faint, &theory),
+        ];
+        let figures = vec![
+            Amount::count("chart.members", len, Mark::Plain),
+            Amount::new(&phrase!("chart.mean"), 0.0, &hops, Mark::Active),
+            Amount::count("chart.mean_plain", plain, Mark::Plain),
+        ];
+        let panels = vec![
+            Panel::figures(figures).at(Spot::Across),
+            Panel::chart(phrase!("chart.hops"), (phrase!("axis.powers"), 7.0), series),
+        ];
+        run.present(
+            phrase!("chart.logarithmic", count = grouped(len), hops, plain = grouped(plain)),
+            ("ZADD board 10*n user:n\nZRANK board member", 1),
+            panels,
+        );
+        let middle = len / 8 * 5;
+        for argv in [
+            argv!["ZADD", KEY, 10 * middle + 5, "new"],
+            argv!["ZRANK", KEY, format!("user:{}", len / 3)],
+            argv!["ZRANGE", KEY, middle, middle + 4],
+        ] {
+            run.show(Input::Command(argv));
+        }
+        Ok(run)
+    })
 }

@@ -7,8 +7,10 @@ mod labs;
 mod map;
 mod narration;
 mod picture;
+mod question;
 mod story;
 mod subject;
+mod svg;
 mod text;
 mod views;
 
@@ -17,33 +19,40 @@ use std::sync::LazyLock;
 use crate::labs::{Beat, Cue};
 use crate::timeline::{Entry, Moment};
 use crate::trace::{Kind, Phase};
-use crate::words::{Catalog, Language, Phrase, catalog};
+use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;
 pub use canvas::Rect;
 pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
+pub use question::Question;
 
 /// Everything that the pictures and the page say.
+#[cfg(not(feature = "ui"))]
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
-    catalog!(
+    crate::words::catalog!(
         "steps.txt",
         "types.txt",
         "geo.txt",
         "clients.txt",
         "scripts.txt",
-        "race.txt",
-        "slides.txt",
-        "boards.txt",
-        "limits.txt",
-        "packets.txt",
-        "queues.txt",
-        "people.txt",
         "code.txt",
         "views.txt",
-        "labs.txt",
-        "page.txt"
+        "page.txt",
+        "files.txt",
+        "course.txt",
+        "labs/labs.txt",
+        "labs/race.txt",
+        "labs/slides.txt",
+        "labs/boards.txt",
+        "labs/limits.txt",
+        "labs/packets.txt",
+        "labs/queues.txt",
+        "labs/people.txt"
     )
 });
+/// The page fetches only the words that it needs.
+#[cfg(feature = "ui")]
+pub static WORDS: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
 /// One step of a run, and how to look at it.
 #[derive(Clone, Copy)]

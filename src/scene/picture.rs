@@ -85,6 +85,44 @@ pub enum Anchor {
     End,
 }
 
+impl Picture {
+    /// Its words row by row, for those who cannot see it. A tone that means something follows its label.
+    pub fn rows(&self, name_of: impl Fn(Tone) -> Option<String>) -> Vec<Vec<String>> {
+        let mut labels: Vec<(i32, i32, String)> = Vec::new();
+        for shape in &self.shapes {
+            let Figure::Text { text, .. } = &shape.figure else { continue };
+            let behind = self.shapes.iter().rfind(|other| matches!(other.figure, Figure::Box { width, height, .. } if super::Rect::new(other.x, other.y, width, height).contains((shape.x, shape.y))));
+            let tone = name_of(shape.tone)
+                .or_else(|| name_of(behind?.tone))
+                .map_or(String::new(), |name| format!(" ({name})"));
+            labels.push((
+                (shape.y / 8.0) as i32,
+                shape.x as i32,
+                shape.hint.as_ref().filter(|_| text.contains('…')).unwrap_or(text).clone() + &tone,
+            ));
+        }
+        crate::structures::order::sort_by(&mut labels, Ord::cmp);
+        labels
+            .chunk_by(|a, b| a.0 == b.0)
+            .map(|row| row.iter().map(|(.., text)| text.clone()).collect())
+            .collect()
+    }
+}
+
+impl Figure {
+    /// From the back to the front.
+    pub fn layer(&self) -> usize {
+        match self {
+            Self::Band { .. } => 0,
+            Self::Land => 1,
+            Self::Area(_) => 2,
+            Self::Path(_) => 3,
+            Self::Box { .. } => 4,
+            Self::Text { .. } => 5,
+        }
+    }
+}
+
 impl Shape {
     pub(super) fn dashed(&mut self, dashed: bool) -> &mut Self {
         self.dashed = dashed;
@@ -98,6 +136,21 @@ impl Shape {
 }
 
 impl Tone {
+    /// Its class and its colour's name in the theme.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Plain => "plain",
+            Self::Muted => "muted",
+            Self::Meta => "meta",
+            Self::Dot => "dot",
+            Self::Literal => "literal",
+            Self::Visited => "visited",
+            Self::New => "new",
+            Self::Removed => "removed",
+            Self::Result => "result",
+        }
+    }
+
     /// For secondary marks, which are grey until something happens to them.
     pub(super) fn or_muted(self) -> Self {
         if self == Self::Plain { Self::Muted } else { self }

@@ -119,7 +119,11 @@ fn recent_key(shot: &Shot, moment: &Moment) -> Option<Vec<u8>> {
     let keyspace = moment.after.database(shot.database);
     let recent = shot.entries[..=moment.index].iter().rev().take(LOOK_BACK);
     let mut named = recent.filter_map(|entry| {
-        let Input::Command(argv) = &entry.input else { return None };
+        let argv = match &entry.input {
+            Input::Command(argv) => argv,
+            Input::Fill { key, .. } => return Some(&key[..]),
+            _ => return None,
+        };
         let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();
         commands::find(argv)?.keys.of(&words)?.first().copied()
     });

@@ -1,10 +1,10 @@
 //! The console's tabs, each a client of the one engine.
 
 use super::{ClientTab, Session};
-use crate::console::Statement;
+use crate::console::{Advice, Statement};
 use crate::engine::{Engine, Millis};
 use crate::labs::Refusal;
-use crate::timeline::Input;
+use crate::timeline::{Entry, Input};
 use crate::trace::ClientId;
 use crate::words::phrase;
 
@@ -19,6 +19,20 @@ impl Session {
         self.newest_client.0 += 1;
         self.tabs.push(self.newest_client);
         self.run.client = self.newest_client;
+        Ok(())
+    }
+
+    /// For a client that saved work names.
+    pub(super) fn adopt_client(&mut self, client: ClientId) -> Result<(), Refusal> {
+        if !self.tabs.contains(&client) {
+            // A tab that was closed before it sent anything has left no trace.
+            let clients = self.run.timeline.head().clients();
+            self.tabs.retain(|tab| clients.get(*tab).is_some());
+            let newest = std::mem::replace(&mut self.newest_client, ClientId(client.0 - 1));
+            self.add_client()?;
+            self.newest_client = newest.max(client);
+        }
+        self.run.client = client;
         Ok(())
     }
 
@@ -37,8 +51,9 @@ impl Session {
     /// A client that waits can send nothing, so its line goes to one that is free.
     pub(super) fn run_statement(
         &mut self,
-        Statement { line, argv, mut notes }: Statement,
+        Statement { line, argv, mut notes, .. }: Statement,
     ) -> Result<(), Refusal> {
+        self.check_room()?;
         let (clients, now, active) = (self.run.timeline.head().clients(), self.run.now, self.run.client);
         let waits = |id| {
             clients
@@ -56,8 +71,18 @@ impl Session {
             }
             notes.push(phrase!("note.other_client", waiting = active.0, client = self.run.client.0));
         }
-        self.console.annotate(self.run.timeline.entries().len(), notes);
+        let (index, before) = (self.run.timeline.entries().len(), self.run.timeline.head().clone());
         self.run.show(argv.map_or_else(Input::Unreadable, Input::Command));
+        let advice = match &self.run.timeline.entries()[index] {
+            Entry { input: Input::Command(argv), client, reply, .. } => {
+                self.advisor.advise([&before, self.run.timeline.head()], *client, argv, reply.as_ref())
+            }
+            _ => Vec::new(),
+        };
+        self.console.annotate(
+            index,
+            notes.into_iter().map(|why| Advice { why, repair: None }).chain(advice).collect(),
+        );
         Ok(())
     }
 

@@ -1,9 +1,8 @@
-//! A lab's fields and buttons, and its long jobs.
+//! A lab's fields and buttons, and what has been done with them.
 
-use std::task::Poll;
-
-use super::{Controls, Response, Session};
+use super::{Controls, Session};
 use crate::labs::{Field, Press, Refusal, Run, SCENARIO};
+use crate::saved::Line;
 use crate::words::Arg;
 
 impl Session {
@@ -11,7 +10,13 @@ impl Session {
         let Some(form) = &self.form else { return Ok(()) };
         let Some(action) = form.scenario.actions.iter().find(|own| **own == action) else { return Ok(()) };
         self.run.job = None;
-        (form.scenario.act)(&mut self.run, form, Press { action, after, step: self.step })
+        self.check_room()?;
+        (form.scenario.act)(&mut self.run, form, Press { action, after, step: self.step })?;
+        let inputs: Vec<_> =
+            form.scenario.inputs.iter().map(|field| (field.id.into(), form.raw(field).into())).collect();
+        self.lab_history.extend((!inputs.is_empty()).then_some(Line::Fields(inputs)));
+        self.lab_history.push(Line::Press { action: (*action).into(), after, step: self.step });
+        Ok(())
     }
 
     /// A setting starts the lab again. If it is refused, the lab stays as it was.
@@ -21,7 +26,9 @@ impl Session {
         scenario.iter().chain(&others).for_each(|(id, text)| form.set(id, text));
         if fields.iter().any(|(id, _)| form.scenario.inputs.iter().all(|input| input.id != id)) {
             self.run.job = None;
-            match (form.scenario.start)(form)? {
+            let run = (form.scenario.start)(form)?;
+            self.lab_history = vec![Line::Fields(form.texts())];
+            match run {
                 // What is on show stays until the job is done.
                 Run { job: job @ Some(_), .. } => self.run.job = job,
                 run => self.replace_run(run),
@@ -37,17 +44,8 @@ impl Session {
 
     pub(super) fn rewind(&mut self, step: u32) {
         (self.step, self.opened, self.moment) = (step, None, None);
+        self.picked_key = None;
         self.console.forget_printed();
-    }
-
-    /// The progress, or the end of the job.
-    pub(super) fn work(&mut self) -> Result<Option<Response>, Refusal> {
-        let Some(mut job) = self.run.job.take() else { return Ok(None) };
-        let Poll::Ready(run) = job.work() else {
-            return Ok(Some(Response::Progress(self.run.job.insert(job).done())));
-        };
-        self.replace_run(run?);
-        Ok(None)
     }
 
     pub(super) fn controls(&self) -> Controls {

@@ -1,12 +1,12 @@
 //! The console's lines, printed once and kept while they are near the current entry.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
+use vecmap::VecMap;
 
 use super::{Log, LogLine};
 use crate::console::print::{self, Script};
-use crate::console::{NOTES, UNREADABLE};
+use crate::console::{Advice, NOTES, UNREADABLE};
 use crate::engine::Reply;
 use crate::scene::WORDS;
 use crate::timeline::{Entry, Input};
@@ -17,56 +17,89 @@ const PAGE: usize = 100;
 const MAX_LINES: usize = 1000;
 const MAX_CHARS: usize = 50_000;
 const MAX_INPUT_CHARS: usize = 2000;
+const SCRIPT_BYTES: usize = 36;
 const MAX_LOADED_LINES: usize = 30;
 
 #[derive(Default)]
 pub struct Console {
-    notes: BTreeMap<usize, Vec<Phrase>>,
-    printed: BTreeMap<usize, Arc<LogLine>>,
+    notes: Vec<Vec<Advice>>,
+    printed: VecMap<usize, Arc<LogLine>>,
     serial: u32,
 }
 
 impl Console {
-    pub fn annotate(&mut self, entry: usize, notes: Vec<Phrase>) {
-        self.notes.insert(entry, notes);
+    pub fn annotate(&mut self, entry: usize, notes: Vec<Advice>) {
+        self.notes.resize(entry, Vec::new());
+        self.notes.push(notes);
+    }
+
+    /// Its lines' numbers go on, since the page knows lines by them.
+    pub fn emptied(self) -> Self {
+        Self { serial: self.serial, ..Self::default() }
     }
 
     pub fn forget_printed(&mut self) {
         self.printed.clear();
     }
 
-    pub fn log(&mut self, entries: &[Entry], current: Range<usize>, language: Language) -> Log {
+    pub fn log(
+        &mut self,
+        entries: &[Entry],
+        current: Range<usize>,
+        first_editable: Option<usize>,
+        language: Language,
+    ) -> Log {
         let start = (current.start / PAGE).saturating_sub(1) * PAGE;
         let window = start..entries.len().min(start + 3 * PAGE);
         self.printed.retain(|index, _| window.contains(index));
         for index in window.clone() {
-            let notes = self.notes.get(&index).into_iter().flatten().map(|note| NOTES.text(language, note));
+            let advice = self.notes.get(index).into_iter().flatten();
             self.printed.entry(index).or_insert_with(|| {
                 self.serial += 1;
-                let line = line(entries, index, language);
-                Arc::new(LogLine { serial: self.serial, notes: notes.chain(line.notes).collect(), ..line })
+                let line = line(entries, index, first_editable, language);
+                let notes = advice.clone().map(|advice| NOTES.text(language, &advice.why));
+                let repair = advice
+                    .filter_map(|advice| advice.repair.as_ref())
+                    .map(|argv| print::command(argv))
+                    .next();
+                Arc::new(LogLine {
+                    serial: self.serial,
+                    notes: notes.chain(line.notes).collect(),
+                    repair,
+                    ..line
+                })
             });
         }
-        let lines = self.printed.values().filter(|line| !line.input.is_empty()).cloned().collect();
+        let lines = window
+            .clone()
+            .filter_map(|index| self.printed.get(&index))
+            .filter(|line| !line.input.is_empty())
+            .cloned()
+            .collect();
         Log { lines, current, hidden_before: window.start, hidden_after: entries.len() - window.end }
     }
 }
 
-fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
+/// `first_editable` is `None` in a lab.
+fn line(entries: &[Entry], index: usize, first_editable: Option<usize>, language: Language) -> LogLine {
     let (entry, say) = (&entries[index], |phrase: Phrase| WORDS.text(language, &phrase));
     let clip = |text: String, most: usize| {
         let kept: String =
             text.split_inclusive('\n').take(MAX_LINES).flat_map(str::chars).take(most).collect();
-        if kept.len() < text.len() {
-            kept.trim_end().to_owned() + &say(phrase!("log.clipped", count = text.len() - kept.len()))
-        } else {
-            text
-        }
+        if kept.len() < text.len() { kept.trim_end().to_owned() + &say(phrase!("log.clipped")) } else { text }
     };
     let mut line = LogLine { entry: index, is_command: true, ..LogLine::default() };
     match &entry.input {
         Input::Command(argv) => {
-            (line.input, line.client) = (print::command(argv), Some(entry.client));
+            // A lab's scripts would fill the console. They are whole when opened.
+            let is_abridged = |nth: usize| first_editable.is_none() && nth == 1 && argv[0] == b"EVAL";
+            let words = argv.iter().enumerate().take(MAX_INPUT_CHARS).map(|(nth, word)| {
+                match is_abridged(nth) && word.len() > SCRIPT_BYTES {
+                    true => [&word[..SCRIPT_BYTES], "…".as_bytes()].concat(),
+                    false => word[..word.len().min(4 * MAX_INPUT_CHARS)].to_vec(),
+                }
+            });
+            (line.input, line.client) = (print::command(&words.collect::<Vec<_>>()), Some(entry.client));
             line.notes.extend(entry.reply.is_none().then(|| say(phrase!("log.waiting"))));
         }
         Input::HangUp => {
@@ -89,17 +122,26 @@ fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
                 .iter()
                 .filter_map(|input| if let Input::Command(argv) = input { Some(argv) } else { None })
                 .collect();
-            let listed: Vec<String> =
-                commands.iter().take(MAX_LOADED_LINES).map(|argv| print::command(argv)).collect();
+            let listed: Vec<String> = commands
+                .iter()
+                .take(MAX_LOADED_LINES)
+                .map(|argv| print::command(&argv[..argv.len().min(40)]))
+                .collect();
             (line.input, line.is_command) = (say(phrase!("log.load", count = commands.len())), false);
             line.raw_output =
                 Some(listed.join("\n") + if commands.len() > listed.len() { "\n…" } else { "" });
         }
+        Input::Fill { key, count } => {
+            (line.input, line.is_command) = (
+                say(phrase!("log.fill", key = print::readable(key), count = crate::words::grouped(*count))),
+                false,
+            )
+        }
         Input::Towers { .. } => {}
     }
     if let Some(reply) = &entry.reply {
-        let [readable, raw] =
-            [Script::Readable, Script::Bytes].map(|script| clip(print::reply(reply, script), MAX_CHARS));
+        let [readable, raw] = [Script::Readable, Script::Bytes]
+            .map(|script| clip(print::start_of_reply(reply, script, 4 * MAX_CHARS), MAX_CHARS));
         line.raw_output = (raw != readable).then_some(raw);
         (line.output, line.is_error) = (readable, matches!(reply, Reply::Error(_)));
     }
@@ -108,6 +150,9 @@ fn line(entries: &[Entry], index: usize, language: Language) -> LogLine {
         .iter()
         .map(|(client, reply)| (*client, clip(print::reply(reply, Script::Readable), MAX_CHARS)))
         .collect();
+    line.is_editable = line.is_command
+        && line.input.len() <= MAX_INPUT_CHARS
+        && first_editable.is_some_and(|first| index >= first);
     line.input = clip(line.input, MAX_INPUT_CHARS);
     line
 }

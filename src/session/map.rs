@@ -16,7 +16,7 @@ impl Session {
                 self.map_views.keep(frame);
                 let (name, rest) = self.words_for(tool, &frame, at, &key);
                 let argv = [name.into(), key].into_iter().chain(rest.split(' ').map(Vec::from)).collect();
-                return self.run_statement(Statement { line: 1, argv: Ok(argv), notes: Vec::new() });
+                return self.run_statement(Statement::new(1, argv));
             }
         }
         Ok(())

@@ -39,6 +39,17 @@ pub enum Request {
     CloseEntry,
     /// Each field's id and its text.
     SetFields(Vec<(String, String)>),
+    /// Saved work, in place of what is there.
+    Open(String),
+    /// Replays with this text in place of an entry.
+    Edit {
+        entry: usize,
+        text: String,
+    },
+    /// A new sorted set, with as many members as the text says.
+    Fill(String),
+    Predict(bool),
+    Answer(usize),
     /// One slice of the long job that is under way.
     Work,
     Cancel,
@@ -103,6 +114,10 @@ pub struct Screen {
     pub log: Log,
     pub sidebar: Sidebar,
     pub controls: Controls,
+    /// While the user predicts.
+    pub quiz: Option<Quiz>,
+    /// If there is a task.
+    pub is_solved: Option<bool>,
     /// A long job waits for [`Request::Work`].
     pub is_busy: bool,
     /// Why the last request was refused.
@@ -116,6 +131,15 @@ pub struct Problem {
     pub text: String,
     /// The id of the field that it is about.
     pub field: Option<String>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Quiz {
+    /// On the answer that led to this step, with whether it was right.
+    pub verdict: Option<(bool, String)>,
+    pub prompt: String,
+    /// None if the next step decides nothing.
+    pub options: Vec<String>,
 }
 
 /// The state of a lab's form.
@@ -174,6 +198,9 @@ pub struct LogLine {
     pub raw_output: Option<String>,
     pub is_error: bool,
     pub notes: Vec<String>,
+    /// The command that was certainly meant.
+    pub repair: Option<String>,
+    pub is_editable: bool,
     /// The replies to clients whose wait it ended.
     pub woken: Vec<(ClientId, String)>,
 }

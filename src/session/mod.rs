@@ -1,28 +1,52 @@
 //! One playground or lab, driven by messages: a request goes in, and what to show comes out.
 
+mod backlog;
 mod clients;
 mod cursor;
+mod embedded;
+mod keeping;
 mod lab;
 mod log;
 mod map;
 mod messages;
+mod predicting;
 mod preview;
 mod screen;
 
-use crate::console;
+use crate::console::{self, Advisor, Shell};
 use crate::engine::Millis;
 use crate::labs::{self, Form, Refusal, Run};
+use crate::saved::{MAX_TIME, Saved, Start};
 use crate::scene::{Heading, Lens, MapFrame, MapViews, WORDS};
 use crate::timeline::{Input, Moment};
 use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
+use backlog::Task;
+pub use backlog::{MAX_ENTRIES, MAX_MEMORY_BYTES};
+pub use embedded::{Finding, check, looks_like_redis};
 pub use messages::*;
 pub use preview::Preview;
 
-/// More than this in one paste would hold up the page.
 pub const MAX_PASTED_COMMANDS: usize = 10_000;
 
 pub struct Session {
+    start: Start,
+    /// A lab's settings, and each press since.
+    lab_history: Vec<crate::saved::Line>,
+    shell: Shell,
+    advisor: Advisor,
+    backlog: std::collections::VecDeque<Task>,
+    /// When it was last added to.
+    backlog_size: usize,
+    /// This request has set the position itself.
+    has_jumped: bool,
+    /// A Lua predicate that the data is to meet.
+    task: Option<String>,
+    /// Set while the user predicts each step.
+    predicts: Option<predicting::Score>,
+    last_answer: Option<crate::words::Arg>,
+    /// The bytes that the whole program has allocated, where that is known.
+    pub memory_in_use: fn() -> usize,
     run: Run,
     /// A lab's.
     form: Option<Form>,
@@ -47,19 +71,38 @@ pub struct Session {
 
 impl Session {
     pub fn playground(seed: u32, now: Millis) -> Self {
-        Self::new(labs::playground::start(seed, now), None)
+        Self::new(
+            Start::Journal { seed, time: now, has_demo: true },
+            labs::playground::start(seed, now),
+            None,
+        )
     }
 
     pub fn lab(id: &str) -> Option<Self> {
-        let form = Form::new(labs::find(id)?);
-        Some(Self::new((form.scenario.start)(&form).ok()?, Some(form)))
+        Self::start(Start::Lab(id.into()))
     }
 
-    fn new(run: Run, form: Option<Form>) -> Self {
-        let (language, console) = Default::default();
+    pub fn own_lab(&self) -> Option<&'static labs::Lab> {
+        self.form.as_ref().map(|form| form.lab)
+    }
+
+    fn new(start: Start, run: Run, form: Option<Form>) -> Self {
+        let (language, console, advisor, backlog) = Default::default();
+        let shell = Shell::new(if let Start::Journal { seed, .. } = start { seed } else { 1 });
         Self {
+            start,
             run,
             form,
+            shell,
+            advisor,
+            backlog,
+            backlog_size: 0,
+            has_jumped: false,
+            lab_history: Vec::new(),
+            task: None,
+            predicts: None,
+            last_answer: None,
+            memory_in_use: || 0,
             step: 0,
             opened: None,
             picked_key: None,
@@ -78,7 +121,10 @@ impl Session {
 
     pub fn handle(&mut self, request: Request) -> Response {
         // A setting starts a new run rather than add to this one.
-        let steps_before = if matches!(request, Request::SetFields(_) | Request::Work) {
+        let steps_before = if matches!(
+            request,
+            Request::SetFields(_) | Request::Work | Request::Open(_) | Request::Edit { .. }
+        ) {
             u32::MAX
         } else {
             self.run.step_count()
@@ -92,24 +138,39 @@ impl Session {
                 ));
             }
             Request::Tick(millis) => return self.tick(millis),
-            Request::Run(text) => match console::find_script(&text) {
+            Request::Run(text) => match Some(&text)
+                .filter(|text| text.len() <= console::MAX_PASTE_BYTES)
+                .and_then(|text| console::find_script(text))
+            {
                 Some(script) => return Response::Script(script),
                 None => self.run_text(&text),
             },
             Request::RunScript(texts) => labs::editor::command(&texts).and_then(|argv| {
-                self.run_statement(console::Statement { line: 1, argv: Ok(argv), notes: Vec::new() })
+                self.accept([Task::Statement(console::Statement::new(1, argv))].into_iter())
             }),
             Request::Work => match self.work() {
                 Ok(Some(progress)) => return progress,
                 ended => ended.map(|_| ()),
             },
+            Request::Open(text) => Saved::read(&text).and_then(|saved| self.restore(saved)),
+            Request::Edit { entry, text } => self.edit(entry, &text),
+            Request::Map(MapRequest::Click { .. })
+            | Request::CloseClient(_)
+            | Request::SetCluster(_)
+            | Request::Jump(_)
+            | Request::Fill(_)
+                if self.is_busy() =>
+            {
+                Err(phrase!("refusal.busy"))
+            }
+            Request::Fill(count) => self.fill(&count),
             Request::Map(request) => self.use_map(request),
             Request::AddClient => self.add_client(),
             Request::CloseClient(client) => self.close_client(client),
             Request::SetCluster(is_cluster) => self.show(Input::Cluster(is_cluster)),
             Request::Press { action, after } => self.press(&action, after),
             Request::Jump(millis) => {
-                self.run.now += millis.max(0);
+                self.run.now = self.run.now.saturating_add(millis.max(0)).min(MAX_TIME);
                 self.show(Input::Wait)
             }
             Request::SetFields(fields) => self.set_fields(&fields),
@@ -119,7 +180,8 @@ impl Session {
             }
         };
         let resumed = self.run.resume_at.take().inspect(|step| self.rewind(*step));
-        let should_play = resumed.is_some() || self.go_to_new_steps(steps_before);
+        let should_play = !std::mem::take(&mut self.has_jumped)
+            && (resumed.is_some() || self.go_to_new_steps(steps_before));
         let problem = outcome
             .err()
             .map(|refusal| Problem { text: self.say(&refusal), field: self.blamed_field(&refusal) });
@@ -131,6 +193,7 @@ impl Session {
     }
 
     fn show(&mut self, input: Input) -> Result<(), Refusal> {
+        self.check_room()?;
         self.run.show(input);
         Ok(())
     }
@@ -150,7 +213,9 @@ impl Session {
             }
             Request::PickClient(client) if self.tabs.contains(&client) => self.run.client = client,
             Request::CloseEntry => self.opened = None,
-            Request::Cancel => self.run.job.iter().for_each(labs::Job::cancel),
+            Request::Cancel => self.cancel(),
+            Request::Predict(is_on) => self.predicts = is_on.then(Default::default),
+            Request::Answer(option) => self.answer(option),
             Request::OpenEntry(entry) if entry < self.run.timeline.entries().len() => {
                 let cue = self.run.cues.iter().find(|cue| cue.is_stepped && cue.entries.end == entry + 1);
                 (self.step, self.opened) =
@@ -164,6 +229,7 @@ impl Session {
 
     fn go(&mut self, motion: Move) {
         let ends = self.chapter_ends();
+        self.predicts.iter_mut().for_each(|score| score.last = None);
         let skips_calls =
             matches!(motion, Move::Forward | Move::Back) && self.plain_lenses.contains(&Lens::Calls);
         loop {
@@ -175,7 +241,7 @@ impl Session {
         }
     }
 
-    fn run_text(&mut self, text: &str) -> Result<(), Refusal> {
+    fn read(&mut self, text: &str, now: Millis) -> Result<Vec<console::Statement>, Refusal> {
         let too_long = || {
             phrase!(
                 "refusal.paste",
@@ -183,15 +249,21 @@ impl Session {
                 commands = MAX_PASTED_COMMANDS
             )
         };
-        let statements =
-            console::read(text).ok().filter(|all| all.len() <= MAX_PASTED_COMMANDS).ok_or_else(too_long)?;
+        self.shell.read(text, now).ok().filter(|all| all.len() <= MAX_PASTED_COMMANDS).ok_or_else(too_long)
+    }
+
+    fn run_text(&mut self, text: &str) -> Result<(), Refusal> {
+        let statements = self.read(text, self.run.now)?;
         self.map_views = MapViews::default();
-        statements.into_iter().try_for_each(|statement| self.run_statement(statement))
+        self.accept(statements.into_iter().map(Task::Statement))
     }
 
     /// An expiry or a timeout gets an entry of its own. It is shown only if the user is not looking at something else.
     fn tick(&mut self, millis: Millis) -> Response {
-        self.run.now += millis.max(0);
+        if self.is_busy() || self.check_room().is_err() {
+            return Response::Clock(self.sidebar());
+        }
+        self.run.now = self.run.now.saturating_add(millis.max(0)).min(MAX_TIME);
         if self.run.timeline.head().next_change().is_none_or(|due| due > self.run.now) {
             return Response::Clock(self.sidebar());
         }

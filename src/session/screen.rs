@@ -12,18 +12,18 @@ use crate::words::phrase;
 const MAX_LISTED_KEYS: usize = 100;
 
 /// Where the cursor stands in the run.
-struct Place {
+pub(super) struct Place {
     /// The cues up to and with the current one.
-    cues: usize,
+    pub cues: usize,
     /// The entries that the step is about.
     entries: std::ops::Range<usize>,
     /// The entry to draw, and the step in it unless a beat sums it up.
-    drawn: Option<usize>,
-    step: Option<u32>,
+    pub drawn: Option<usize>,
+    pub step: Option<u32>,
 }
 
 impl Session {
-    fn place(&self) -> Place {
+    pub(super) fn place(&self) -> Place {
         if let Some((entry, step)) = self.opened {
             return Place { cues: 0, entries: entry..entry + 1, drawn: Some(entry), step: Some(step) };
         }
@@ -59,7 +59,7 @@ impl Session {
         }
     }
 
-    fn open(&mut self, entry: Option<usize>) {
+    pub(super) fn open(&mut self, entry: Option<usize>) {
         if self.moment.as_ref().map(|moment| moment.index) != entry {
             self.moment = entry.map(|entry| self.run.timeline.open(entry));
         }
@@ -107,6 +107,7 @@ impl Session {
             language,
         });
         (self.shown, self.map) = (scene.heading, scene.picture.map);
+        let first_editable = self.form.is_none().then(|| self.first_own_entry());
         let (block, current) = scene.narration.code;
         let position =
             cursor::position(self.opened.map_or(self.step, |(_, step)| step), &self.chapter_ends());
@@ -141,10 +142,12 @@ impl Session {
                 in_opened_entry: self.opened.is_some(),
                 ..position
             },
-            log: self.console.log(self.run.timeline.entries(), place.entries, language),
+            log: self.console.log(self.run.timeline.entries(), place.entries, first_editable, language),
             sidebar: self.sidebar(),
             controls: self.controls(),
-            is_busy: self.run.job.is_some(),
+            is_busy: self.is_busy(),
+            quiz: self.quiz(),
+            is_solved: self.is_solved(),
             problem: None,
             should_play: false,
         }

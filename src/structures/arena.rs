@@ -8,17 +8,18 @@ use crate::trace::NodeId;
 
 const PAGE_LEN: u32 = 512;
 
+/// A page is a slice rather than a `Vec`, which saves a load on each hop of a search. The last has spare slots.
 #[derive(Clone, Debug, Default)]
 pub struct Paged<T> {
-    pages: Vec<Rc<Vec<T>>>,
+    pages: Vec<Rc<[T]>>,
     len: u32,
 }
 
-impl<T: Clone> Paged<T> {
+impl<T: Clone + Default> Paged<T> {
     /// All pages start as one shared page, so a large empty table costs almost nothing.
     pub fn filled(item: T, len: u32) -> Self {
         debug_assert!(len.is_power_of_two());
-        let page = Rc::new(vec![item; len.min(PAGE_LEN) as usize]);
+        let page: Rc<[T]> = vec![item; len.min(PAGE_LEN) as usize].into();
         Self { pages: vec![page; len.div_ceil(PAGE_LEN) as usize], len }
     }
 
@@ -27,21 +28,20 @@ impl<T: Clone> Paged<T> {
     }
 
     fn push(&mut self, item: T) {
-        if self.len.is_multiple_of(PAGE_LEN) {
-            self.pages.push(Rc::default());
+        let (index, page) = (self.len, (self.len / PAGE_LEN) as usize);
+        if self.pages.get(page).is_none_or(|page| page.len() == (index % PAGE_LEN) as usize) {
+            // Only the first page starts small, and doubles.
+            let mut slots = self.pages.drain(page..).next().map_or_else(Vec::new, |page| page.to_vec());
+            slots.resize((2 * index).clamp(2, PAGE_LEN) as usize, T::default());
+            self.pages.push(slots.into());
         }
-        Rc::make_mut(&mut self.pages[(self.len / PAGE_LEN) as usize]).push(item);
+        self[index] = item;
         self.len += 1;
     }
 
     fn pop(&mut self) -> Option<T> {
-        let page = Rc::make_mut(self.pages.last_mut()?);
-        let item = page.pop();
-        if page.is_empty() {
-            self.pages.pop();
-        }
-        self.len -= 1;
-        item
+        self.len = self.len.checked_sub(1)?;
+        Some(self[self.len].clone())
     }
 }
 

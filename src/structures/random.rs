@@ -10,6 +10,7 @@ pub enum Stream {
     Sampling = 2,
     Lab = 3,
     Scripts = 4,
+    Shell = 5,
 }
 
 #[derive(Clone, Debug)]

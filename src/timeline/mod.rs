@@ -9,10 +9,15 @@ use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
 use crate::trace::{ClientId, Recording};
 use checkpoints::Checkpoints;
 
+pub const MAX_FILL: u32 = 2_000_000;
+/// Members to a command, and to a slice of work.
+const FILL_BATCH: u32 = 100;
+const FILL_SLICE: u32 = 20 * FILL_BATCH;
+
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
     Command(Argv),
-    /// A line that could not be split into words. It changes nothing.
+    /// A line that could not be made into a command. It changes nothing.
     Unreadable(String),
     /// The clock moved, and no command came.
     Wait,
@@ -27,6 +32,11 @@ pub enum Input {
     },
     /// Many inputs as one entry, never stepped through.
     Load(Vec<Input>),
+    /// A bulk load into a sorted set: `user:0`, `user:1` and so on, scored 0, 10 and so on.
+    Fill {
+        key: Vec<u8>,
+        count: u32,
+    },
 }
 
 pub struct Entry {
@@ -76,10 +86,27 @@ impl Timeline {
         input: Input,
         recorder: &Recorder,
     ) -> Option<&Reply> {
+        let (work, is_bulk) =
+            (self.head.script_work(), matches!(&input, Input::Load(inputs) if inputs.len() > 100));
         let reply = apply(&mut self.head, at, client, &input, recorder);
         self.entries.push(Entry { at, client, input, reply, woken: self.head.take_woken() });
         self.checkpoints.offer(self.entries.len(), &self.head);
+        if is_bulk || self.head.has_toiled_since(work) {
+            self.checkpoints.pin(self.entries.len(), &self.head);
+        }
         self.entries.last()?.reply.as_ref()
+    }
+
+    /// Takes the last entry, which is a fill, a slice further towards `target`. Returns how far it is.
+    pub fn fill_more(&mut self, target: u32) -> u32 {
+        let Some(Entry { input: Input::Fill { key, count }, client, .. }) = self.entries.last_mut() else {
+            return target;
+        };
+        let from = std::mem::replace(count, target.min(*count + FILL_SLICE));
+        fill(&mut self.head, *client, key, from..*count);
+        let done = *count;
+        self.checkpoints.pin(self.entries.len(), &self.head);
+        done
     }
 
     /// The engine as it stood after the first `count` entries.
@@ -93,6 +120,14 @@ impl Timeline {
 
     pub fn open(&self, index: usize) -> Moment {
         let (before, entry) = (self.engine_after(index), &self.entries[index]);
+        if matches!(entry.input, Input::Fill { .. }) {
+            return Moment {
+                index,
+                recording: Recording::default(),
+                before,
+                after: self.engine_after(index + 1),
+            };
+        }
         let (mut after, recorder) = (before.clone(), Recorder::on());
         entry.replay(&mut after, &recorder);
         Moment { index, recording: recorder.finish(&after), before, after }
@@ -123,9 +158,28 @@ fn apply(
             (heights.p, heights.chosen) = (*p, *next_height);
         }
         Input::Load(inputs) => {
-            inputs.iter().for_each(|input| _ = apply(engine, at, client, input, &Recorder::off()))
+            for input in inputs {
+                match input {
+                    Input::Command(argv) => _ = engine.call_as(client, argv),
+                    _ => _ = apply(engine, at, client, input, &Recorder::off()),
+                }
+            }
         }
+        Input::Fill { key, count } => fill(engine, client, key, 0..*count),
         Input::Unreadable(_) | Input::Wait => {}
     }
     None
+}
+
+pub fn fill_commands(key: &[u8], members: std::ops::Range<u32>) -> impl Iterator<Item = Argv> {
+    let end = members.end;
+    members.step_by(FILL_BATCH as usize).map(move |from| {
+        let pairs = (from..end.min(from + FILL_BATCH))
+            .flat_map(|number| [(10 * number).to_string(), format!("user:{number}")]);
+        [b"ZADD".to_vec(), key.to_vec()].into_iter().chain(pairs.map(String::into_bytes)).collect()
+    })
+}
+
+fn fill(engine: &mut Engine, client: ClientId, key: &[u8], members: std::ops::Range<u32>) {
+    fill_commands(key, members).for_each(|argv| _ = engine.call_as(client, &argv));
 }

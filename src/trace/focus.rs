@@ -1,6 +1,8 @@
 //! Which parts of a large value its images must show.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use vecmap::{VecMap, VecSet};
 
 use super::{
     Bucket, DictEvent, DictImage, Event, Image, IntsetEvent, KeyEvent, Logged, NodeId, PackEvent,
@@ -11,10 +13,10 @@ use super::{
 pub struct Focus {
     /// Show exactly these parts. Otherwise a structure adds its ends, or all of itself if small.
     pub exact: bool,
-    pub nodes: BTreeSet<NodeId>,
-    pub buckets: BTreeSet<Bucket>,
+    pub nodes: VecSet<NodeId>,
+    pub buckets: VecSet<Bucket>,
     /// Positions in a listpack, an intset or a string, by the quicklist node that holds it.
-    positions: BTreeMap<Option<NodeId>, BTreeSet<u32>>,
+    positions: VecMap<Option<NodeId>, BTreeSet<u32>>,
 }
 
 /// How an event moved the positions after it.
@@ -27,7 +29,7 @@ impl Focus {
     /// The parts of the value as it was before `events` that they go on to touch.
     pub fn touched_by<'a>(events: impl Iterator<Item = &'a Logged>) -> Self {
         let mut focus = Self::default();
-        let mut edits: BTreeMap<Option<NodeId>, Vec<Edit>> = BTreeMap::new();
+        let mut edits: VecMap<Option<NodeId>, Vec<Edit>> = VecMap::new();
         for logged in events {
             focus.nodes.extend(logged.node);
             let (position, edit) = match &logged.event {

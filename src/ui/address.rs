@@ -9,19 +9,22 @@ use crate::words::Language;
 
 const THEME_KEY: &str = "zscope.theme";
 
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Route {
     Gallery,
     Playground,
     Lab(&'static str),
+    /// The lessons, and a note of one's own. The page's JavaScript reads the rest of the address.
+    Course,
 }
 
 impl Route {
     /// From `#/lab/window` or `lab/window`. `None` if there is no such page.
     pub fn parse(hash: &str) -> Option<Self> {
         match hash.split('?').next()?.trim_matches(['#', '/']) {
-            "" => Some(Self::Gallery),
-            "play" => Some(Self::Playground),
+            "" if hash.contains('/') => Some(Self::Gallery),
+            "" | "play" => Some(Self::Playground),
+            path if path.split('/').next() == Some("lesson") => Some(Self::Course),
             path => Some(Self::Lab(labs::find(path.strip_prefix("lab/")?)?.id)),
         }
     }
@@ -31,6 +34,7 @@ impl Route {
             Self::Gallery => "#/".into(),
             Self::Playground => "#/play".into(),
             Self::Lab(id) => format!("#/lab/{id}"),
+            Self::Course => "#/lesson".into(),
         }
     }
 
@@ -42,23 +46,24 @@ impl Route {
 /// A lab's fields, as in `#/lab/window?limit=9`.
 pub type Parameters = Vec<(String, String)>;
 
-/// Where the UI is.
+/// The route that is asked for, or `None` if there is no such page.
 #[derive(Clone, Copy)]
-pub struct Address {
-    /// It follows the address bar, as it does not in someone else's page.
-    pub is_page: bool,
-    /// `None` if there is no such page.
-    pub asked_for: RwSignal<(Option<Route>, Parameters)>,
-}
+pub struct Address(pub RwSignal<(Option<Route>, Parameters)>);
 
 impl Address {
-    pub fn new(embedded_route: Option<String>) -> Self {
-        let address = Self { is_page: embedded_route.is_none(), asked_for: RwSignal::default() };
-        address.read(&embedded_route.unwrap_or_else(hash));
+    pub fn new() -> Self {
+        let address = Self(RwSignal::new((Some(Route::Playground), Vec::new())));
+        address.read();
         address
     }
 
-    pub fn read(self, hash: &str) {
+    pub fn route(self) -> Route {
+        self.0.read_untracked().0.unwrap_or(Route::Playground)
+    }
+
+    /// A link to saved work leaves the page as it is, until that has been opened.
+    pub fn read(self) {
+        let hash = hash();
         let query = UrlSearchParams::new_with_str(hash.split_once('?').map_or("", |(_, query)| query)).ok();
         let pairs = query
             .into_iter()
@@ -66,24 +71,26 @@ impl Address {
             .flatten()
             .map(JsCast::unchecked_into::<js_sys::Array>);
         let parameters = pairs.filter_map(|pair| pair.get(0).as_string().zip(pair.get(1).as_string()));
-        self.asked_for.set((Route::parse(hash), parameters.filter(|(id, _)| id != "lang").collect()));
-    }
-
-    /// For a click on a link, which in someone else's page must leave the address alone.
-    pub fn follow(self, event: &web_sys::Event, route: Route) {
-        if !self.is_page {
-            event.prevent_default();
-            self.go(route, Vec::new());
+        if !hash.starts_with("#/s/") {
+            self.0.set((Route::parse(&hash), parameters.filter(|(id, _)| id != "lang").collect()));
         }
     }
 
+    /// By way of the address bar, where the page's JavaScript first sees that the lab is loaded.
     pub fn go(self, route: Route, parameters: Parameters) {
-        if self.is_page {
-            _ = window()
-                .history()
-                .and_then(|history| history.push_state_with_url(&JsValue::NULL, "", Some(&route.href())));
-        }
-        self.asked_for.set((Some(route), parameters));
+        let query = parameters
+            .iter()
+            .map(|(id, text)| format!("{id}={}", js_sys::encode_uri_component(text)))
+            .collect::<Vec<_>>()
+            .join("&");
+        _ = window().location().set_hash(&format!("{}?{query}", route.href()));
+    }
+
+    pub fn replace(self, route: Route) {
+        _ = window()
+            .history()
+            .and_then(|history| history.replace_state_with_url(&JsValue::NULL, "", Some(&route.href())));
+        self.0.set((Some(route), Vec::new()));
     }
 }
 
@@ -99,26 +106,18 @@ pub fn requested_language() -> Option<Language> {
         .into_iter()
         .flatten()
         .find_map(|query| UrlSearchParams::new_with_str(&query).ok()?.get("lang"))
-        .map(|tag| language_of(&tag))
+        .map(|tag| Language::of(&tag))
 }
 
-pub fn browser_language() -> Language {
-    language_of(&window().navigator().language().unwrap_or_default())
-}
-
-fn language_of(tag: &str) -> Language {
-    if tag.to_ascii_lowercase().starts_with("zh") { Language::Chinese } else { Language::English }
-}
-
-pub fn language_tag(language: Language) -> &'static str {
-    if language == Language::Chinese { "zh-Hans" } else { "en" }
+pub fn first_language() -> Language {
+    requested_language().unwrap_or_else(|| Language::of(&window().navigator().language().unwrap_or_default()))
 }
 
 /// Puts the language in the address, so that a reload or a copied link keeps it.
-pub fn remember_language(language: Language, route: Route) -> Result<(), JsValue> {
+pub fn remember_language(language: Language) -> Result<(), JsValue> {
     let url = Url::new(&window().location().href()?)?;
-    url.search_params().set("lang", &language_tag(language)[..2]);
-    url.set_hash(&route.href());
+    url.search_params().set("lang", &language.tag()[..2]);
+    url.set_hash(hash().split('?').next().unwrap_or_default());
     window().history()?.replace_state_with_url(&JsValue::NULL, "", Some(&url.href()))
 }
 

@@ -1,139 +1,163 @@
 //! The frame round a workspace: the header, the route, the language and the theme.
 
-use std::collections::BTreeMap;
-
-use leptos::ev;
 use leptos::prelude::*;
+use leptos::{ev, html};
 
 use super::address::{self, Address, Route};
 use super::console::Console;
 use super::form::LabForm;
 use super::gallery::Gallery;
+use super::host::SharedHost;
 use super::player::Player;
 use super::sidebar::Sidebar;
 use super::stage::{Pseudocode, Stage};
 use super::{Speaker, keyboard, words};
-use crate::session::Request;
+use crate::session::{Request, Session};
 use crate::words::Language;
 
-#[component]
-pub fn App(
-    /// Where to start when the UI is part of someone else's page.
-    embedded_route: Option<String>,
-) -> impl IntoView {
-    let address = Address::new(embedded_route);
-    let Address { is_page, asked_for } = address;
-    let route = Memo::new(move |_| asked_for.read().0.unwrap_or(Route::Playground));
-    provide_context(address);
-    let language = RwSignal::new(address::requested_language().unwrap_or_else(address::browser_language));
-    let is_dark = RwSignal::new(address::prefers_dark());
-    provide_context(Speaker(language));
+/// A workspace keeps its work while another one is on show, so the players belong to the app.
+#[derive(Clone, Copy)]
+pub struct Workspaces {
+    pub address: Address,
+    players: StoredValue<Vec<(Route, Player)>>,
+    owner: StoredValue<Owner>,
+}
 
-    // A workspace keeps its work while another one is on show, so the players belong to the app.
-    let (players, owner) =
-        (StoredValue::new(BTreeMap::new()), StoredValue::new(Owner::current().unwrap_or_default()));
-    let player_of = move |route: Route| {
-        if route == Route::Gallery {
-            return None;
+impl Workspaces {
+    pub fn new() -> Self {
+        let address = Address::new();
+        provide_context(address);
+        Self {
+            address,
+            players: StoredValue::default(),
+            owner: StoredValue::new(Owner::current().unwrap_or_default()),
         }
-        let make = || owner.with_value(|owner| owner.with(|| Player::new(route)));
-        players.try_update_value(|players| *players.entry(route).or_insert_with(make))
-    };
-    let on_key = move |event: ev::KeyboardEvent| {
-        _ = player_of(route.get_untracked()).map(|player| keyboard::handle(&event, player))
-    };
-
-    if is_page {
-        window_event_listener(ev::hashchange, move |_| {
-            address.read(&address::hash());
-            language.set(address::requested_language().unwrap_or(language.get_untracked()));
-        });
-        window_event_listener(ev::keydown, on_key);
-        let tagline = words("page.tagline");
-        Effect::new(move || {
-            document().set_title(&format!("zscope · {}", tagline.get()));
-            document()
-                .document_element()
-                .map(|html| html.set_attribute("lang", address::language_tag(language.get())));
-        });
     }
 
-    Effect::new(move |_| {
-        let (route, parameters) = asked_for.get();
-        route
-            .filter(|_| !parameters.is_empty())
-            .and_then(player_of)
-            .map(|player| untrack(|| player.steer(Request::SetFields(parameters))))
+    /// It starts from the route's autosave, if there is one.
+    pub fn player(self, route: Route) -> Option<Player> {
+        if let Some((_, player)) = self.players.read_value().iter().find(|(own, _)| *own == route) {
+            return Some(*player);
+        }
+        let session = match route {
+            Route::Gallery | Route::Course => return None,
+            Route::Lab(id) => Session::lab(id)?,
+            Route::Playground => {
+                Session::playground(getrandom::u32().unwrap_or_default(), js_sys::Date::now() as i64)
+            }
+        };
+        let player = self.owner.get_value().with(|| untrack(|| Player::new(session, Some(route))));
+        self.players.write_value().push((route, player));
+        player
+            .host
+            .read_value()
+            .restore(&route.href())
+            .into_iter()
+            .for_each(|text| untrack(|| player.send(Request::Open(text))));
+        Some(player)
+    }
+}
+
+#[component]
+pub fn App(workspaces: Workspaces) -> impl IntoView {
+    let (address, Speaker(language), host) =
+        (workspaces.address, Speaker::get(), expect_context::<SharedHost>());
+    let route = Memo::new(move |_| address.0.read().0.unwrap_or(Route::Playground));
+    let (is_dark, tagline) = (RwSignal::new(address::prefers_dark()), words("page.tagline"));
+
+    window_event_listener(ev::hashchange, move |_| {
+        address.read();
+        address::requested_language().into_iter().for_each(|asked| host.get_value().speak(asked.tag()));
     });
-    let link = move |to: Route, name: &'static str| {
-        view! {
-        <a href=to.href() aria-current=move || (route.get() == to).then_some("page") on:click=move |event| address.follow(&event, to)>{words(name)}</a>
-        }
-    };
+    window_event_listener(ev::keydown, move |event| {
+        _ = workspaces.player(address.route()).map(|player| keyboard::handle(&event, player))
+    });
+    Effect::new(move |_| {
+        document().set_title(&format!("zscope · {}", tagline.get()));
+        document().document_element().map(|html| html.set_attribute("lang", language.get().tag()))
+    });
+    // The parameters leave the address once they are used, so that a reload finds the autosave.
+    Effect::new(move |_| {
+        let (route, parameters) = address.0.get();
+        let route = route.filter(|route| route.lab().is_some() && !parameters.is_empty())?;
+        untrack(|| workspaces.player(route).map(|player| player.steer(Request::SetFields(parameters))));
+        address::requested_language().map(address::remember_language);
+        Some(request_animation_frame(move || {
+            (address.route() == route).then(|| address.replace(route)).unwrap_or_default()
+        }))
+    });
+
+    let link = move |to: Route, name: &'static str| view! { <a href=to.href() aria-current=move || (route.get() == to).then_some("page")>{words(name)}</a> };
+    let has_work = Memo::new(move |_| matches!(route.get(), Route::Playground | Route::Lab(_)));
+    let command = move |name: &'static str| view! { <button hidden=move || !has_work.get() on:click=move |_| host.get_value().command(name)>{words(name)}</button> };
     let switch_language = move |_| {
-        language.update(|language| {
-            *language = if *language == Language::English { Language::Chinese } else { Language::English }
-        });
-        if is_page {
-            _ = address::remember_language(language.get_untracked(), route.get_untracked());
-        }
+        let other =
+            if language.get_untracked() == Language::English { Language::Chinese } else { Language::English };
+        _ = address::remember_language(other);
+        host.get_value().speak(other.tag());
     };
     let switch_theme = move |_| {
         is_dark.update(|is_dark| *is_dark = !*is_dark);
         // A blocked store only means that the choice lasts until the next load.
         _ = address::remember_theme(is_dark.get_untracked());
     };
-    // In someone else's page, keys typed here must not reach that site's hotkeys.
-    let keep_keys = move |event: ev::KeyboardEvent| {
-        if !is_page {
-            event.stop_propagation();
-            on_key(event);
-        }
+    let content = move |route| match workspaces.player(route) {
+        Some(player) => view! { <main><Workspace player /></main> }.into_any(),
+        None if route == Route::Gallery => view! { <Gallery /> }.into_any(),
+        None => course(address, host).into_any(),
     };
     let unknown = words("page.unknown");
 
     view! {
-        <div
-            class="zscope"
-            lang=move || address::language_tag(language.get())
-            data-theme=move || if is_dark.get() { "dark" } else { "light" }
-            on:keydown=keep_keys
-        >
-            <div class="app">
-                <header>
-                    <h1>"zscope"</h1>
-                    <nav aria-label=words("page.sections")>
-                        {link(Route::Gallery, "page.labs")}
-                        {link(Route::Playground, "page.playground")}
-                        {move || route.get().lab().map(|lab| link(Route::Lab(lab.id), lab.name))}
-                    </nav>
-                    {move || asked_for.read().0.is_none().then(|| view! { <p class="problem" role="alert">{unknown}</p> })}
-                    <button on:click=switch_language>{words("page.other_language")}</button>
-                    <button aria-label=words("page.theme") aria-pressed=move || is_dark.get().to_string() on:click=switch_theme>
-                        "◐"
-                    </button>
-                </header>
-                // Keyed, so that each route gets elements of its own rather than the last one's, patched.
-                <For each=move || [route.get()] key=|route| *route let:route>
-                    {player_of(route).map_or_else(|| view! { <Gallery /> }.into_any(), |player| view! { <Workspace player /> }.into_any())}
-                </For>
-            </div>
+    <div class="zscope" lang=move || language.get().tag() data-theme=move || if is_dark.get() { "dark" } else { "light" }>
+        <div class="app">
+            <header>
+                <h1>"zscope"</h1>
+                <nav aria-label=words("page.sections")>
+                    {link(Route::Gallery, "page.labs")}
+                    {link(Route::Playground, "page.playground")}
+                    {link(Route::Course, "page.lessons")}
+                    {move || route.get().lab().map(|lab| link(Route::Lab(lab.id), lab.name))}
+                </nav>
+                {move || address.0.read().0.is_none().then(|| view! { <p class="problem" role="alert">{unknown}</p> })}
+                <div class="commands">{["page.share", "page.file", "page.present"].map(command)}</div>
+                <button on:click=switch_language>{words("page.other_language")}</button>
+                <button aria-label=words("page.theme") aria-pressed=move || is_dark.get().to_string() on:click=switch_theme>"◐"</button>
+            </header>
+            // Keyed, so that each route gets elements of its own rather than the last one's, patched.
+            <For each=move || [route.get()] key=|route| *route children=content />
         </div>
+    </div>
     }
 }
 
+fn course(address: Address, host: SharedHost) -> impl IntoView {
+    let (element, speaker) = (NodeRef::<html::Main>::new(), Speaker::get());
+    Effect::new(move |_| {
+        let is_course = address.0.read().0 == Some(Route::Course);
+        element
+            .get()
+            .filter(|_| is_course)
+            .map(|element| host.get_value().show_course(&element, &address::hash(), speaker.0.get().tag()))
+    });
+    view! { <main class="course" tabindex="0" node_ref=element></main> }
+}
+
 #[component]
-fn Workspace(player: Player) -> impl IntoView {
+pub fn Workspace(player: Player) -> impl IntoView {
     player.attach(Speaker::get());
+    // In someone else's page a widget takes only the keys that are pressed inside it.
+    let on_key =
+        move |event| player.route.is_none().then(|| keyboard::handle(&event, player)).unwrap_or_default();
     view! {
-        <main class:lab=player.lab.is_some()>
-            <Stage player />
-            {match player.lab {
-                Some(lab) => view! { <LabForm player lab /> }.into_any(),
-                None => view! { <Sidebar player /> {player.editor.view(player)} }.into_any(),
-            }}
-            <Console player />
-            <Pseudocode player />
-        </main>
+    <div class="workspace" class:lab=player.lab.is_some() class:predicting=move || player.screen.read().quiz.is_some() on:keydown=on_key>
+        <Stage player />
+        {match player.lab {
+            Some(lab) => view! { <LabForm player lab /> }.into_any(),
+            None => view! { <Sidebar player /> {player.editor.view(player)} }.into_any(),
+        }}
+        <Console player />
+        <Pseudocode player />
+    </div>
     }
 }

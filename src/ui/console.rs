@@ -66,21 +66,41 @@ fn Entry(
     /// The entries that the step on show is about.
     current: Memo<Range<usize>>,
 ) -> impl IntoView {
-    let LogLine { entry, input, is_command, output, raw_output, is_error, notes, client, woken, .. } =
-        Arc::unwrap_or_clone(line);
+    let LogLine {
+        entry,
+        input,
+        is_command,
+        output,
+        raw_output,
+        is_error,
+        notes,
+        client,
+        woken,
+        repair,
+        is_editable,
+        ..
+    } = Arc::unwrap_or_clone(line);
     let (is_current, is_ahead) = (
         Memo::new(move |_| current.read().contains(&entry)),
         Memo::new(move |_| entry >= current.read().end),
     );
     let open_hint = words("console.open");
     let hint = raw_output.clone().filter(|_| !is_command);
+    let text = input.clone();
+    let edit = is_editable.then(|| view! { <button class="pencil" aria-label=words("console.edit") title=words("console.edit") on:click=move |_| player.editing.set(Some((entry, text.clone())))>"✎"</button> });
+    let repair = repair.map(|text| {
+let shown = text.clone();
+view! { <button class="repair" on:click=move |_| player.steer(Request::Edit { entry, text: text.clone() })>{words("console.repair")}<code>{shown}</code></button> }
+});
     let open = move |_| player.steer(Request::OpenEntry(entry));
     view! {
         <div class="entry" class:current=is_current class:ahead=is_ahead>
             <button data-client=client.map(|client| client.0) class:remark=!is_command title=move || hint.clone().unwrap_or_else(|| open_hint.get()) on:click=open>{input}</button>
+            {edit}
             {(!output.is_empty()).then(|| view! { <pre class:error=is_error title=raw_output>{output}</pre> })}
             {woken.into_iter().map(|(client, reply)| view! { <pre class="woken" data-client=client.0>{reply}</pre> }).collect_view()}
             {notes.into_iter().map(|note| view! { <p class="note">{note}</p> }).collect_view()}
+            {repair}
         </div>
     }
 }

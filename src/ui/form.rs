@@ -74,10 +74,6 @@ fn scenario_form(player: Player, scenario: &'static Scenario, controls: Memo<Con
         {fields(scenario.inputs)}
         <div class="actions">{scenario.actions.iter().map(button).collect_view()}</div>
     </section>
-    <div class="job" hidden=move || player.progress.read().is_none()>
-        <progress aria-label=words("form.progress") value=move || player.progress.get().unwrap_or(0.0)></progress>
-        <button on:click=move |_| player.send(Request::Cancel)>{words("form.cancel")}</button>
-    </div>
     {general_problem}
     <section>
         <h2>{words("form.settings")}</h2>

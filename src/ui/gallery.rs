@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::*;
 use leptos::svg;
 
-use super::address::{Address, Route};
+use super::address::Route;
 use super::renderer::Renderer;
 use super::{Speaker, words};
 use crate::labs::LABS;
@@ -27,8 +27,7 @@ pub fn Gallery() -> impl IntoView {
 }
 
 fn card(nth: usize, route: Route, [name, about]: [&'static str; 2], ready: RwSignal<usize>) -> impl IntoView {
-    let (canvas, speaker, address) =
-        (NodeRef::<svg::Svg>::new(), Speaker::get(), expect_context::<Address>());
+    let (canvas, speaker) = (NodeRef::<svg::Svg>::new(), Speaker::get());
     let (preview, slices) = (StoredValue::new_local(None::<Preview>), RwSignal::new(0));
     let is_due = Memo::new(move |_| ready.get() >= nth);
     Effect::new(move |renderer: Option<Option<Renderer>>| {
@@ -53,7 +52,7 @@ fn card(nth: usize, route: Route, [name, about]: [&'static str; 2], ready: RwSig
     });
     view! {
     <li>
-        <a class="card" href=route.href() on:click=move |event| address.follow(&event, route)>
+        <a class="card" href=route.href()>
             <div class="picture"><svg node_ref=canvas aria-hidden="true"></svg></div>
             <h2>{words(name)}</h2>
             <p>{words(about)}</p>

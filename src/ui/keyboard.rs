@@ -12,12 +12,15 @@ pub fn handle(event: &KeyboardEvent, player: Player) {
     if event.ctrl_key()
         || event.alt_key()
         || event.meta_key()
-        || is_in("textarea, select, input:not([type=range], [type=checkbox])")
+        || is_in("dialog *, textarea, select, input:not([type=range], [type=checkbox])")
     {
         return;
     }
     match (&event.key()[..], event.shift_key()) {
-        (" ", _) if !is_in("button, [type=checkbox]") => player.toggle_play(),
+        (" ", _) if !is_in("button, summary, [type=checkbox]") => player.toggle_play(),
+        // These are what a presenter's clicker sends.
+        ("PageDown", _) => player.steer(Request::Move(Move::Forward)),
+        ("PageUp", _) => player.steer(Request::Move(Move::Back)),
         _ if is_in("[type=range]") => return,
         ("ArrowRight", false) => player.steer(Request::Move(Move::Forward)),
         ("ArrowLeft", false) => player.steer(Request::Move(Move::Back)),

@@ -3,29 +3,25 @@
 use leptos::prelude::*;
 use wasm_bindgen::prelude::*;
 
+use super::host::SharedHost;
+
 #[derive(Clone, Copy)]
 pub struct Land {
-    /// Imports the module whose default export is the path. It is taken on first use.
-    import: StoredValue<Option<js_sys::Function>, LocalStorage>,
+    /// It is taken on first use.
+    host: StoredValue<Option<SharedHost>>,
     path: RwSignal<Option<String>>,
 }
 
 impl Land {
-    pub fn new(import: Option<js_sys::Function>) -> Self {
-        Self { import: StoredValue::new_local(import), path: RwSignal::default() }
+    pub fn new(host: SharedHost) -> Self {
+        Self { host: StoredValue::new(Some(host)), path: RwSignal::default() }
     }
 
     /// Nothing until it has arrived. A map works without it.
     pub fn path(self) -> Option<String> {
-        if let Some(promise) =
-            self.import.write_value().take().and_then(|import| import.call0(&JsValue::NULL).ok())
-        {
-            let arrived = Closure::new(move |module: JsValue| {
-                self.path.set(
-                    js_sys::Reflect::get(&module, &"default".into()).ok().and_then(|path| path.as_string()),
-                );
-            });
-            _ = js_sys::Promise::resolve(&promise).then(&arrived);
+        if let Some(host) = self.host.write_value().take() {
+            let arrived = Closure::new(move |path: JsValue| _ = self.path.try_set(path.as_string()));
+            _ = host.read_value().import_land().then(&arrived);
             arrived.forget();
         }
         self.path.get()

@@ -6,6 +6,7 @@ mod console;
 mod editor;
 mod form;
 mod gallery;
+mod host;
 mod keyboard;
 mod land;
 mod map;
@@ -20,24 +21,14 @@ mod tabs;
 mod transport;
 
 use leptos::prelude::*;
-use wasm_bindgen::prelude::*;
+use wasm_bindgen::JsCast;
 
 use crate::scene::WORDS;
 use crate::words::{Language, Phrase, phrase};
 
-/// Mounts the UI in `host`, which may be in a shadow root. Given a `route` such as `lab/window`,
-/// it keeps to itself; without one it is the page, and follows the address bar.
-/// `import_land` imports `land.js`, for the map.
-///
-/// Not a stable API: only this project's own pages and loaders call it.
-#[wasm_bindgen]
-pub fn mount(host: web_sys::HtmlElement, route: Option<String>, import_land: Option<js_sys::Function>) {
-    mount_to(host, move || {
-        provide_context(land::Land::new(import_land));
-        view! { <app::App embedded_route=route /> }
-    })
-    .forget();
-}
+/// It counts what is allocated, for the limit on memory.
+#[global_allocator]
+static ALLOCATOR: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, usize::MAX);
 
 /// The chosen language, for any component to speak in.
 #[derive(Clone, Copy)]

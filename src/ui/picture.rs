@@ -19,12 +19,24 @@ const NATURAL_SIZE: (f32, f32) = (1100.0, 330.0);
 const LEAST_WIDTH: f32 = 880.0;
 /// Must match the container query in layout.css.
 const STACKED_BELOW: i32 = 860;
+/// From here on a stacked page shrinks a wide picture rather than pan it.
+const SHRUNK_FROM: f32 = 560.0;
+/// At 1080p this makes the smallest type 24 px.
+const PRESENTED_SIZE: (f32, f32) = (860.0, 330.0);
 const LONGEST_MOVE_MILLIS: f64 = 450.0;
 
 fn picture_size(frame: &Element) -> (f32, f32) {
     let (width, height) = (frame.client_width() as f32, frame.client_height() as f32);
-    if frame.closest(".zscope").ok().flatten().is_some_and(|root| root.client_width() < STACKED_BELOW) {
-        return (width, NATURAL_SIZE.1);
+    let is_in = |selector| frame.closest(selector).ok().flatten();
+    if is_in(".presenting").is_some() {
+        let zoom = (width / PRESENTED_SIZE.0).min(height / PRESENTED_SIZE.1).max(0.1);
+        return (width / zoom, height / zoom);
+    } else if is_in(".zscope").is_some_and(|root| root.client_width() < STACKED_BELOW) {
+        let is_shrunk = width >= SHRUNK_FROM && is_in(".lab").is_some();
+        return (
+            if is_shrunk { LEAST_WIDTH } else { width },
+            if is_shrunk || is_in(".compact").is_none() { NATURAL_SIZE.1 } else { 0.0 },
+        );
     }
     let zoom =
         (width / NATURAL_SIZE.0).min(height / NATURAL_SIZE.1).max((width / LEAST_WIDTH).min(1.0)).max(0.1);
@@ -45,6 +57,10 @@ pub fn PictureView(player: Player) -> impl IntoView {
         player.send(Request::Resize { width, height });
     };
 
+    let watcher = StoredValue::new_local(None::<ResizeObserver>);
+    on_cleanup(move || {
+        _ = watcher.try_with_value(|observer| observer.as_ref().map(ResizeObserver::disconnect))
+    });
     frame.on_load(move |frame| {
         let measured = frame.clone();
         let on_resize = Closure::<dyn Fn()>::new(move || {
@@ -54,6 +70,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
         });
         if let Ok(observer) = ResizeObserver::new(on_resize.into_js_value().unchecked_ref()) {
             observer.observe(&frame);
+            watcher.try_set_value(Some(observer));
         }
     });
 
@@ -87,7 +104,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
     };
 
     view! {
-        <div class="picture" node_ref=frame style=("--move", move || format!("{}ms", move_millis() as u32))>
+        <div class="picture" tabindex=move || (size.get().0 > frame_width.get_value()).then_some("0") node_ref=frame style=("--move", move || format!("{}ms", move_millis() as u32))>
             <div
                 class="sheet"
                 node_ref=sheet

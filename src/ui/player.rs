@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::Speaker;
 use super::address::Route;
+use super::host::SharedHost;
 use super::script::ScriptEditor;
 use crate::console::Assist;
 use crate::labs::{Lab, Scenario};
@@ -23,6 +24,15 @@ const WORK_MILLIS: f64 = 30.0;
 pub struct Player {
     session: StoredValue<Session, LocalStorage>,
     pub lab: Option<&'static Lab>,
+    /// `None` for a widget.
+    pub route: Option<Route>,
+    pub host: SharedHost,
+    /// What is wrong with a widget's attributes. It shows until the user does something.
+    pub standing_problem: StoredValue<Option<Problem>>,
+    /// The entry whose command the prompt is editing, and its text.
+    pub editing: RwSignal<Option<(usize, String)>>,
+    /// The first and last step, if Play goes round and round.
+    looped: StoredValue<Option<(u32, u32)>>,
     pub screen: RwSignal<Screen>,
     pub position: Memo<Position>,
     pub sidebar: RwSignal<Sidebar>,
@@ -40,16 +50,18 @@ pub struct Player {
 }
 
 impl Player {
-    pub fn new(route: Route) -> Self {
-        let lab = route.lab();
-        let playground =
-            || Session::playground(getrandom::u32().unwrap_or_default(), js_sys::Date::now() as i64);
+    pub fn new(mut session: Session, route: Option<Route>) -> Self {
+        session.memory_in_use = || super::ALLOCATOR.allocated();
+        let lab = session.own_lab();
         let screen = RwSignal::new(Screen::default());
         Self {
-            session: StoredValue::new_local(
-                lab.and_then(|lab| Session::lab(lab.id)).unwrap_or_else(playground),
-            ),
+            session: StoredValue::new_local(session),
             lab,
+            route,
+            host: expect_context(),
+            standing_problem: StoredValue::default(),
+            editing: RwSignal::default(),
+            looped: StoredValue::default(),
             screen,
             position: Memo::new(move |_| screen.read().position),
             sidebar: RwSignal::default(),
@@ -60,7 +72,7 @@ impl Player {
             is_playing: RwSignal::new(false),
             by_chapter: RwSignal::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_chapter)),
             speed: RwSignal::new(1.0),
-            clock_runs: RwSignal::new(true),
+            clock_runs: RwSignal::new(route.is_some()),
             history: StoredValue::default(),
         }
     }
@@ -77,10 +89,19 @@ impl Player {
         Effect::new(move || {
             if !self.is_playing.get() {
                 return;
-            } else if self.position.get().is_at_end() {
-                return self.is_playing.set(false);
             }
-            let motion = if self.by_chapter.get() { Move::NextChapter } else { Move::Forward };
+            let (at, asks) = (
+                self.position.get(),
+                self.screen.read_untracked().quiz.as_ref().is_some_and(|quiz| !quiz.options.is_empty()),
+            );
+            let motion = match self.looped.get_value() {
+                Some((first, last)) if at.step >= last || at.is_at_end() => Move::ToStep(first),
+                _ if at.is_at_end() || asks => return self.is_playing.set(false),
+                None if self.by_chapter.get() && self.screen.read_untracked().quiz.is_none() => {
+                    Move::NextChapter
+                }
+                _ => Move::Forward,
+            };
             let timer = set_timeout_with_handle(
                 move || self.send(Request::Move(motion)),
                 Duration::from_millis(self.rest_millis() as u64),
@@ -95,10 +116,19 @@ impl Player {
             request,
             Request::Move(_) | Request::PreferPlain(_) | Request::Resize { .. } | Request::Tick(_)
         );
+        let is_passive = matches!(request, Request::Resize { .. } | Request::Language(_) | Request::Tick(_));
+        // Should this request bring the engine down, all before it has been saved.
+        if !only_looks
+            && !is_passive
+            && !matches!(request, Request::Typing(_) | Request::Work | Request::Map(_))
+        {
+            self.standing_problem.set_value(None);
+            self.host.get_value().settle();
+        }
         match self.session.try_update_value(|session| session.handle(request)) {
             Some(Response::Screen(screen)) => {
                 if !only_looks {
-                    self.problem.set(screen.problem.clone());
+                    self.problem.set(screen.problem.clone().or(self.standing_problem.get_value()));
                 }
                 if screen.should_play {
                     self.is_playing.set(true);
@@ -115,6 +145,12 @@ impl Player {
                     }
                     (false, Some(_)) => self.progress.set(None),
                     _ => {}
+                }
+                if !screen.is_busy && (!is_passive || screen.should_play) {
+                    self.host.get_value().changed(
+                        &self.route.map(Route::href).unwrap_or_default(),
+                        screen.is_solved == Some(true),
+                    );
                 }
                 self.sidebar.set(screen.sidebar.clone());
                 self.screen.set(*screen);
@@ -145,6 +181,17 @@ impl Player {
         set_timeout(work, Duration::ZERO);
     }
 
+    pub fn with_session<T>(self, read: impl FnOnce(&Session) -> T) -> T {
+        self.session.with_value(read)
+    }
+
+    /// With `loop_to`, it goes back to `from` after that step.
+    pub fn play(self, from: u32, loop_to: Option<u32>) {
+        self.looped.set_value(loop_to.map(|to| (from, to)));
+        self.send(Request::Move(Move::ToStep(from)));
+        self.is_playing.set(true);
+    }
+
     pub fn scenario(self) -> Option<&'static Scenario> {
         self.lab.map(|lab| &lab.scenarios[self.screen.read().controls.scenario])
     }
@@ -155,14 +202,14 @@ impl Player {
         self.send(request);
     }
 
-    /// At the end, Play starts over: a lab from its beginning, the playground from its last command.
+    /// At the end, Play starts over: a lab or a widget from its beginning, the playground from its last command.
     pub fn toggle_play(self) {
         if self.is_playing.get_untracked() {
             return self.is_playing.set(false);
         }
         let position = self.position.get_untracked();
         self.send(Request::Move(match position.is_at_end() {
-            true if self.lab.is_some() => Move::ToStep(0),
+            true if self.lab.is_some() || self.route.is_none() => Move::ToStep(0),
             true => Move::ToStep(position.step - position.step_in_chapter),
             false if self.by_chapter.get_untracked() => Move::NextChapter,
             false => Move::Forward,

@@ -46,19 +46,26 @@ pub fn Prompt(player: Player) -> impl IntoView {
     };
     let run = move || {
         let entered = text.get_untracked();
-        if entered.trim().is_empty() {
-            return;
+        match player.editing.get_untracked() {
+            Some((entry, _)) => player.steer(Request::Edit { entry, text: entered.clone() }),
+            None if entered.trim().is_empty() => return,
+            None => player.send(Request::Run(entered.clone())),
         }
-        player.send(Request::Run(entered.clone()));
         // A refused paste stays where it can be shortened.
         if player.problem.read_untracked().is_none() {
             player.history.update_value(|history| {
                 history.extend((history.last() != Some(&entered)).then_some(entered))
             });
             depth.set_value(0);
+            player.editing.set(None);
             replace(String::new());
         }
     };
+    Effect::new(move |_| {
+        let (_, command) = player.editing.get()?;
+        untrack(|| replace(command));
+        area.get_untracked().map(|area| area.focus())
+    });
     let recall = move |new_depth: usize| {
         if depth.get_value() == 0 {
             draft.set_value(text.get_untracked());
@@ -79,6 +86,10 @@ pub fn Prompt(player: Player) -> impl IntoView {
         let has_begun_word = text.read_untracked().len() > player.assist.read_untracked().stem.len();
         match (&event.key()[..], completions.get_untracked().first()) {
             ("Enter", _) => run(),
+            ("Escape", _) if player.editing.read_untracked().is_some() => {
+                player.editing.set(None);
+                replace(String::new());
+            }
             ("Tab", Some(first)) if has_begun_word => complete(first),
             ("ArrowUp", _) if arrows_are_free => recall(depth.get_value() + 1),
             ("ArrowDown", _) if depth.get_value() > 0 => recall(depth.get_value() - 1),
@@ -95,6 +106,14 @@ pub fn Prompt(player: Player) -> impl IntoView {
             run();
         }
     };
+    // A browser takes many seconds to lay out such a text, so it is refused before it goes in.
+    let on_paste = move |event: ev::ClipboardEvent| {
+        let pasted = event.clipboard_data().and_then(|data| data.get_data("text/plain").ok());
+        if let Some(text) = pasted.filter(|text| text.len() > crate::console::MAX_PASTE_BYTES) {
+            event.prevent_default();
+            player.send(Request::Run(text));
+        }
+    };
     let chip = move |word: String| {
         let chosen = word.clone();
         view! { <li><button tabindex="-1" on:click=move |_| complete(&chosen)>{word}</button></li> }
@@ -103,6 +122,7 @@ pub fn Prompt(player: Player) -> impl IntoView {
 
     view! {
         {move || player.problem.get().filter(|problem| problem.field.is_none()).map(|problem| view! { <p class="problem" role="alert">{problem.text}</p> })}
+        <p class="note editing" hidden=move || player.editing.read().is_none()>{words("console.editing")}</p>
         <ul class="completions" aria-label=words("console.completions")>{move || completions.get().into_iter().map(chip).collect_view()}</ul>
         <div class="prompt">
             <div class="field">
@@ -120,6 +140,7 @@ pub fn Prompt(player: Player) -> impl IntoView {
                     autocomplete="off"
                     on:input=on_input
                     on:keydown=on_key
+                    on:paste=on_paste
                 ></textarea>
             </div>
             <button title=words("editor.name") on:click=move |_| player.editor.open(None)>"Lua"</button>

@@ -9,7 +9,7 @@ use leptos::prelude::document;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Element, SvgElement};
 
-use crate::scene::{Anchor, Figure, MapFrame, Picture, Shape, Tone};
+use crate::scene::{Anchor, Figure, MapFrame, Picture, Shape};
 
 /// From the back to the front: the tag and the class of each kind of figure.
 const LAYERS: [(&str, &str); 6] = [
@@ -66,14 +66,7 @@ impl Renderer {
         let mut stale = std::mem::take(&mut self.drawn);
         let mut fresh = Vec::new();
         for shape in &picture.shapes {
-            let layer = match shape.figure {
-                Figure::Band { .. } => 0,
-                Figure::Land => 1,
-                Figure::Area(_) => 2,
-                Figure::Path(_) => 3,
-                Figure::Box { .. } => 4,
-                Figure::Text { .. } => 5,
-            };
+            let layer = shape.figure.layer();
             let key = (layer, shape.id.clone());
             let drawn = match stale.remove(&key) {
                 Some(drawn) => drawn.update(shape)?,
@@ -102,10 +95,8 @@ fn place_land(
     map: &MapFrame,
     path: impl Fn() -> Option<String>,
 ) -> Result<(), JsValue> {
-    let (area, seen) = (map.area, map.visible());
-    let view = [seen.west, -seen.north, seen.east - seen.west, seen.north - seen.south]
-        .map(|degrees| (degrees * 10.0).to_string());
-    element.set_attribute("viewBox", &view.join(" "))?;
+    let area = map.area;
+    element.set_attribute("viewBox", &map.land_view())?;
     for (name, value) in [("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)] {
         element.set_attribute(name, &value.to_string())?;
     }
@@ -183,18 +174,8 @@ fn reshape(element: &SvgElement, shape: &Shape) -> Result<(), JsValue> {
 }
 
 fn classes(shape: &Shape) -> String {
-    let tone = match shape.tone {
-        Tone::Plain => "plain",
-        Tone::Muted => "muted",
-        Tone::Meta => "meta",
-        Tone::Dot => "dot",
-        Tone::Literal => "literal",
-        Tone::Visited => "visited",
-        Tone::New => "new",
-        Tone::Removed => "removed",
-        Tone::Result => "result",
-    };
-    let mut flags = vec![(tone, true), ("dashed", shape.dashed), ("hinted", shape.hint.is_some())];
+    let mut flags =
+        vec![(shape.tone.name(), true), ("dashed", shape.dashed), ("hinted", shape.hint.is_some())];
     if let Figure::Text { font, .. } = shape.figure {
         flags.extend([
             ("bold", font.bold),

@@ -35,18 +35,19 @@ impl ScriptEditor {
     }
 
     pub fn view(self, player: Player) -> impl IntoView {
-        let address = expect_context::<Address>();
+        let address = use_context::<Address>();
         let act = Callback::new(move |(button, texts): (&str, Texts)| {
             let draft = std::array::from_fn(|nth| texts[nth].1.clone());
             self.draft.set_value(draft.clone());
             player.problem.set(None);
             if button == "console.run" {
                 player.send(Request::RunScript(draft));
-            } else if button == "editor.find_race" {
+            } else if let Some(address) = address.filter(|_| button == "editor.find_race") {
                 let fields = texts.into_iter().map(|(field, text)| (field.id.into(), text));
                 address.go(Route::Lab("race"), fields.chain([("scenario".into(), "own".into())]).collect());
             }
         });
-        view! { <Editor player open=self.open help="editor.script_help" buttons=&["console.run", "editor.find_race"] act /> }
+        let buttons = &["console.run", "editor.find_race"][..1 + usize::from(address.is_some())];
+        view! { <Editor player open=self.open help="editor.script_help" buttons act /> }
     }
 }

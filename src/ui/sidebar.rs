@@ -34,6 +34,11 @@ pub fn Sidebar(player: Player) -> impl IntoView {
         super::keep_in_view(&list, nth);
         Some(())
     });
+    let count = NodeRef::<html::Input>::new();
+    let fill = move |event: leptos::ev::SubmitEvent| {
+        event.prevent_default();
+        player.steer(Request::Fill(count.get_untracked().map(|input| input.value()).unwrap_or_default()));
+    };
     let remark = Memo::new(move |_| match (keys.read().is_empty(), player.sidebar.read().hidden_keys) {
         (true, _) => speaker.say(&phrase!("keys.none")),
         (_, 0) => String::new(),
@@ -52,6 +57,10 @@ pub fn Sidebar(player: Player) -> impl IntoView {
             </section>
             <label class="switch"><input type="checkbox" prop:checked=move || state.get().1 on:change=set_cluster />{words("keys.cluster")}</label>
             <Clock player />
+            <form class="fill" on:submit=fill>
+                <input node_ref=count inputmode="numeric" aria-label=words("keys.fill_count") value=crate::labs::FILL.default />
+                <button title=words("keys.fill_count")>{words("keys.fill")}</button>
+            </form>
         </aside>
     }
 }

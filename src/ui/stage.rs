@@ -6,14 +6,16 @@ use super::picture::PictureView;
 use super::player::Player;
 use super::transport::Transport;
 use super::words;
+use crate::scene::Tone;
 use crate::session::Request;
+use crate::words::phrase;
 
 const FITTING_LINES: usize = 8;
-const LEGEND: [(&str, &str); 4] = [
-    ("visited", "legend.visited"),
-    ("new", "legend.new"),
-    ("removed", "legend.removed"),
-    ("result", "legend.result"),
+const LEGEND: [(Tone, &str); 4] = [
+    (Tone::Visited, "legend.visited"),
+    (Tone::New, "legend.new"),
+    (Tone::Removed, "legend.removed"),
+    (Tone::Result, "legend.result"),
 ];
 
 #[component]
@@ -27,6 +29,17 @@ pub fn Stage(player: Player) -> impl IntoView {
     let lens = move |nth: usize| {
         let own = move || lenses.read().get(nth).cloned().unwrap_or_default();
         view! { <button aria-pressed=move || own().1.to_string() on:click=move |_| player.send(Request::PreferPlain(nth == 1))>{move || own().0}</button> }
+    };
+    let (speaker, as_text, predicts) = (
+        super::Speaker::get(),
+        RwSignal::new(false),
+        Memo::new(move |_| player.screen.read().quiz.is_some()),
+    );
+    let table = move || {
+        let name_of =
+            |tone| LEGEND.iter().find(|(own, _)| *own == tone).map(|(_, name)| speaker.say(&phrase!(name)));
+        let rows = if as_text.get() { player.screen.read().picture.rows(name_of) } else { Vec::new() };
+        rows.into_iter().map(|row| view! { <tr>{row.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> }).collect_view()
     };
     let spans = move || {
         sentence
@@ -43,12 +56,47 @@ pub fn Stage(player: Player) -> impl IntoView {
                 <h2>{title}</h2>
                 {move || badges.get().into_iter().map(|badge| view! { <span class="badge">{badge}</span> }).collect_view()}
                 <div class="lenses" role="group" aria-label=words("page.lens") hidden=move || lenses.read().is_empty()>{[0, 1].map(lens)}</div>
-                <ul class="legend" class:unused=move || !player.screen.read().has_legend>{LEGEND.map(|(tone, name)| view! { <li class=tone>{words(name)}</li> })}</ul>
+                <ul class="legend" class:unused=move || !player.screen.read().has_legend>{LEGEND.map(|(tone, name)| view! { <li class=tone.name()>{words(name)}</li> })}</ul>
+                <div class="modes">
+                    <button aria-pressed=move || predicts.get().to_string() on:click=move |_| player.steer(Request::Predict(!predicts.get_untracked()))>{words("page.predict")}</button>
+                    <button aria-pressed=move || as_text.get().to_string() on:click=move |_| as_text.update(|is_on| *is_on = !*is_on)>{words("page.as_text")}</button>
+                </div>
             </div>
             <PictureView player />
+            <div class="as-text" tabindex="0" hidden=move || !as_text.get()><table aria-label=words("page.as_text")><tbody>{table}</tbody></table></div>
             <p class="sentence" role="status" aria-live="polite"><span>{spans}</span></p>
+            {quiz(player)}
             <Transport player />
+            {job(player)}
         </section>
+    }
+}
+
+/// The buttons stay in place from one question to the next, so that the keyboard's focus does too.
+fn quiz(player: Player) -> impl IntoView {
+    let (quiz, waiting) = (
+        Memo::new(move |_| player.screen.read().quiz.clone().unwrap_or_default()),
+        words("page.no_question"),
+    );
+    let option = move |nth: usize| {
+        let answer = move |_: leptos::ev::MouseEvent| player.steer(Request::Answer(nth));
+        view! { <button hidden=move || quiz.read().options.get(nth).is_none() on:click=answer>{move || quiz.read().options.get(nth).cloned()}</button> }
+    };
+    view! {
+    <div class="quiz" role="group" aria-label=words("page.predict") aria-live="polite">
+        <b class:right=move || quiz.read().verdict.as_ref().is_some_and(|(is_right, _)| *is_right)>{move || quiz.get().verdict.map(|(_, text)| text)}</b>
+        <span>{move || Some(quiz.get().prompt).filter(|prompt| !prompt.is_empty()).unwrap_or_else(|| waiting.get())}</span>
+        {[0, 1, 2, 3].map(option)}
+    </div>
+    }
+}
+
+fn job(player: Player) -> impl IntoView {
+    view! {
+    <div class="job card" hidden=move || player.progress.read().is_none()>
+        <progress aria-label=words("form.progress") value=move || player.progress.get().unwrap_or(0.0)></progress>
+        <button on:click=move |_| player.send(Request::Cancel)>{words("form.cancel")}</button>
+    </div>
     }
 }
 

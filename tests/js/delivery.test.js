@@ -1,11 +1,10 @@
-// How the built files reach a browser: their size, a shadow root, one file on disk.
+// How the built files reach a browser: their size, one file on disk.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { enter, firstVisitBytes } from "../../scripts/browser.js";
-import { DIST } from "../../scripts/serve.js";
+import { DIST, enter, firstVisitBytes } from "../../scripts/browser.js";
 import { pageTest, shows, site } from "./support.js";
 
 /** Someone else's page, at the site's origin. */
@@ -17,27 +16,6 @@ async function openHost(page, html) {
 pageTest("a first visit is under 800 KB gzipped", null, async (page) => {
   const bytes = await firstVisitBytes(page, site.url);
   assert.ok(bytes > 100_000 && bytes < 800_000, `${bytes} bytes`);
-});
-
-pageTest("the UI mounts in a shadow root, and keeps to itself", null, async (page, ui) => {
-  await openHost(page, "<style>button, svg { display: none }</style><div id=host></div>");
-  await page.evaluate(async () => {
-    const { default: init, mount } = await import("./zscope.js");
-    const shadow = document.querySelector("#host").attachShadow({ mode: "open" });
-    shadow.innerHTML = '<link rel="stylesheet" href="zscope.css"><div style="height: 700px"></div>';
-    window.keysSeen = 0;
-    document.addEventListener("keydown", () => window.keysSeen++);
-    await init();
-    mount(shadow.querySelector("div"), "play");
-  });
-  await ui.command.pressSequentially("SADD s shadow\n");
-  await shows(ui.log, /\(integer\) 1/);
-  await page.getByRole("link", { name: "Skiplist" }).click();
-  await ui.button("Step forward").click();
-  await page.keyboard.press("ArrowRight");
-  await shows(page.locator(".counter"), /step 3\//);
-  assert.ok((await ui.picture.boundingBox()).height > 250);
-  assert.deepEqual(await page.evaluate(() => [location.hash, window.keysSeen, document.title]), ["#/their/route", 0, ""]);
 });
 
 pageTest(
@@ -52,8 +30,13 @@ pageTest(
     await shows(ui.log, /\(integer\) 3/);
     await enter(page, "GEOPOS demo:cities Wuhan");
     await page.locator(".land path").first().waitFor({ state: "attached" });
-    await page.getByRole("link", { name: "Leaderboard" }).click();
+    await page.getByRole("link", { name: "Labs" }).click();
+    await page.getByRole("link", { name: /^Leaderboard/ }).click();
     await shows(ui.picture, /Around me/);
+    await page.getByRole("link", { name: "Lessons" }).click();
+    await page.getByRole("link", { name: /Atomicity/ }).click();
+    await shows(page.getByRole("log"), /EVAL/);
+    assert.ok(statSync(new URL("zscope-offline.html", DIST)).size < 4_000_000);
   },
   { offline: true },
 );

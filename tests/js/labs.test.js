@@ -16,7 +16,7 @@ function labelFaults(svg) {
 for (const [width, height, lang] of [[1366, 768, "zh"], [1024, 768, "en"], [375, 740, "en"]]) {
   pageTest(
     `every route fits ${width} by ${height}, with its labels clear`,
-    `?lang=${lang}`,
+    `?lang=${lang}#/`,
     async (page, ui) => {
       await page.locator(".gallery li:last-child svg text").first().waitFor();
       const routes = await page.locator(".gallery a:has(svg text)").evaluateAll((links) => links.map((link) => link.hash));

@@ -105,7 +105,8 @@ pageTest("markup in keys and members stays text", "#/play", async (page, ui) => 
 
 pageTest("work survives a visit to a lab, and a change of language and theme", "#/play", async (page, ui) => {
   await enter(page, "SADD mine 1");
-  await page.getByRole("link", { name: "Red packet" }).click();
+  await page.getByRole("link", { name: "Labs" }).click();
+  await page.getByRole("link", { name: /^Red packet Split/ }).click();
   await shows(ui.sentence, /fen/);
   await page.goBack();
   await shows(ui.log, /SADD mine 1/);

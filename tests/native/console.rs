@@ -25,9 +25,7 @@ fn check(text: &str, expected: &[&str]) {
 #[test]
 fn pasted_cases_read_the_same_however_they_were_saved() {
     let cases: Vec<serde_json::Value> = serde_json::from_str(include_str!("../cases/pasted.json")).unwrap();
-    let cases: Vec<_> =
-        cases.iter().filter(|case| !case["why"].as_str().unwrap().starts_with("shell arithmetic")).collect();
-    assert_eq!(cases.len(), 9);
+    assert_eq!(cases.len(), 10);
     for case in cases {
         let text = case["text"].as_str().unwrap();
         let expected: Vec<Vec<String>> = serde_json::from_value(case["argv"].clone()).unwrap();
@@ -73,10 +71,79 @@ fn rewrites_and_doubts_are_noted() {
     check("SADD s “a b” ‘c’ 说“好”", &["1: SADD|s|a b|c|说“好” [note.curly]"]);
     check("SADD s “{\"a\": 1}”", &["1: SADD|s|{\"a\": 1} [note.curly]"]);
     check("SADD\u{a0}s 'a\u{a0}b'", &["1: SADD|s|a\u{a0}b [note.invisible]"]);
-    check("SADD s req:$RANDOM $5", &["1: SADD|s|req:$RANDOM|$5 [note.shell]"]);
+    check("SADD s req:$$ $5 a$", &["1: SADD|s|req:4242|$5|a$ [note.expanded]"]);
     check("redis> TYPE s\nset\nSADD s a", &["1: TYPE|s [note.output]"]);
     check("$ redis-cli\n127.0.0.1:6379> PING\nPONG", &["2: PING"]);
     check("ZCARD\\\n b\nPING", &["1: ZCARD|b", "3: PING"]);
+}
+
+#[test]
+fn the_shell_is_expanded_on_the_virtual_clock() {
+    for (word, value) in [
+        ("$now_ts", "1782000000"),
+        ("$(date +%s)", "1782000000"),
+        ("`date +%s`", "1782000000"),
+        ("$(date '+%s%3N'):$$", "1782000000000:4242"),
+        ("${W}ms", "60ms"),
+        ("\"a $W\"", "a 60"),
+        ("$((now_ms - W*1000))", "1781999940000"),
+        ("$(( (1 + $W) * -2 % 7 ))", "-3"),
+        ("$((2**3**2 - 10 - 2))", "500"),
+        ("$(($(date +%s) / W))", "29700000"),
+    ] {
+        check(
+            &format!("export W=$((6 * 10)) # a minute\nECHO {word}"),
+            &[&format!("2: ECHO|{value} [note.expanded]")],
+        );
+    }
+    check("ECHO '$W' \"\\$W\" \"$W\"", &["1: ECHO|$W|$W|$W [note.kept]"]);
+    check(
+        "EVAL \"return ('a'):match('$now_ms')\" 1 k:$$",
+        &["1: EVAL|return ('a'):match('$now_ms')|1|k:4242 [note.expanded]"],
+    );
+    let [first, second] = &words("ECHO $RANDOM\nECHO $RANDOM")[..] else { panic!() };
+    assert!(first != second && first[1].parse::<u16>().unwrap() < 32_768);
+}
+
+#[test]
+fn what_cannot_be_known_is_named_and_not_sent() {
+    for (text, note, named) in [
+        ("ZADD z $due a", "note.variable", "due"),
+        ("ZADD z $((due + 1)) a", "note.variable", "due"),
+        ("ZREM z <completed-tasks>", "note.placeholder", "<completed-tasks>"),
+        ("GET user:<用户>", "note.placeholder", "<用户>"),
+        ("SET k $(uuidgen)", "note.shell", "$(uuidgen)"),
+        ("SET k $((1 / 0))", "note.arithmetic", "$((1 / 0))"),
+        ("redis-cli --scan", "note.flag", "--scan"),
+        ("A=1 B=2", "note.assignment", "A"),
+        (&format!("A=xx\n{}", "A=$A$A\n".repeat(60)), "note.too_much", ""),
+        (&format!("ECHO $(({}1{}))", "(".repeat(9000), ")".repeat(9000)), "note.arithmetic", ""),
+    ] {
+        let statement = console::read(text).unwrap().remove(0);
+        let said = console::NOTES.text(zscope::words::Language::English, &statement.notes[0]);
+        assert!(
+            statement.argv.is_err() && statement.notes[0].key == note && said.contains(named),
+            "{text:.60}: {said:.200}"
+        );
+    }
+}
+
+#[test]
+fn prompts_and_flags_are_read_past() {
+    for lead in [
+        "me@box:~$ redis-cli",
+        "[root@box ~]# /usr/bin/redis-cli",
+        "% redis-cli",
+        "PS C:\\> redis-cli.exe",
+        "docker exec -it db redis-cli",
+        "cache.local:6380[2](TX)>",
+        "db0>",
+    ] {
+        check(&format!("{lead} GET k"), &["1: GET|k"]);
+    }
+    check("redis-cli -h db -p 6380 -a 'x y' --raw GET k", &["1: GET|k [note.flags]"]);
+    check("redis-cli -n 2 GET k", &["1: SELECT|2", "1: GET|k [note.database]", "1: SELECT|0"]);
+    check("SADD s a>b\n(integer) 1\nSMEMBERS s\n1) \"a>b\"", &["1: SADD|s|a>b", "3: SMEMBERS|s"]);
 }
 
 #[test]

@@ -1,16 +1,20 @@
 //! The one native test binary.
 
+mod advice;
 mod clients;
 mod console;
 mod determinism;
 mod differential;
 mod labs;
+mod limits;
 mod map;
 mod pictures;
 mod pitfalls;
+mod predicting;
 mod project;
 mod race;
 mod recordings;
+mod saved;
 mod scripts;
 mod session;
 mod structures;

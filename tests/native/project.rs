@@ -7,7 +7,7 @@ use zscope::engine::commands::{COMMANDS, Command};
 
 use zscope::labs::LABS;
 
-const LAYERS: [&str; 12] = [
+const LAYERS: [&str; 13] = [
     "words",
     "trace",
     "structures",
@@ -16,6 +16,7 @@ const LAYERS: [&str; 12] = [
     "console",
     "timeline",
     "labs",
+    "saved",
     "scene",
     "session",
     "bindings",
@@ -52,7 +53,7 @@ fn a_module_imports_only_from_those_above_it() {
 
 #[test]
 fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
-    for (path, source) in LAYERS[1..10].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+    for (path, source) in LAYERS[1..11].iter().flat_map(|layer| files(format!("src/{layer}"))) {
         for forbidden in
             ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
         {
@@ -85,11 +86,12 @@ fn both_languages_have_every_text_that_the_source_names_and_no_other() {
     let families: BTreeSet<&str> = english.keys().map(|key| word_at_start(key)).collect();
     let is_key = |literal: &&str| {
         let is_name = |name: &str| {
-            !["txt", ""].contains(&name) && name.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
+            !["txt", "js", "css", "html", "svg", "png", ""].contains(&name)
+                && name.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
         };
         literal.split_once('.').is_some_and(|(family, name)| families.contains(family) && is_name(name))
     };
-    let sources = files("src");
+    let sources = [files("src"), files("www/js"), files("www/cli")].concat();
     let named: BTreeSet<&str> =
         sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_key).collect();
     let translated: BTreeSet<&str> = english.keys().map(String::as_str).collect();
@@ -134,4 +136,22 @@ fn check_table(file: &str, heading: &str, rows: &str) {
     } else {
         assert!(page == current, "run `make docs`");
     }
+}
+
+#[test]
+fn both_languages_have_every_lesson_with_the_same_blocks_and_questions() {
+    let outline = |language: &str| {
+        let skeleton = |text: &str| {
+            ["```redis", "<z-scope", " task=", "\n- [x]", "\n- [ ]", "\n## "]
+                .map(|mark| text.matches(mark).count())
+        };
+        files(format!("www/lessons/{language}"))
+            .iter()
+            .map(|(path, text)| (path.file_name().unwrap().to_owned(), skeleton(text)))
+            .collect::<BTreeMap<_, _>>()
+    };
+    assert_eq!(outline("en"), outline("zh"));
+    assert!(
+        outline("en").len() == 12 && outline("en").values().all(|counts| counts[2] == 1 && counts[3] >= 2)
+    );
 }

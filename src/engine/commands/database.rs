@@ -1,6 +1,6 @@
 //! Commands on whole databases.
 
-use std::collections::BTreeSet;
+use vecmap::VecSet;
 
 use super::{Args, Outcome, args};
 use crate::engine::clients::Address;
@@ -50,7 +50,7 @@ pub fn swapdb(cx: &mut Context, args: Args) -> Outcome {
         both.contains(database) && both.iter().any(|either| cx.engine.database(*either).get(key).is_some())
     };
     let clients = &cx.engine.clients;
-    let affected: BTreeSet<Address> =
+    let affected: VecSet<Address> =
         clients.watched().chain(clients.awaited()).filter(is_swapped).cloned().collect();
     for (database, key) in affected {
         cx.in_database(database, |cx| cx.note_change(&key));

@@ -1,13 +1,13 @@
 //! COMMAND and the HELP subcommands, which all read the table.
 
-use std::collections::BTreeSet;
+use vecmap::VecSet;
 
 use super::args::is;
 use super::{Args, COMMANDS, Command, Keys, Outcome, find, wire_name};
 use crate::engine::context::Context;
 use crate::engine::{Error, Reply, glob};
 
-fn first_words() -> BTreeSet<&'static str> {
+fn first_words() -> VecSet<&'static str> {
     COMMANDS.iter().filter_map(|command| command.name.split(' ').next()).collect()
 }
 
@@ -45,7 +45,7 @@ fn describe(name: &str) -> Reply {
     ])
 }
 
-fn all_names() -> BTreeSet<&'static str> {
+fn all_names() -> VecSet<&'static str> {
     first_words().into_iter().chain(COMMANDS.iter().map(|command| command.name)).collect()
 }
 

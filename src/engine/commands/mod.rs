@@ -54,17 +54,27 @@ const NOT_IMPLEMENTED: &str = include_str!("not_implemented.txt");
 /// How much of a request an error may quote.
 const QUOTED_BYTES: usize = 128;
 
-static BY_NAME: LazyLock<Vec<&Command>> = LazyLock::new(|| {
-    let mut commands: Vec<_> = COMMANDS.iter().collect();
-    order::sort_by_key(&mut commands, |command| command.name);
+/// Sorted by their [`opening`].
+static BY_NAME: LazyLock<Vec<(u64, &Command)>> = LazyLock::new(|| {
+    let mut commands: Vec<_> =
+        COMMANDS.iter().map(|command| (opening(command.name.as_bytes()), command)).collect();
+    order::sort_by_key(&mut commands, |(start, _)| *start);
     commands
 });
+
+/// A name's first eight letters in either case, as one number that is quick to compare.
+fn opening(name: &[u8]) -> u64 {
+    name.iter().take(8).fold(0, |number, letter| number << 8 | u64::from(letter | 0x20))
+}
 
 /// The command that `argv` starts with. Its name takes two words if it is a subcommand.
 pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
     let by_name = |name: &[u8]| {
-        let order = |command: &&Command| command.name.bytes().cmp(name.iter().map(u8::to_ascii_uppercase));
-        BY_NAME.binary_search_by(order).ok().map(|index| BY_NAME[index])
+        let wanted = opening(name);
+        let candidates = BY_NAME[BY_NAME.partition_point(|(start, _)| *start < wanted)..].iter();
+        let mut candidates =
+            candidates.take_while(|(start, _)| *start == wanted).map(|(_, command)| *command);
+        candidates.find(|command| name.eq_ignore_ascii_case(command.name.as_bytes()))
     };
     let first = argv.first()?.as_ref();
     // COMMAND is both a command and the first word of others.

@@ -145,8 +145,8 @@ fn run(cx: &mut Context, script: &Rc<Script>, (keys, arguments): (Args, Args)) -
     }
     cx.engine.scripts.note_use(script);
     let (database, mut random, trace) = (cx.database, cx.engine.script_random, cx.keyless_tracer());
-    let launch =
-        Launch { keys, arguments, values: &[], random: &mut random, fuel: &mut FUEL.to_owned(), trace };
+    let mut fuel = FUEL;
+    let launch = Launch { keys, arguments, values: &[], random: &mut random, fuel: &mut fuel, trace };
     cx.may_block = false;
     let reply = script.run(
         launch,
@@ -157,6 +157,7 @@ fn run(cx: &mut Context, script: &Rc<Script>, (keys, arguments): (Args, Args)) -
             slot: keys.first().map(|key| cluster::slot(key)),
         },
     );
+    cx.engine.script_work += FUEL.abs_diff(fuel);
     // A SELECT in the script ends with it.
     (cx.database, cx.client_mut().database, cx.engine.script_random) = (database, database, random);
     Ok(reply.unwrap_or(Reply::Nil))

@@ -31,6 +31,7 @@ pub enum Value {
 }
 
 /// A member, a field or an element of a list; or the whole of a string.
+#[derive(Clone, Debug, PartialEq)]
 pub struct Element {
     pub name: Bytes,
     /// A member's score, or a field's value.

@@ -104,7 +104,7 @@ Panel::table(&phrase!("composite.formula", factor), head, rows.into()).sound(kil
     let now = run.now as u64 + 2;
     let cases = [
         ("millis", "composite.millis", (points + 1) * 10_u64.pow(13) - 1 - now, -1),
-        ("nanos", "composite.nanos", now * 1_000_000, 1),
+        ("nanos", "composite.nanos", run.now as u64 * 1_000_000, 1),
         ("season", "composite.season", (points + 1) * 10_u64.pow(10) - 1 - 86_400_000, -1),
     ];
     for (line, (key, formula, score, tick)) in (1..).zip(cases) {

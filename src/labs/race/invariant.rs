@@ -1,11 +1,10 @@
 //! What must hold once all clients have ended.
 
 use super::client::RUN_FUEL;
-use super::data::{self, KeyData};
 use super::world::{OBSERVER, State, World};
 use super::{Form, Refusal, editor};
 use crate::engine::script::{Launch, Redis, Script};
-use crate::engine::{Argv, Engine, Recorder, Reply};
+use crate::engine::{Argv, Engine, KeyData, Reply};
 use crate::lua::Random;
 use crate::trace::Tracer;
 use crate::words::phrase;
@@ -27,7 +26,7 @@ struct Observer(Engine);
 
 impl Redis for Observer {
     fn call(&mut self, argv: &[&[u8]], _: u32) -> Option<(Reply, u64)> {
-        Some((self.0.send(OBSERVER, argv, &Recorder::off()).unwrap_or(Reply::Nil), 0))
+        Some((self.0.call_as(OBSERVER, argv), 0))
     }
 }
 
@@ -55,7 +54,7 @@ impl Invariant {
         let (script, (keys, arguments)) = match self {
             Self::Predicate(script, words) => (script, words),
             Self::Serial(outcomes) => {
-                let data = data::read(&state.engine);
+                let data = state.engine.database(0).snapshot();
                 let agrees = |(client, result): (usize, &Option<Reply>)| {
                     state.crashed == Some(client) || result.as_ref() == Some(&results[client])
                 };
@@ -92,7 +91,7 @@ fn in_every_order(
     results: &[Option<Reply>],
     found: &mut Vec<Outcome>,
 ) -> Result<(), Refusal> {
-    found.push(Outcome { data: data::read(&state.engine), results: results.to_vec() });
+    found.push(Outcome { data: state.engine.database(0).snapshot(), results: results.to_vec() });
     for client in (0..results.len()).filter(|client| results[*client].is_none()) {
         let (mut state, mut results) = (state.clone(), results.to_vec());
         while world.can_go(&state, client) {

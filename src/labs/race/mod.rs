@@ -1,7 +1,6 @@
 //! Several clients run one Lua program, in an order that the user or a search picks.
 
 mod client;
-mod data;
 mod invariant;
 mod presets;
 mod replay;
@@ -10,7 +9,6 @@ mod world;
 
 use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Run, editor};
 use crate::words::phrase;
-pub use data::KeyData;
 pub use replay::{Frame, Standing, Turn};
 pub use search::Report;
 use search::Search;

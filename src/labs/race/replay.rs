@@ -3,12 +3,11 @@
 use std::rc::Rc;
 
 use super::client::Next;
-use super::data::{self, KeyData};
 use super::invariant::Invariant;
 use super::search::Report;
 use super::world::{Choice, OBSERVER, State, World};
 use super::{Refusal, Run};
-use crate::engine::{Argv, Reply};
+use crate::engine::{Argv, KeyData, Reply};
 use crate::labs::Beat;
 use crate::timeline::Input;
 use crate::trace::{Event, Label, ScriptEvent};
@@ -79,7 +78,7 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ru
     let (mut run, mut state) = (Run::for_lab(world.seed), world.start.clone());
     run.client = OBSERVER;
     run.load(world.setup.clone());
-    let data: Rc<[KeyData]> = data::read(&state.engine).into();
+    let data: Rc<[KeyData]> = state.engine.database(0).snapshot().into();
     let mut frame = Frame {
         source: Rc::clone(&world.source),
         is_atomic: world.is_atomic,
@@ -106,7 +105,7 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ru
         let pre_empts =
             previous.filter(|previous| *previous != choice.client && world.can_go(&state, *previous));
         frame.turns.push(Rc::new(Turn { pre_empts, ..take_turn(world, &mut state, &mut run, choice)? }));
-        frame.data_before = std::mem::replace(&mut frame.data, data::read(&state.engine).into());
+        frame.data_before = std::mem::replace(&mut frame.data, state.engine.database(0).snapshot().into());
         frame.clients = standings(world, &state);
         tell(&mut run, &frame);
     }

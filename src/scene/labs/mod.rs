@@ -16,12 +16,20 @@ use crate::trace::Event;
 
 /// `None` where no lab has anything to tell, as in the playground.
 pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
-    match beats(shot).next_back()? {
+    beats(shot).next_back().and_then(|beat| draw_beat(canvas, shot, beat))
+}
+
+/// Kept apart, so that the build can move it to the labs' own file.
+#[inline(never)]
+fn draw_beat(canvas: &mut Canvas, shot: &Shot, beat: &Beat) -> Option<(Heading, Narration)> {
+    match beat {
         Beat::Skiplist(statistics) => Some(skiplist::draw(canvas, shot, statistics)),
         Beat::Conversion(_) => Some(conversion::draw(canvas, shot)),
         Beat::Leaderboard(standings) => Some(leaderboard::draw(canvas, shot, standings)),
         Beat::Race(frame) => Some(race::draw(canvas, frame)),
-        Beat::Slide(slide) => Some(slide::draw(canvas, slide)),
+        Beat::Slide(slide) => {
+            shot.cues.last().filter(|cue| !cue.is_stepped).map(|_| slide::draw(canvas, slide))
+        }
         Beat::Window(_) => window::draw(canvas, shot),
         Beat::RedPacket(_) => red_packet::draw(canvas, shot),
     }

@@ -1,8 +1,8 @@
 //! A lane for each client, with time running down, and the data beside them.
 
 use crate::console::print::brief;
-use crate::engine::Reply;
-use crate::labs::race::{Frame, KeyData, Report, Standing, Turn};
+use crate::engine::{Element, KeyData, Reply};
+use crate::labs::race::{Frame, Report, Standing, Turn};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, text};
@@ -217,7 +217,7 @@ fn draw_lanes(canvas: &mut Canvas, area: Rect, frame: &Frame) {
 
 fn spell(key: &KeyData) -> String {
     let show = |bytes: &[u8]| text::show(&Label::new(bytes));
-    let elements = key.elements.iter().take(20).map(|(name, value)| {
+    let elements = key.elements.iter().take(20).map(|Element { name, value, .. }| {
         show(name) + &value.as_ref().map_or(String::new(), |value| format!(": {}", show(value)))
     });
     let elements = elements.collect::<Vec<_>>().join(", ");

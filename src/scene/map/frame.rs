@@ -109,6 +109,14 @@ impl MapFrame {
         }
     }
 
+    /// The part of the coastline's path that shows, as an SVG viewBox.
+    pub fn land_view(&self) -> String {
+        let seen = self.visible();
+        [seen.west, -seen.north, seen.east - seen.west, seen.north - seen.south]
+            .map(|degrees| (degrees * 10.0).to_string())
+            .join(" ")
+    }
+
     /// From west to east in the middle of the map.
     pub fn metres_per_unit(&self) -> f64 {
         self.degrees_per_unit().0 * sphere::metres_per_degree(self.view.centre.latitude)

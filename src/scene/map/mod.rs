@@ -6,7 +6,7 @@ mod ground;
 mod list;
 mod search;
 
-use std::collections::BTreeSet;
+use vecmap::VecSet;
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
@@ -94,7 +94,7 @@ fn members(key: &Key, len: u32) -> Vec<Ranked> {
 impl Sheet<'_> {
     /// The marked places, the latest first, and then the other members.
     fn draw_places(&self, canvas: &mut Canvas, ground: &mut Ground, marked: &[(&Label, Place, Tone)]) {
-        let mut seen = BTreeSet::new();
+        let mut seen = VecSet::new();
         let others =
             self.members.iter().map(|ranked| (&ranked.member, geohash::decode(ranked.score), Tone::Plain));
         let places: Vec<_> =

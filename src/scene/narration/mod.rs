@@ -79,7 +79,7 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
                     phrase!(
                         "step.reply",
                         command,
-                        reply = clip(&print::reply(reply, Script::Readable), 24.0)
+                        reply = clip(&print::start_of_reply(reply, Script::Readable, 400), 24.0)
                     ),
                     5,
                 ),
@@ -94,6 +94,15 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
         (Input::Unreadable(_), _) => (phrase!("step.unreadable"), 0),
         (Input::Wait, Phase::Start) => (phrase!("step.wait"), 4),
         (Input::Wait, _) => (phrase!("step.waited"), 4),
+        (Input::Fill { key, count }, _) => (
+            phrase!(
+                "step.filled",
+                key = print::readable(key),
+                count = text::grouped(*count),
+                middle = count / 2
+            ),
+            3,
+        ),
         (Input::Load(_) | Input::Towers { .. }, _) => (phrase!("step.prepared"), 3),
     };
     Narration::new(sentence, "code.command", line)

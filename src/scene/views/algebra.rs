@@ -1,6 +1,6 @@
 //! The sources of a union, an intersection or a difference as rows, with the result growing under them.
 
-use std::collections::BTreeMap;
+use vecmap::VecMap;
 
 use crate::engine::score;
 use crate::scene::canvas::{Canvas, Rect};
@@ -20,9 +20,9 @@ struct State<'a> {
     /// The operand that is being walked, and the member that it has come to.
     taken: Option<(usize, &'a Label)>,
     /// How far each operand has been walked.
-    walked: BTreeMap<usize, u32>,
+    walked: VecMap<usize, u32>,
     /// Whether each operand that was asked holds that member.
-    probes: BTreeMap<usize, bool>,
+    probes: VecMap<usize, bool>,
     result: Vec<(&'a Label, f64)>,
     /// What has just happened to that member in the result.
     change: Option<Tone>,
@@ -39,7 +39,7 @@ impl<'a> State<'a> {
                 if let (Some(Tone::Removed), Some((_, struck))) = (self.change.take(), self.taken) {
                     self.result.retain(|(other, _)| *other != struck);
                 }
-                (self.taken, self.probes) = (Some((*operand as usize, member)), BTreeMap::new());
+                (self.taken, self.probes) = (Some((*operand as usize, member)), VecMap::new());
                 *self.walked.entry(*operand as usize).or_default() += 1;
                 self.touched += 1;
             }

@@ -1,6 +1,8 @@
 //! Annotated bytes that flow over a few rows, shared by the listpack and the intset.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use vecmap::VecMap;
 
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
@@ -129,7 +131,7 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
     /// Returns where the drawing ends, which is below `area` if the rows did not fit.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> f32 {
         let max_rows = |byte| ((area.height / row_height(byte)) as usize).max(1);
-        let attempt = |byte: f32, fill: f32, elements: &BTreeMap<u32, Vec<Block>>| {
+        let attempt = |byte: f32, fill: f32, elements: &VecMap<u32, Vec<Block>>| {
             let ends = width_of(&self.header, byte) + width_of(&self.trailer, byte);
             let room = area.width * max_rows(byte) as f32 * fill - ends;
             let row = Row {
@@ -193,7 +195,7 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
         area.bottom().max(top + height)
     }
 
-    fn elements(&self, positions: impl Iterator<Item = u32>) -> BTreeMap<u32, Vec<Block>> {
+    fn elements(&self, positions: impl Iterator<Item = u32>) -> VecMap<u32, Vec<Block>> {
         positions
             .filter(|position| self.known.contains(position))
             .map(|position| (position, (self.element)(position)))

@@ -1,6 +1,6 @@
 //! The old encoding as a row of its members, emptying as they move into the new one below.
 
-use std::collections::BTreeMap;
+use vecmap::VecMap;
 
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
@@ -15,7 +15,7 @@ const CAPTION_WIDTH: f32 = 104.0;
 
 pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried: u32) {
     let stride = source.stride(kind);
-    let members: BTreeMap<u32, Label> = match source {
+    let members: VecMap<u32, Label> = match source {
         Image::Listpack(pack) | Image::TimedListpack(pack) => {
             let members = pack.entries.known.iter().filter(|(index, _)| index % stride == 0);
             members.map(|(index, entry)| (index / stride, entry.value.clone())).collect()
@@ -26,7 +26,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried
             .iter()
             .map(|(index, value)| (*index, Label::new(value.to_string().as_bytes())))
             .collect(),
-        _ => BTreeMap::new(),
+        _ => VecMap::new(),
     };
     let (len, (caption, body)) = (source.elements(kind), area.split_left(CAPTION_WIDTH));
     canvas.words(

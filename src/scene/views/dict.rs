@@ -1,6 +1,8 @@
 //! Buckets with their chains hanging under them: alone for a set, as a strip under a skiplist.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
+
+use vecmap::VecMap;
 
 use super::time_left;
 use crate::engine::Millis;
@@ -61,8 +63,8 @@ const STRIP: Style = Style {
 
 #[derive(Default)]
 struct Marks<'a> {
-    buckets: BTreeMap<Bucket, Tone>,
-    members: BTreeMap<&'a Label, Tone>,
+    buckets: VecMap<Bucket, Tone>,
+    members: VecMap<&'a Label, Tone>,
     /// The buckets to keep in view, most wanted first.
     wanted: Vec<Bucket>,
 }
@@ -102,7 +104,7 @@ impl<'a> Marks<'a> {
             marks.members.insert(field, Tone::Result);
         }
         if let Some(Event::Dict(Did::Migrate { from, to })) = story.current() {
-            (marks.buckets, marks.members) = (BTreeMap::from([(*from, Tone::Visited)]), BTreeMap::new());
+            (marks.buckets, marks.members) = (VecMap::from([(*from, Tone::Visited)]), VecMap::new());
             for bucket in to {
                 let arrivals = to.iter().filter(|other| *other == bucket).count();
                 marks.buckets.insert(*bucket, Tone::New);

@@ -77,12 +77,12 @@ impl<T: Clone + Default> Dict<T> {
             };
             let touched = focus.buckets.iter().filter(|bucket| bucket.table_size == size);
             let reach = if focus.exact || focus.buckets.len() > FEW_BUCKETS { 0 } else { NEIGHBOURS };
-            let chains: BTreeMap<u32, Vec<DictEntry>> = (0..context)
-                .chain(touched.flat_map(|bucket| {
-                    bucket.index.saturating_sub(reach)..size.min(bucket.index + reach + 1)
-                }))
-                .map(|index| (index, self.items_in(table, index).map(|(_, item)| describe(item)).collect()))
-                .collect();
+            let near = touched
+                .flat_map(|bucket| bucket.index.saturating_sub(reach)..size.min(bucket.index + reach + 1));
+            let mut chains = BTreeMap::new();
+            for index in (0..context).chain(near) {
+                chains.insert(index, self.items_in(table, index).map(|(_, item)| describe(item)).collect());
+            }
             TableImage { size, used, chains }
         };
         DictImage { tables: self.table_indices().map(table_image).collect(), rehash_index: self.rehash_index }

@@ -1,6 +1,6 @@
 //! Distances on the sphere that Redis takes the Earth for.
 
-use libm::{asin, cos, sin, sqrt};
+use libm::{asin, cos, sin};
 
 use crate::trace::{Bounds, Place, Region};
 
@@ -16,7 +16,7 @@ pub fn distance(from: Place, to: Place) -> f64 {
     }
     let along = half_sine(from.latitude, to.latitude);
     let narrowing = cos(radians(from.latitude)) * cos(radians(to.latitude));
-    2.0 * EARTH_RADIUS * asin(sqrt(along * along + narrowing * across * across))
+    2.0 * EARTH_RADIUS * asin(f64::sqrt(along * along + narrowing * across * across))
 }
 
 fn along_meridian(from: Place, to: Place) -> f64 {
@@ -77,7 +77,7 @@ impl Region {
         let across = match self {
             Self::Circle { radius } => {
                 let (whole, along) = (half_sine(radius), sin(radians(latitude - centre.latitude) / 2.0));
-                sqrt(
+                f64::sqrt(
                     (whole * whole - along * along).max(0.0)
                         / (cos(radians(latitude)) * cos(radians(centre.latitude))),
                 )

@@ -36,8 +36,8 @@ pub struct Node {
     pub score: f64,
     pub member: Bytes,
     backward: Option<NodeId>,
-    /// One link per level. Three nodes in four have just one, which is stored inline.
-    links: SmallVec<[Link; 1]>,
+    /// One link per level. Fifteen nodes in sixteen have at most two, which are stored inline.
+    links: SmallVec<[Link; 2]>,
 }
 
 impl Node {

@@ -1,0 +1,191 @@
+//! Saved work: each format's fixtures, refusals, editing the past, and the export for redis-cli.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use zscope::console::print;
+use zscope::engine::{Engine, Reply};
+use zscope::labs::LABS;
+use zscope::saved::{Line, Saved};
+use zscope::session::{Move, Request};
+use zscope::timeline::Input;
+
+use crate::support::NOW;
+use crate::support::generator::{COMPACT, Generator};
+use crate::support::redis::Redis;
+use crate::support::viewer::Viewer;
+
+const JOURNAL: &str = include_str!("../cases/saved/1-journal.zscope");
+
+fn opened(text: &str) -> Viewer {
+    let mut viewer = Viewer::playground();
+    viewer.send(Request::Open(text.into()));
+    assert_eq!(viewer.problem(), "");
+    viewer
+}
+
+fn outputs(viewer: &Viewer) -> Vec<String> {
+    viewer.screen.log.lines.iter().filter(|line| line.is_command).map(|line| line.output.clone()).collect()
+}
+
+#[test]
+fn version_1_opens_whole() {
+    for (text, sentence) in [
+        (JOURNAL, "@1"),
+        (include_str!("../cases/saved/1-block.zscope"), "SCARD s replies (integer) 2."),
+        (
+            include_str!("../cases/saved/1-lab.zscope"),
+            "Client 3 cuts in before client 1 is done: GET n gives \"0\".",
+        ),
+    ] {
+        for text in [text.into(), format!("\u{feff}{}", text.replace('\n', "\r\n"))] {
+            let viewer = opened(&text);
+            assert_eq!(
+                (viewer.sentence(), Saved::read(&viewer.session.save().write())),
+                (sentence.into(), Saved::read(&text))
+            );
+        }
+    }
+    assert_eq!(outputs(&opened(JOURNAL))[1..4], ["\"955\"", "(integer) 3", "@2"]);
+}
+
+#[test]
+fn any_journal_and_any_lab_comes_back_at_its_step() {
+    let mut playground = Viewer::playground();
+    let lines: Vec<String> =
+        Generator::stream(3, COMPACT, 400).iter().map(|argv| print::command(argv)).collect();
+    for chunk in lines.chunks(40) {
+        playground.run(&chunk.join("\nCLIENT UNBLOCK 1\n"));
+        playground.send(Request::Tick(700));
+    }
+    let labs = LABS.iter().map(|lab| {
+        let mut viewer = Viewer::lab(lab.id, &[("seed", "5")]);
+        lab.scenarios[0]
+            .actions
+            .iter()
+            .take(2)
+            .for_each(|action| _ = viewer.press(action.trim_start_matches("action.")));
+        viewer
+    });
+    for mut viewer in labs.chain([playground]) {
+        viewer.go(Move::ToStep(viewer.screen.position.steps * 9 / 10));
+        let again = opened(&viewer.session.save().write());
+        assert!(
+            (&again.screen.picture, &again.screen.position, &again.screen.controls)
+                == (&viewer.screen.picture, &viewer.screen.position, &viewer.screen.controls),
+            "{}",
+            viewer.sentence()
+        );
+        assert_eq!(outputs(&again), outputs(&viewer));
+    }
+}
+
+#[test]
+fn what_cannot_be_opened_says_why_and_leaves_the_work() {
+    let mut viewer = Viewer::playground();
+    let before = viewer.finish("SET mine 1").picture.clone();
+    for (text, why) in [
+        (JOURNAL[..JOURNAL.find("wait").unwrap()].into(), "cut off"),
+        (JOURNAL.replace("zscope 1", "zscope 2"), "saved in format 2"),
+        (JOURNAL.replace("big 300", "big 9000000"), "Line 17 "),
+        ("SET a 1".into(), "not work saved by zscope"),
+        (JOURNAL.repeat(30_000), "more than 8 MB"),
+    ] {
+        assert!(
+            viewer.send(Request::Open(text)).picture == before && viewer.problem().contains(why),
+            "{}",
+            viewer.problem()
+        );
+    }
+}
+
+#[test]
+fn an_edit_replays_all_that_follows() {
+    let mut viewer = Viewer::playground();
+    viewer.run("SET n 1\nINCR n\nGET n");
+    viewer.send(Request::Edit { entry: 2, text: "SET n 10\nINCR n".into() });
+    assert_eq!(outputs(&viewer)[1..], ["OK", "(integer) 11", "(integer) 12", "\"12\""]);
+    viewer.send(Request::Edit { entry: 2, text: "SET n $what".into() });
+    assert!(
+        viewer.problem().starts_with("Nothing was changed. The variable what") && outputs(&viewer).len() == 5
+    );
+    viewer.send(Request::Edit { entry: 2, text: String::new() });
+    assert_eq!(outputs(&viewer).last().unwrap(), "\"2\"");
+}
+
+#[test]
+fn real_redis_cli_replays_an_export_to_the_same_data() {
+    const OWN: &str = "SPOP demo:tags 2\nEVAL \"redis.call('SET', 'luck', math.random(1e9))\" 0\nSET soon 1 PX 5\nSET later \"\\xff\\$x '\" EX 999\nMULTI\nINCR never\nDISCARD\nBLPOP q 0\nRPUSH q a b\nSELECT 3\nSADD other x";
+    for seed in 0..4 {
+        let mut viewer = Viewer::playground();
+        let lines: Vec<String> = Generator::stream(seed, COMPACT, 300 * seed as usize)
+            .iter()
+            .map(|argv| print::command(argv))
+            .collect();
+        viewer.run(&(lines.join("\nCLIENT UNBLOCK 1\n") + "\n" + OWN));
+        viewer.send(Request::Jump(10));
+        let (mut redis, script) = (Redis::start(), viewer.session.for_redis_cli());
+        let mut cli = Command::new("redis-cli")
+            .args(["-p", &redis.port.to_string()])
+            .stdin(Stdio::piped())
+            .stdout(Stdio::null())
+            .spawn()
+            .unwrap();
+        cli.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
+        assert!(cli.wait().unwrap().success() && script.contains("\nZADD demo:board 950 kai\n"));
+
+        let saved = viewer.session.save();
+        let mut timeline = zscope::labs::playground::start(1, NOW).timeline;
+        let (mut at, mut client) = (NOW, Default::default());
+        for line in saved.lines {
+            match line {
+                Line::Time(time) => at = time,
+                Line::Client(id) => client = id,
+                Line::Input(input @ (Input::Command(_) | Input::Wait)) => {
+                    _ = timeline.push(at, client, input, &zscope::engine::Recorder::off())
+                }
+                _ => {}
+            }
+        }
+        let ours: &Engine = timeline.head();
+        for database in 0..16 {
+            redis.call(&["SELECT", &database.to_string()]);
+            for key in ours
+                .database(database)
+                .snapshot()
+                .into_iter()
+                .filter(|key| key.expires_at.is_none_or(|due| due > at + 60_000))
+            {
+                let call = |redis: &mut Redis, words: &[&[u8]]| {
+                    redis.call(&[&words[..1], &[&key.name[..]], &words[1..]].concat())
+                };
+                let theirs = match key.kind.name() {
+                    "string" => Reply::Array(vec![call(&mut redis, &[b"GET"])]),
+                    "list" => call(&mut redis, &[b"LRANGE", b"0", b"-1"]),
+                    "set" => call(&mut redis, &[b"SMEMBERS"]),
+                    "hash" => call(&mut redis, &[b"HGETALL"]),
+                    _ => call(&mut redis, &[b"ZRANGE", b"0", b"-1", b"WITHSCORES"]),
+                };
+                let parts = key
+                    .elements
+                    .iter()
+                    .flat_map(|element| [Some(element.name.clone()), element.value.clone()])
+                    .flatten();
+                let spelt = |reply: Reply| {
+                    let mut items: Vec<_> = reply.items().iter().map(|item| format!("{item:?}")).collect();
+                    items.sort_by(|a, b| {
+                        if ["set", "hash"].contains(&key.kind.name()) {
+                            a.cmp(b)
+                        } else {
+                            std::cmp::Ordering::Equal
+                        }
+                    });
+                    items
+                };
+                assert_eq!(spelt(Reply::bulks(parts)), spelt(theirs), "{}", print::readable(&key.name));
+                assert_eq!(call(&mut redis, &[b"PTTL"]).int().unwrap() > 0, key.expires_at.is_some());
+            }
+            assert!(redis.call(&["DBSIZE"]).int().unwrap() <= ours.database(database).key_count().into());
+        }
+    }
+}

@@ -1,0 +1,5 @@
+// Modules that scripts/bundle.js makes.
+declare module "built:*" {
+  const text: string;
+  export default text;
+}

@@ -1,0 +1,66 @@
+// Starts the UI wasm once, for the page and for all widgets, and fetches the rest of it on demand.
+import init, { addWords, say as sayFlat } from "../../dist/zscope.js";
+
+/**
+ * What the wasm asks of the JavaScript round it. A route is an address such as `#/play`.
+ * @typedef {object} Host
+ * @property {() => Promise<string>} importLand The coastline's path.
+ * @property {(route: string) => string | undefined} restore Saved work to start from.
+ * @property {(route: string, isSolved: boolean) => void} changed
+ * @property {() => void} settle An input is about to run.
+ * @property {(language: string) => void} speak Fetches its words, and then switches to it.
+ * @property {(name: string) => void} command A button of the header, by its translation key.
+ * @property {(element: HTMLElement, route: string, language: string) => void} showCourse
+ */
+
+/** @type {Host} */
+export const quietHost = {
+  importLand: () => import("built:land").then((module) => module.default),
+  restore: () => undefined,
+  changed() {},
+  settle() {},
+  speak() {},
+  command() {},
+  showCourse() {},
+};
+
+/**
+ * Where a built file is, and how to fetch it. The offline file and the command line have their own ways.
+ * @type {{ url: (name: string) => string, fetch: (name: string) => Promise<Response> }}
+ */
+export const files = { url: (name) => new URL(name, import.meta.url).href, fetch: (name) => fetch(files.url(name)) };
+export const fileUrl = (/** @type {string} */ name) => files.url(name);
+
+/** @type {Promise<WebAssembly.ModuleImports> | undefined} */
+let started;
+/** @type {Promise<void> | undefined} */
+let labs;
+export let hasLabs = false;
+
+export function start() {
+  return (started ??= /** @type {Promise<any>} */ (init({ module_or_path: files.fetch("zscope_bg.wasm") })));
+}
+
+/** @type {Record<string, Promise<void>>} */
+const words = {};
+
+/** Before anything is said in that language. @param {string} language */
+export function loadWords(language) {
+  const tag = /^zh/i.test(language) ? "zh" : "en";
+  const fetchFile = () => (tag === "zh" ? import("built:words/zh") : import("built:words/en"));
+  return (words[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default)));
+}
+
+/** Before any lab, export or check. See scripts/split.js. */
+export function loadLabs() {
+  const code = () => files.fetch("labs.wasm").then((response) => response.arrayBuffer());
+  return (labs ??= Promise.all([start(), code(), import("built:labs/en"), import("built:labs/zh")]).then(async ([primary, bytes, english, chinese]) => {
+    await WebAssembly.instantiate(bytes, { primary });
+    addWords("en", english.default);
+    addWords("zh", chinese.default);
+    hasLabs = true;
+  }));
+}
+
+/** @param {string} key @param {string} language @param {Record<string, string | number>} [values] */
+export const say = (key, language, values = {}) => sayFlat(key, language, Object.entries(values).flat().map(String));

@@ -1,3 +1,0 @@
-// The build makes this module; see scripts/land.js.
-declare const path: string;
-export default path;

@@ -1,4 +1,0 @@
-import init, { mount } from "./zscope.js";
-
-await init();
-mount(document.body, undefined, () => import("./land.js"));

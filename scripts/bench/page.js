@@ -46,6 +46,10 @@ function report(name, times) {
   console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} steps)`);
 }
 
+/** Playwright's own `fill` takes quadratic time. @param {import("playwright-core").Page} page @param {string} text */
+const put = (page, text) =>
+  page.locator(".prompt textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, value) => Object.assign(area, { value }).dispatchEvent(new Event("input")), text);
+
 /** @param {(n: number) => string} words */
 const all = (words) => Array.from({ length: MEMBERS }, (_, n) => words(n)).join(" ");
 
@@ -104,7 +108,7 @@ async function timeJob(button) {
 for (const count of [1000, 10_000]) {
   const page = await site.newPage();
   await page.goto(`${site.url}#/play`);
-  await page.locator(".prompt textarea").fill(Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`).join("\n"));
+  await put(page, Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`).join("\n"));
   console.log(`pasting ${count} commands: ${await page.locator(".prompt button").last().evaluate(timeJob)}`);
   report(`a seek in ${count} commands, until painted`, (await page.evaluate(timeSteps, 100)).painted);
   await page.close();

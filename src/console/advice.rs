@@ -88,7 +88,7 @@ impl Advisor {
             engine: before,
             client,
             argv,
-            name: words[0].to_uppercase(),
+            name: words[0].to_ascii_uppercase(),
             words,
             command: commands::find(argv),
         };
@@ -159,7 +159,7 @@ impl Case<'_> {
     /// Where the scores and members, or the places, begin.
     fn after_flags(&self) -> usize {
         let is_flag =
-            |word: &&String| ["NX", "XX", "GT", "LT", "CH", "INCR"].contains(&&word.to_uppercase()[..]);
+            |word: &&String| ["NX", "XX", "GT", "LT", "CH", "INCR"].contains(&&word.to_ascii_uppercase()[..]);
         (2 + self.words.iter().skip(2).take_while(is_flag).count()).min(self.words.len())
     }
 
@@ -233,7 +233,7 @@ impl Case<'_> {
                 };
                 self.words
                     .iter()
-                    .map(|word| near(word.to_uppercase()))
+                    .map(|word| near(word.to_ascii_uppercase()))
                     .enumerate()
                     .skip(2)
                     .find(|(_, meant)| !meant.is_empty())?

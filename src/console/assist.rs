@@ -34,7 +34,7 @@ pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
     let (mut lexer, mut expected, mut name) = (Lexer { rest: stem }, Expectation::default(), String::new());
     while lexer.has_word() {
         let Ok(word) = lexer.word(false) else { return Assist::default() };
-        name += &format!("{} ", String::from_utf8_lossy(&word.bytes).to_uppercase());
+        name += &format!("{} ", String::from_utf8_lossy(&word.bytes).to_ascii_uppercase());
         expected.accept(&word.bytes);
     }
 
@@ -62,6 +62,6 @@ pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
 }
 
 fn starting_like<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Vec<String> {
-    let typed = typed.to_uppercase();
-    words.filter(|word| word.to_uppercase().starts_with(&typed)).map(String::from).collect()
+    let typed = typed.to_ascii_uppercase();
+    words.filter(|word| word.to_ascii_uppercase().starts_with(&typed)).map(String::from).collect()
 }

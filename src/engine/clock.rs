@@ -36,7 +36,7 @@ impl Engine {
     }
 
     fn next_alarm(&self) -> Option<(Millis, Alarm)> {
-        let expiries = (0..).zip(&self.databases).filter_map(|(database, keyspace)| {
+        let expiries = (0..).zip(self.databases.iter()).filter_map(|(database, keyspace)| {
             // A key is still there in the very millisecond of its deadline.
             let (deadline, due, key) = keyspace.deadlines.first()?;
             Some((deadline.checked_add(1)?, Alarm::Expiry(database, *due, key.clone())))

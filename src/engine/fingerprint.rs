@@ -12,8 +12,10 @@ impl Engine {
         let mut hasher = Xxh3Default::new();
         let draw = self.sampling.clone().below(u32::MAX);
         (self.now, self.limits.0, draw, self.script_random).hash(&mut hasher);
-        for keyspace in &self.databases {
-            keyspace.key_count().hash(&mut hasher);
+        for (number, keyspace) in
+            self.databases.iter().enumerate().filter(|(_, keyspace)| keyspace.key_count() > 0)
+        {
+            (number, keyspace.key_count()).hash(&mut hasher);
             for slot in keyspace.iter() {
                 let value = &slot.value;
                 (&slot.key[..], slot.expires_at, value.kind().name(), value.encoding(), value.len())

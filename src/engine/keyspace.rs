@@ -162,3 +162,31 @@ impl Keyspace {
         self.get(key).map_or_else(Vec::new, |slot| slot.value.spread(most))
     }
 }
+
+/// Each is shared with the engine's clones until it is written to, so a clone copies no idle ones.
+#[derive(Clone, Default)]
+pub(super) struct Databases([Rc<Keyspace>; super::DATABASES as usize]);
+
+impl Databases {
+    pub fn iter(&self) -> impl Iterator<Item = &Keyspace> {
+        self.0.iter().map(|keyspace| &**keyspace)
+    }
+
+    pub fn swap(&mut self, one: usize, other: usize) {
+        self.0.swap(one, other);
+    }
+}
+
+impl std::ops::Index<usize> for Databases {
+    type Output = Keyspace;
+
+    fn index(&self, number: usize) -> &Keyspace {
+        &self.0[number]
+    }
+}
+
+impl std::ops::IndexMut<usize> for Databases {
+    fn index_mut(&mut self, number: usize) -> &mut Keyspace {
+        Rc::make_mut(&mut self.0[number])
+    }
+}

@@ -29,6 +29,7 @@ use crate::structures::random::{Random, Stream};
 use crate::structures::skiplist::Heights;
 use crate::trace::ClientId;
 pub use clients::{Client, Clients};
+use keyspace::Databases;
 pub use keyspace::{KeyInfo, Keyspace, Usage};
 use limits::Limits;
 pub use limits::setting_names;
@@ -49,7 +50,7 @@ pub const DATABASES: u8 = 16;
 /// Cloning is cheap: values and their pages are shared until written to.
 #[derive(Clone)]
 pub struct Engine {
-    databases: Vec<Keyspace>,
+    databases: Databases,
     clients: Clients,
     limits: Limits,
     heights: Heights,
@@ -68,7 +69,7 @@ pub struct Engine {
 impl Engine {
     pub fn new(seed: u64, now: Millis) -> Self {
         Self {
-            databases: vec![Keyspace::default(); DATABASES.into()],
+            databases: Databases::default(),
             clients: Clients::default(),
             limits: Limits::default(),
             heights: Heights::new(seed),
@@ -108,8 +109,8 @@ impl Engine {
         self.is_cluster = is_cluster;
     }
 
-    pub fn databases(&self) -> &[Keyspace] {
-        &self.databases
+    pub fn databases(&self) -> impl Iterator<Item = &Keyspace> {
+        self.databases.iter()
     }
 
     pub fn database(&self, number: u8) -> &Keyspace {

@@ -108,9 +108,11 @@ pub struct Plan {
     /// How far it must show each way.
     pub reach: f64,
     pub places: Vec<(String, (f64, f64), Mark)>,
-    /// Each with its south-west and north-east corner, and whether it is round.
-    pub areas: Vec<([(f64, f64); 2], bool, Mark)>,
+    pub areas: Vec<Area>,
 }
+
+/// Its south-west and north-east corners, and whether it is round.
+pub type Area = ([(f64, f64); 2], bool, Mark);
 
 /// `row![mark; a, b]`, from anything that prints and from phrases.
 macro_rules! row {

@@ -38,7 +38,7 @@ impl Script {
     fn offer(&mut self, database: u8, argv: &Argv) {
         let Some(command) = commands::find(argv) else { return };
         let has = |word: &[u8], parts: &[&str]| {
-            parts.iter().any(|part| String::from_utf8_lossy(word).to_uppercase().contains(part))
+            parts.iter().any(|part| String::from_utf8_lossy(word).to_ascii_uppercase().contains(part))
         };
         let is_script = command.name.starts_with("EVAL") && !command.name.contains("SHA");
         let writes = command.flags.starts_with("write") || is_script;

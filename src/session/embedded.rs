@@ -147,7 +147,7 @@ pub fn check(blocks: &[String], language: Language) -> Vec<Finding> {
             };
             let (before, reply) = (engine.clone(), engine.call(&argv));
             let (name, output) = (
-                String::from_utf8_lossy(&argv[0]).to_uppercase(),
+                String::from_utf8_lossy(&argv[0]).to_ascii_uppercase(),
                 print::start_of_reply(&reply, Script::Readable, 2000),
             );
             let mut said: Vec<String> = match &reply {

@@ -26,7 +26,7 @@ impl Checkpoints {
         if entries != self.engines.len() * self.stride {
             return;
         }
-        let charge = engine.databases().iter().flat_map(Keyspace::keys).map(charge_for).sum();
+        let charge = engine.databases().flat_map(Keyspace::keys).map(charge_for).sum();
         self.engines.push((engine.clone(), charge));
         while self.engines.len() > 2
             && self.engines.iter().map(|(_, charge)| charge).sum::<u64>() > BUDGET_BYTES

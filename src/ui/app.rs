@@ -82,9 +82,12 @@ pub fn App(workspaces: Workspaces) -> impl IntoView {
         let route = route.filter(|route| route.lab().is_some() && !parameters.is_empty())?;
         untrack(|| workspaces.player(route).map(|player| player.steer(Request::SetFields(parameters))));
         address::requested_language().map(address::remember_language);
-        Some(request_animation_frame(move || {
-            (address.route() == route).then(|| address.replace(route)).unwrap_or_default()
-        }))
+        request_animation_frame(move || {
+            if address.route() == route {
+                address.replace(route);
+            }
+        });
+        Some(())
     });
 
     let link = move |to: Route, name: &'static str| view! { <a href=to.href() aria-current=move || (route.get() == to).then_some("page")>{words(name)}</a> };
@@ -147,8 +150,11 @@ fn course(address: Address, host: SharedHost) -> impl IntoView {
 pub fn Workspace(player: Player) -> impl IntoView {
     player.attach(Speaker::get());
     // In someone else's page a widget takes only the keys that are pressed inside it.
-    let on_key =
-        move |event| player.route.is_none().then(|| keyboard::handle(&event, player)).unwrap_or_default();
+    let on_key = move |event| {
+        if player.route.is_none() {
+            keyboard::handle(&event, player);
+        }
+    };
     view! {
     <div class="workspace" class:lab=player.lab.is_some() class:predicting=move || player.screen.read().quiz.is_some() on:keydown=on_key>
         <Stage player />

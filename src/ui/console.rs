@@ -87,7 +87,7 @@ fn Entry(
     let open_hint = words("console.open");
     let hint = raw_output.clone().filter(|_| !is_command);
     let text = input.clone();
-    let edit = is_editable.then(|| view! { <button class="pencil" aria-label=words("console.edit") title=words("console.edit") on:click=move |_| player.editing.set(Some((entry, text.clone())))>"✎"</button> });
+    let edit = is_editable.then(|| view! { <button class="pencil" aria-label=words("console.edit") title=words("console.edit") on:click=move |_| player.editing.set(Some((entry, text.clone())))></button> });
     let repair = repair.map(|text| {
 let shown = text.clone();
 view! { <button class="repair" on:click=move |_| player.steer(Request::Edit { entry, text: text.clone() })>{words("console.repair")}<code>{shown}</code></button> }

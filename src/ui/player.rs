@@ -90,10 +90,7 @@ impl Player {
             if !self.is_playing.get() {
                 return;
             }
-            let (at, asks) = (
-                self.position.get(),
-                self.screen.read_untracked().quiz.as_ref().is_some_and(|quiz| !quiz.options.is_empty()),
-            );
+            let (at, asks) = (self.position.get(), self.asks());
             let motion = match self.looped.get_value() {
                 Some((first, last)) if at.step >= last || at.is_at_end() => Move::ToStep(first),
                 _ if at.is_at_end() || asks => return self.is_playing.set(false),
@@ -192,6 +189,10 @@ impl Player {
         self.is_playing.set(true);
     }
 
+    fn asks(self) -> bool {
+        self.screen.read_untracked().quiz.as_ref().is_some_and(|quiz| !quiz.options.is_empty())
+    }
+
     pub fn scenario(self) -> Option<&'static Scenario> {
         self.lab.map(|lab| &lab.scenarios[self.screen.read().controls.scenario])
     }
@@ -204,7 +205,7 @@ impl Player {
 
     /// At the end, Play starts over: a lab or a widget from its beginning, the playground from its last command.
     pub fn toggle_play(self) {
-        if self.is_playing.get_untracked() {
+        if self.is_playing.get_untracked() || self.asks() {
             return self.is_playing.set(false);
         }
         let position = self.position.get_untracked();

@@ -96,6 +96,7 @@ fn place_land(
     path: impl Fn() -> Option<String>,
 ) -> Result<(), JsValue> {
     let area = map.area;
+    element.set_attribute("aria-hidden", "true")?;
     element.set_attribute("viewBox", &map.land_view())?;
     for (name, value) in [("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)] {
         element.set_attribute(name, &value.to_string())?;

@@ -58,6 +58,7 @@ pub fn Sidebar(player: Player) -> impl IntoView {
             <label class="switch"><input type="checkbox" prop:checked=move || state.get().1 on:change=set_cluster />{words("keys.cluster")}</label>
             <Clock player />
             <form class="fill" on:submit=fill>
+                <h2>{words("keys.fill_title")}</h2>
                 <input node_ref=count inputmode="numeric" aria-label=words("keys.fill_count") value=crate::labs::FILL.default />
                 <button title=words("keys.fill_count")>{words("keys.fill")}</button>
             </form>

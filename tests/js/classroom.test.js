@@ -45,7 +45,6 @@ pageTest("a lesson prints with its pictures", "#/lesson/geo", async (page) => {
 pageTest("Play stops to ask, by keyboard alone", "#/play", async (page, ui) => {
   await ui.button("Predict").press("Enter");
   await page.getByLabel("Speed").selectOption("8");
-  await ui.button("Play").press("Enter");
   await ui.button("No").press("Enter");
   await shows(page.locator(".quiz"), /Correct \(1 of 1\)/);
   await ui.button("Play").press("Enter");

@@ -84,10 +84,12 @@ for (const [name, { address, darken, build }] of Object.entries(GENERATORS)) {
   test(`${name}: blocks share data, and survive hotkeys, dark mode, 30 to a page and 50 navigations`, async (context) => {
     const folder = join(scratch, name.split(" ")[0]);
     const server = await serve({ root: pathToFileURL(`${folder}/out/`), base: BASE });
+    context.after(server.close);
     build(folder, server.url);
     cpSync(DIST, join(folder, "out/zscope"), { recursive: true });
     const [page, errors, fetched] = [await site.newPage(), [], []];
-    context.after(() => page.close().then(server.close));
+    context.after(() => page.close());
+    page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => errors.push(error.message));
     page.on("console", (message) => /hydration/i.test(message.text()) && errors.push(message.text()));
     page.on("request", (request) => request.url().endsWith(".wasm") && fetched.push(request.url()));
@@ -109,19 +111,16 @@ for (const [name, { address, darken, build }] of Object.entries(GENERATORS)) {
     await darken(page);
     await widgets.first().locator('[data-theme="dark"]').waitFor();
 
-    const session = await page.context().newCDPSession(page);
     const sizes = [];
     for (let turn = 0; turn < 50; turn++) {
       await page.getByRole("link", { name: /^Go to/ }).dispatchEvent("click");
       await shows(page.locator("z-scope").getByRole("log"), turn % 2 ? /ZADD board/ : /SADD tags a b c/);
-      if (turn !== 8 && turn !== 48) continue;
-      await session.send("HeapProfiler.collectGarbage");
-      const { objects } = await session.send("Runtime.queryObjects", { prototypeObjectId: (await session.send("Runtime.evaluate", { expression: "SVGTextElement.prototype" })).result.objectId });
-      const labels = await session.send("Runtime.callFunctionOn", { objectId: objects.objectId, functionDeclaration: "function () { return this.length }" });
-      await session.send("Runtime.releaseObject", { objectId: objects.objectId });
-      sizes.push([labels.result.value, await page.evaluate(() => window.memory.buffer.byteLength)]);
+      await page.evaluate(() => (window.seen ??= []).push(...[...document.querySelectorAll("z-scope")].map((widget) => new WeakRef(widget.shadowRoot.firstChild))));
+      if (turn === 9 || turn === 49) sizes.push(await page.evaluate(() => window.memory.buffer.byteLength));
     }
-    assert.ok(sizes[1][0] <= 2 * sizes[0][0] && sizes[1][1] <= sizes[0][1] + 1e6, String(sizes));
+    for (let round = 0; round < 3; round++) await page.requestGC();
+    const alive = await page.evaluate(() => window.seen.filter((root) => root.deref()).length);
+    assert.ok(alive < 10 && sizes[1] <= sizes[0] + 1e6, `${alive} widgets alive; memory ${sizes}`);
     assert.equal(fetched.length, 1);
 
     await page.goto(server.url + address("many"));

@@ -109,13 +109,14 @@ pageTest("work survives a visit to a lab, and a change of language and theme", "
   await page.getByRole("link", { name: /^Red packet Split/ }).click();
   await shows(ui.sentence, /fen/);
   await page.goBack();
+  await page.goBack();
   await shows(ui.log, /SADD mine 1/);
 
   await ui.button("Dark theme").click();
   await ui.button("中文").click();
   await shows(page.getByRole("log", { name: "控制台" }), /准备好了数据/);
   await page.reload();
-  await shows(ui.sentence, /即将执行/);
+  await shows(page.getByRole("log", { name: "控制台" }), /SADD mine 1/);
   assert.deepEqual(await page.evaluate(() => [document.documentElement.lang, document.querySelector(".zscope").dataset.theme]), ["zh-Hans", "dark"]);
 });
 

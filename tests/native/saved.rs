@@ -31,7 +31,7 @@ fn outputs(viewer: &Viewer) -> Vec<String> {
 #[test]
 fn version_1_opens_whole() {
     for (text, sentence) in [
-        (JOURNAL, "@1"),
+        (JOURNAL, "new hashes to bucket 484 of 512. It is not among the 2 in that chain."),
         (include_str!("../cases/saved/1-block.zscope"), "SCARD s replies (integer) 2."),
         (
             include_str!("../cases/saved/1-lab.zscope"),
@@ -46,7 +46,7 @@ fn version_1_opens_whole() {
             );
         }
     }
-    assert_eq!(outputs(&opened(JOURNAL))[1..4], ["\"955\"", "(integer) 3", "@2"]);
+    assert_eq!(outputs(&opened(JOURNAL))[1..4], ["\"955\"", "(integer) 3", "\"span\""]);
 }
 
 #[test]

@@ -4,6 +4,8 @@
 export const defaults = {};
 
 const THEME_ATTRIBUTES = ["data-theme", "saved-theme", "data-bs-theme", "data-color-mode", "data-md-color-scheme"];
+/** Sites set these as they please, as on focus, and they do not change what runs. */
+const SITE_ATTRIBUTE = /^(data-|aria-|(style|class|hidden|id|tabindex|lang|theme)$)/;
 const LIGHT_STYLE = ":host { display: block; margin: 1em 0 } :host([hidden]) { display: none } slot { display: block; overflow: auto; font-family: monospace; white-space: pre }";
 
 /** @type {Set<ZScope>} */
@@ -21,7 +23,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   #isWanted = false;
   #shadow = this.attachShadow({ mode: "open" });
   #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.load(), { rootMargin: "400px" });
-  #changes = new MutationObserver((changes) => changes.some((change) => !["style", "class", "hidden"].includes(change.attributeName ?? "")) && this.restart());
+  #changes = new MutationObserver((changes) => changes.some((change) => !SITE_ATTRIBUTE.test(change.attributeName ?? "")) && this.restart());
 
   constructor() {
     super();
@@ -107,7 +109,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
 if (globalThis.customElements && !customElements.get("z-scope")) {
   customElements.define("z-scope", ZScope);
   const followPage = () => connected.forEach((element) => element.followPage());
-  new MutationObserver(followPage).observe(document.documentElement, { subtree: true, attributeFilter: [...THEME_ATTRIBUTES, "lang"] });
+  new MutationObserver(followPage).observe(document.documentElement, { subtree: true, attributeFilter: [...THEME_ATTRIBUTES, "lang", "theme"] });
   for (const root of [document.documentElement, document.body ?? document.head]) new MutationObserver(followPage).observe(root, { attributeFilter: ["class", "style"] });
   matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followPage);
   addEventListener("beforeprint", () => connected.forEach((element) => element.load()));

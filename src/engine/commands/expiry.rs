@@ -50,7 +50,7 @@ impl Timing {
     }
 
     pub fn invalid(cx: &Context) -> Error {
-        Error::Other(format!("invalid expire time in '{}' command", cx.command.to_lowercase()))
+        Error::Other(format!("invalid expire time in '{}' command", cx.command.to_ascii_lowercase()))
     }
 }
 

@@ -91,14 +91,14 @@ pub fn is_redis_command(word: &[u8]) -> bool {
 
 /// `CONFIG GET` as `config|get`.
 pub(super) fn wire_name(name: &str) -> String {
-    name.to_lowercase().replace(' ', "|")
+    name.to_ascii_lowercase().replace(' ', "|")
 }
 
 pub(super) fn unknown(argv: Args) -> Error {
     let (name, rest) = argv.split_first().map_or((&b""[..], argv), |(name, rest)| (name, rest));
     let not_implemented = |name: &[u8]| {
         let known = NOT_IMPLEMENTED.split_ascii_whitespace().find(|known| args::is(name, known))?;
-        let known = known.to_uppercase().replace('|', " ");
+        let known = known.to_ascii_uppercase().replace('|', " ");
         Some(Error::Other(format!("'{known}' is a real Redis command, but not part of zscope")))
     };
     let mut containers = COMMANDS.iter().filter_map(|command| Some(command.name.split_once(' ')?.0));

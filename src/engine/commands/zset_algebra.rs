@@ -30,7 +30,7 @@ impl<'a> Query<'a> {
         if key_count == 0 {
             return Err(Error::Other(format!(
                 "at least 1 input key is needed for '{}' command",
-                cx.command.to_lowercase()
+                cx.command.to_ascii_lowercase()
             )));
         }
         let (keys, mut rest) = args[1..].split_at_checked(key_count).ok_or(Error::Syntax)?;

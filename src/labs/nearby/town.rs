@@ -3,7 +3,7 @@
 use crate::engine::Argv;
 use crate::labs::Run;
 use crate::labs::run::argv;
-use crate::labs::slide::{Mark, Plan};
+use crate::labs::slide::{Area, Mark, Plan};
 use crate::structures::geohash::sphere::metres_per_degree;
 use crate::trace::Place;
 
@@ -36,7 +36,7 @@ pub fn anywhere(run: &mut Run) -> (f64, f64) {
     [0; 2].map(|_| f64::from(run.random.below(2 * REACH)) - f64::from(REACH)).into()
 }
 
-pub fn disc(radius: f64) -> ([(f64, f64); 2], bool, Mark) {
+pub fn disc(radius: f64) -> Area {
     ([(-radius, -radius), (radius, radius)], true, Mark::Active)
 }
 

@@ -22,7 +22,7 @@ pub struct Outcome {
     results: Vec<Option<Reply>>,
 }
 
-struct Observer(Engine);
+struct Observer(Box<Engine>);
 
 impl Redis for Observer {
     fn call(&mut self, argv: &[&[u8]], _: u32) -> Option<(Reply, u64)> {
@@ -50,7 +50,7 @@ impl Invariant {
         Ok(Self::Predicate(editor::compile(&field, &source)?, words))
     }
 
-    pub fn holds(&self, state: &State, results: Vec<Reply>) -> Result<bool, Refusal> {
+    pub fn holds(&self, results: Vec<Reply>, state: State) -> Result<bool, Refusal> {
         let (script, (keys, arguments)) = match self {
             Self::Predicate(script, words) => (script, words),
             Self::Serial(outcomes) => {
@@ -77,7 +77,7 @@ impl Invariant {
             trace: Tracer::OFF,
         };
         let refuse = |why| Err(super::invariant("").refuse(why));
-        match script.run(launch, &mut Observer(state.engine.clone())).unwrap_or(Reply::Nil) {
+        match script.run(launch, &mut Observer(state.engine)).unwrap_or(Reply::Nil) {
             Reply::Error(error) => refuse(phrase!("refusal.redis", error)),
             reply if reply.items().first() == Some(&Reply::Int(0)) => refuse(phrase!("refusal.no_verdict")),
             reply => Ok(reply.items().get(1) == Some(&Reply::Int(1))),

@@ -70,7 +70,7 @@ fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
     let mut world = World::new(form)?;
     if press.action == "action.find_race" {
         run.job = Some(Job::new(async move |pace| {
-            let mut search = Search::new(&world);
+            let mut search = Search::new(&world)?;
             while search.work(&mut world)? && pace.pause(search.done()).await {}
             let (report, schedule) = search.finish();
             let run = replay::play(&mut world, &schedule, replay::Ending::Searched(report))?;

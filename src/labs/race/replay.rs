@@ -111,7 +111,7 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ru
     }
     if first_ready(&frame).is_none() && !world.is_stuck(&state) {
         (frame.verdict, frame.data_before) =
-            (Some(world.invariant.holds(&state, world.results(&state))?), Rc::clone(&frame.data));
+            (Some(world.invariant.holds(world.results(&state), state)?), Rc::clone(&frame.data));
         tell(&mut run, &frame);
     }
     Ok(run)

@@ -3,6 +3,8 @@
 use std::collections::BTreeMap;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::Refusal;
 use super::client::History;
 use super::world::{Choice, MAX_CLIENTS, State, World};
@@ -10,6 +12,7 @@ use super::world::{Choice, MAX_CLIENTS, State, World};
 /// Turns taken, in all and between two pauses.
 const MAX_TURNS: u32 = 3_000_000;
 const SLICE: u32 = 40;
+const TRIAL_STATES: usize = 20_000;
 const MAX_REMEMBERED: usize = 300_000;
 /// So that a crash only decides between schedules with as many pre-emptions.
 const PRE_EMPTION_COST: u16 = 2;
@@ -42,11 +45,12 @@ type Key = (u128, [History; MAX_CLIENTS], Option<usize>);
 
 struct Visit {
     key: Option<Key>,
-    state: State,
+    /// The last choice takes it.
+    state: Option<State>,
     /// The turn that led here, and whether that client could go on.
     turn: Choice,
     could_go_on: bool,
-    choices: Vec<Choice>,
+    choices: SmallVec<[Choice; MAX_CLIENTS]>,
     tried: usize,
     summary: Summary,
 }
@@ -54,26 +58,22 @@ struct Visit {
 pub struct Search {
     stack: Vec<Visit>,
     remembered: BTreeMap<Key, Rc<Summary>>,
+    has_met: bool,
     turns: u32,
 }
 
 impl Visit {
-    fn new(world: &World, state: State, turn: Choice, key: Option<Key>) -> Self {
+    fn new(world: &World, state: State, turn: Choice) -> Result<Self, Refusal> {
         let may_crash = world.may_crash && state.crashed.is_none();
-        let ready = (0..world.clients.len()).filter(|client| world.can_go(&state, *client));
-        let choices = ready
-            .flat_map(|client| [false, true].map(|crashes| Choice { client, crashes }))
-            .filter(|choice| may_crash || !choice.crashes)
-            .collect();
-        Self {
-            key,
-            could_go_on: world.can_go(&state, turn.client),
-            state,
-            turn,
-            choices,
-            tried: 0,
-            summary: Summary::default(),
+        let mut choices = SmallVec::new();
+        for client in (0..world.clients.len()).filter(|client| world.can_go(&state, *client)) {
+            choices.push(Choice { client, crashes: false });
+            choices.extend(may_crash.then_some(Choice { client, crashes: true }));
         }
+        let could_go_on = world.can_go(&state, turn.client);
+        let (state, summary) =
+            if choices.is_empty() { (None, judge(world, state)?) } else { (Some(state), Summary::default()) };
+        Ok(Self { key: None, could_go_on, state, turn, choices, tried: 0, summary })
     }
 
     fn add(&mut self, turn: Choice, could_go_on: bool, after: &Summary) {
@@ -97,9 +97,9 @@ impl Visit {
 }
 
 impl Search {
-    pub fn new(world: &World) -> Self {
-        let root = Visit::new(world, world.start.clone(), Choice { client: 0, crashes: false }, None);
-        Self { stack: vec![root], remembered: BTreeMap::new(), turns: 0 }
+    pub fn new(world: &World) -> Result<Self, Refusal> {
+        let root = Visit::new(world, world.start.clone(), Choice { client: 0, crashes: false })?;
+        Ok(Self { stack: vec![root], remembered: BTreeMap::new(), has_met: false, turns: 0 })
     }
 
     /// One slice. False once there is no more to do.
@@ -107,9 +107,6 @@ impl Search {
         for _ in 0..SLICE {
             let is_root = self.stack.len() == 1;
             let Some(visit) = self.stack.last_mut() else { return Ok(false) };
-            if is_root && visit.choices.is_empty() {
-                visit.summary = judge(world, &visit.state)?;
-            }
             let Some(&turn) = visit.choices.get(visit.tried) else {
                 if is_root {
                     return Ok(false);
@@ -118,23 +115,30 @@ impl Search {
                 continue;
             };
             (visit.tried, self.turns) = (visit.tried + 1, self.turns + 1);
-            let mut state = visit.state.clone();
+            let state =
+                if visit.tried == visit.choices.len() { visit.state.take() } else { visit.state.clone() };
+            let Some(mut state) = state else { continue };
             world.call(&mut state, turn.client)?;
             if turn.crashes && !world.can_go(&state, turn.client) {
                 continue;
             } else if turn.crashes {
                 state.crash(turn);
             }
-            let key = (state.engine.fingerprint(), state.histories, state.crashed);
-            if let Some(known) = self.remembered.get(&key) {
-                visit.add(turn, world.can_go(&state, turn.client), known);
-                continue;
+            let mut next = Visit::new(world, state, turn)?;
+            // Hashing is worth it only before a choice, and only while schedules are seen to meet.
+            let may_meet = next.choices.len() > 1 && (self.has_met || self.remembered.len() < TRIAL_STATES);
+            next.key = next
+                .state
+                .as_ref()
+                .filter(|_| may_meet)
+                .map(|state| (state.engine.fingerprint(), state.histories, state.crashed));
+            match next.key.and_then(|key| self.remembered.get(&key)) {
+                Some(known) => {
+                    visit.add(turn, next.could_go_on, known);
+                    self.has_met = true;
+                }
+                None => self.stack.push(next),
             }
-            let mut next = Visit::new(world, state, turn, Some(key));
-            if next.choices.is_empty() {
-                next.summary = judge(world, &next.state)?;
-            }
-            self.stack.push(next);
         }
         Ok(self.turns < MAX_TURNS)
     }
@@ -169,11 +173,11 @@ impl Search {
     }
 }
 
-fn judge(world: &World, state: &State) -> Result<Summary, Refusal> {
-    let report = match world.is_stuck(state) {
+fn judge(world: &World, state: State) -> Result<Summary, Refusal> {
+    let report = match world.is_stuck(&state) {
         true => Report { has_stuck: true, ..Report::default() },
         false => {
-            let holds = world.invariant.holds(state, world.results(state))?;
+            let holds = world.invariant.holds(world.results(&state), state)?;
             Report { schedules: 1.0, failing: f64::from(u8::from(!holds)), ..Report::default() }
         }
     };

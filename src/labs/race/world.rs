@@ -27,7 +27,8 @@ pub struct Choice {
 
 #[derive(Clone)]
 pub struct State {
-    pub engine: Engine,
+    /// Boxed, since a search moves it at every turn.
+    pub engine: Box<Engine>,
     pub histories: [History; MAX_CLIENTS],
     pub crashed: Option<usize>,
 }
@@ -86,7 +87,7 @@ impl World {
             is_atomic,
             clients,
             source: source.into(),
-            start: State { engine, histories: [0; MAX_CLIENTS], crashed: None },
+            start: State { engine: Box::new(engine), histories: [0; MAX_CLIENTS], crashed: None },
             may_crash: form.choice(&super::crashes("0")) == "1",
             invariant: Invariant::Serial(Vec::new()),
         };
@@ -159,6 +160,6 @@ fn set_up(form: &Form, seed: u32) -> Result<(Vec<Argv>, Engine), Refusal> {
         }
     }
     let elements: u64 =
-        engine.databases().iter().flat_map(|keyspace| keyspace.keys()).map(|key| u64::from(key.len)).sum();
+        engine.databases().flat_map(|keyspace| keyspace.keys()).map(|key| u64::from(key.len)).sum();
     if elements > MAX_ELEMENTS.into() { Err(too_large()) } else { Ok((commands, engine)) }
 }

@@ -201,7 +201,7 @@ fn to_number(vm: &mut Vm, args: &[Value]) -> Outcome {
         .filter(|base| (2..=36).contains(base))
         .ok_or_else(|| vm.bad_argument(1, "base out of range"))?;
     vm.meter.burn(text.len() as u64);
-    let text = String::from_utf8_lossy(text.trim_ascii()).to_lowercase();
+    let text = String::from_utf8_lossy(text.trim_ascii()).to_ascii_lowercase();
     let unsigned = text.strip_prefix(['+', '-']).unwrap_or(&text);
     let digits = unsigned.strip_prefix("0x").filter(|_| base == 16).unwrap_or(unsigned);
     let value = digits.chars().try_fold(0_u64, |value, digit| {

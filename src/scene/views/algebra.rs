@@ -164,8 +164,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, story: &Story) -> (Phrase, Vec<Phra
     });
     let badges = [
         Some(phrase!("algebra.sources", count = operands.len())),
-        aggregate
-            .map(|aggregate| phrase!("algebra.aggregate", name = format!("{aggregate:?}").to_uppercase())),
+        aggregate.map(|aggregate| {
+            phrase!("algebra.aggregate", name = format!("{aggregate:?}").to_ascii_uppercase())
+        }),
         Some(phrase!("algebra.cost", touched = text::grouped(state.touched), returned = text::grouped(kept))),
     ];
     (title, badges.into_iter().flatten().collect())

@@ -17,11 +17,22 @@ struct Row {
     pieces: Vec<(f32, Style, String)>,
 }
 
+/// Names and numbers whole, and each other character by itself.
+fn words(mut text: &str) -> impl Iterator<Item = &str> {
+    std::iter::from_fn(move || {
+        let name =
+            text.len() - text.trim_start_matches(|c: char| c.is_ascii_alphanumeric() || c == '_').len();
+        let word;
+        (word, text) = text.split_at(if name > 0 { name } else { text.graphemes(true).next()?.len() });
+        Some(word)
+    })
+}
+
 fn rows(source: &str, room: f32) -> Vec<Row> {
     let (mut done, mut row, mut x) = (Vec::new(), Row { line: 1, ..Row::default() }, 0.0);
     let source = source.replace("\r\n", "\n").replace('\t', "    ");
     for (style, piece) in highlight(source.trim_end()) {
-        for word in piece.split_word_bounds() {
+        for word in words(piece) {
             // A word that is too long for any row breaks anywhere.
             let parts =
                 if FONT.width(word) > room / 2.0 { word.graphemes(true).collect() } else { vec![word] };

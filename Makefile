@@ -6,7 +6,7 @@ export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACH
 SHELL := /usr/bin/env bash
 
 PORT ?= 8080
-SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/bundle.js scripts/land.js scripts/split.js $(shell find src www -type f)
+SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/bundle.js scripts/land.js $(shell find src www scripts/wasm -type f)
 
 .PHONY: run dist test test-native test-js lint bench docs recording build-tools test-tools
 

@@ -6,12 +6,11 @@ set -euo pipefail
 export RUSTFLAGS="${RUSTFLAGS:-} --remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
 
 trunk build
-node scripts/split.js
-
-cargo build --locked --target wasm32-unknown-unknown --profile engine --features bindings
+cargo rustc --locked --lib --crate-type cdylib --target wasm32-unknown-unknown --profile engine --features bindings
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
-wasm-opt -O3 --enable-bulk-memory --enable-nontrapping-float-to-int --enable-sign-ext --reorder-functions-by-name --strip-debug \
-  dist/engine/zscope_bg.wasm -o dist/engine/zscope_bg.wasm
+node scripts/wasm/finish.js
+
+npx esbuild dist/engine/zscope.js --minify --keep-names --allow-overwrite --log-level=warning --outfile=dist/engine/zscope.js
 # So that Node takes zscope.js for an ES module wherever the folder is copied to.
 echo '{ "type": "module" }' >dist/engine/package.json
 

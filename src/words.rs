@@ -4,7 +4,7 @@
 //! picks a word by whether the argument is 1, and `**` turns emphasis on and off. Arguments are
 //! put in after the text is parsed, so users' data is never read as markup.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::sync::RwLock;
 
 use serde::{Deserialize, Serialize};
@@ -94,7 +94,11 @@ macro_rules! catalog {
     ($($file:literal),*) => {
         $crate::words::Catalog::new(
             &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/en/", $file))),*],
-            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/zh/", $file))),*],
+            // The JavaScript API speaks only English.
+            match cfg!(all(feature = "bindings", not(feature = "ui"))) {
+                true => &[],
+                false => &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/zh/", $file))),*],
+            },
         )
     };
 }
@@ -108,7 +112,7 @@ pub struct Span {
 
 /// For each language, its texts by key. More can be added, as they are when the page has fetched them.
 #[derive(Default)]
-pub struct Catalog(RwLock<[BTreeMap<&'static str, &'static str>; 2]>);
+pub struct Catalog(RwLock<[LiteMap<&'static str, &'static str>; 2]>);
 
 impl Catalog {
     pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
@@ -121,11 +125,14 @@ impl Catalog {
     pub fn add(&self, language: Language, file: &'static str) {
         let entries =
             file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "));
-        self.0.write().into_iter().for_each(|mut texts| texts[language as usize].extend(entries.clone()));
+        if let Ok(mut texts) = self.0.write() {
+            entries.for_each(|(key, text)| _ = texts[language as usize].insert(key, text));
+        }
     }
 
     fn entry(&self, language: Language, key: &str) -> Option<(&'static str, &'static str)> {
-        self.0.read().ok()?[language as usize].get_key_value(key).map(|(key, text)| (*key, *text))
+        let texts = &self.0.read().ok()?[language as usize];
+        texts.get_indexed(texts.find_index(key).ok()?).map(|(key, text)| (*key, *text))
     }
 
     /// For a key that is known only at run time: the key, and the names of its arguments.

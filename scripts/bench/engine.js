@@ -7,7 +7,7 @@ import { createRedisMock } from "js-redis-server";
 import { DIST } from "../browser.js";
 
 const BATCH = 1000;
-const ROUNDS = 3;
+const ROUNDS = 7;
 
 /** Each import has a memory of its own. @param {string} tag @returns {Promise<{ Engine: typeof import("../../dist/engine/zscope.js").Engine, memory: WebAssembly.Memory }>} */
 async function loadEngine(tag) {
@@ -62,17 +62,19 @@ async function millis(send, pipelines) {
   return performance.now() - start;
 }
 
-/** The best of a few rounds on each side. @param {string} name @param {Send} ours @param {Send} theirs @param {ReturnType<typeof workloads>} loads */
-async function compare(name, ours, theirs, loads) {
-  const rows = Object.entries(loads).map(([command, load]) => ({ command, count: load.count, pipelines: batches(load.count, load.command), best: [Infinity, Infinity] }));
+/** @param {number[]} values */
+const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
+
+/** The sides take turns at each command, so that both meet the same noise. @param {string} name @param {Send[]} sides @param {ReturnType<typeof workloads>} loads */
+async function compare(name, sides, loads) {
+  const rows = Object.entries(loads).map(([command, { count, command: make }]) => ({ command, count, pipelines: batches(count, make), times: sides.map(() => /** @type {number[]} */ ([])) }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const [side, send] of [ours, theirs].entries()) {
-      await millis(send, batches(1, () => "FLUSHALL"));
-      for (const row of rows) row.best[side] = Math.min(row.best[side], await millis(send, row.pipelines));
-    }
+    for (const send of sides) await millis(send, batches(1, () => "FLUSHALL"));
+    for (const { pipelines, times } of rows) for (const [side, send] of sides.entries()) times[side].push(await millis(send, pipelines));
   }
-  for (const { command, count, best } of rows) console.log(`  ${command}: ${best.map((time) => Math.round(count / time)).join(" against ")} thousand a second, ${(best[1] / best[0]).toFixed(2)}x`);
-  console.log(`against ${name}: ${Math.exp(rows.reduce((sum, { best }) => sum + Math.log(best[1] / best[0]), 0) / rows.length).toFixed(2)}x, geometric mean`);
+  const ratios = rows.map(({ times: [ours, theirs] }) => median(theirs) / median(ours));
+  rows.forEach(({ command, count, times }, nth) => console.log(`  ${command}: ${times.map((all) => (count / median(all)).toFixed(1)).join(" against ")} thousand a second, ${ratios[nth].toFixed(2)}x`));
+  console.log(`against ${name}: ${(ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length)).toFixed(2)}x, geometric mean`);
 }
 
 async function freePort() {
@@ -88,13 +90,13 @@ const port = await freePort();
 const redis = spawn("redis-server", ["--port", String(port), "--bind", "127.0.0.1", "--save", ""]);
 await new Promise((resolve) => redis.stdout.on("data", (text) => String(text).includes("Ready to accept") && resolve(undefined)));
 const socket = connect(port, "127.0.0.1");
-await compare("Redis 8.8.0", into(new Engine({ seed: 1 })), over(socket), workloads(200_000, 50_000));
+await compare("Redis 8.8.0", [into(new Engine({ seed: 1 })), over(socket)], workloads(200_000, 50_000));
 socket.destroy();
 redis.kill();
 
 const mock = await createRedisMock();
 const mockSocket = connect(mock.addresses()[0]);
-await compare("js-redis-server, on 2,000 members and with no GEO", into(new Engine({ seed: 1 })), over(mockSocket), workloads(2000, 0));
+await compare("js-redis-server, on 2,000 members and with no GEO", [into(new Engine({ seed: 1 })), over(mockSocket)], workloads(2000, 0));
 mockSocket.destroy();
 await mock.close();
 

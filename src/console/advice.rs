@@ -1,10 +1,10 @@
 //! Why a command probably did not do what was meant.
 
-use std::collections::BTreeSet;
-
 use super::print;
 use crate::engine::commands::{self, COMMANDS, Command, is_keyword, is_redis_command};
 use crate::engine::{Argv, Engine, Reply, score};
+use crate::structures::Bytes;
+use crate::structures::dict::Dict;
 use crate::trace::{ClientId, Kind};
 use crate::words::{Phrase, narrow, phrase};
 
@@ -40,7 +40,7 @@ pub struct Advice {
 
 /// It remembers which keys have ever held something.
 #[derive(Clone, Default)]
-pub struct Advisor(BTreeSet<Vec<u8>>);
+pub struct Advisor(Dict<Bytes>);
 
 struct Case<'a> {
     /// Before the command.
@@ -68,7 +68,7 @@ impl Advisor {
     pub fn note_keys(&mut self, engine: &Engine, client: ClientId, argv: &Argv) {
         let keyspace = engine.database(engine.selected(client));
         for key in keys(argv).into_iter().filter(|key| keyspace.key_info(key).is_some()) {
-            self.0.insert(key.into());
+            self.0.note(key);
         }
     }
 
@@ -115,10 +115,10 @@ impl Advisor {
                 && !PROBING.contains(&command.name)
         };
         let stores = usize::from(case.command.filter(reads)?.name.ends_with("STORE"));
-        let key =
-            print::readable(keys(case.argv).into_iter().skip(stores).find(|key| !self.0.contains(*key))?);
+        let key = print::readable(keys(case.argv).into_iter().skip(stores).find(|key| !self.0.has(key))?);
         let is_alike = |other: &String| {
-            is_near(&key, other) && key.replace(char::is_numeric, "") != other.replace(char::is_numeric, "")
+            let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
+            is_near(&key, other) && without_digits(&key) != without_digits(other)
         };
         let why = case
             .engine

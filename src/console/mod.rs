@@ -21,3 +21,8 @@ pub use shell::{EPOCH, Shell};
 
 /// The words for [`Statement::notes`].
 pub static NOTES: LazyLock<Catalog> = LazyLock::new(|| catalog!("console.txt"));
+
+/// Roughly a letter or a digit, in any script. The exact test would bring in Unicode's tables.
+fn is_in_word(c: char) -> bool {
+    c.is_ascii_alphanumeric() || !(c.is_ascii() || c.is_whitespace())
+}

@@ -20,7 +20,7 @@ pub fn length(line: &str) -> Option<usize> {
     }
     let (prompt, _) = line.split_once('>').filter(|_| !is_redis_command(first.as_bytes()))?;
     let address = prompt.strip_prefix("redis ").unwrap_or(prompt);
-    let is_address = address.chars().all(|c| c.is_alphanumeric() || ".:-_[]()/".contains(c));
+    let is_address = address.chars().all(|c| super::is_in_word(c) || ".:-_[]()/".contains(c));
     (is_address || prompt.starts_with("PS ")).then_some(prompt.len() + 1)
 }
 

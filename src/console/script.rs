@@ -22,7 +22,7 @@ pub fn find_script(text: &str) -> Option<String> {
     let first = text.lines().map(|line| line.trim_matches(is_blank)).find(|line| !is_remark(line))?;
     let is_lua = first.starts_with("--")
         || first.starts_with("#!lua")
-        || (OPENERS.contains(&first.split(|c: char| !c.is_alphanumeric()).next()?)
+        || (OPENERS.contains(&first.split(|c: char| !super::is_in_word(c)).next()?)
             && (!first.starts_with("function") || first.contains('(')));
     let names_command = |line: &str| {
         !line.contains(" = ") && line.split(is_blank).take(3).any(|word| is_redis_command(word.as_bytes()))

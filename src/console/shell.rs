@@ -43,7 +43,7 @@ pub fn placeholder(word: &str) -> Option<&str> {
     let rest = &word[word.find('<')?..];
     let found = &rest[..=rest.find('>')?];
     let is_name = found.len() > 2
-        && found[1..found.len() - 1].chars().all(|c| c.is_alphanumeric() || "_-.:".contains(c));
+        && found[1..found.len() - 1].chars().all(|c| super::is_in_word(c) || "_-.:".contains(c));
     (is_name && !word.contains("</")).then_some(found)
 }
 

@@ -1,6 +1,8 @@
 //! What the engine keeps for each client, and who watches or waits for which key.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+
+use litemap::LiteMap;
 
 use super::{Argv, Millis, Reply};
 use crate::structures::Bytes;
@@ -44,17 +46,17 @@ pub struct Wait {
 
 #[derive(Clone, Default)]
 pub struct Clients {
-    all: BTreeMap<ClientId, Client>,
-    watchers: BTreeMap<Address, Vec<ClientId>>,
+    all: LiteMap<ClientId, Client>,
+    watchers: LiteMap<Address, Vec<ClientId>>,
     /// In order of arrival, which is the order of service.
-    waiters: BTreeMap<Address, Vec<ClientId>>,
+    waiters: LiteMap<Address, Vec<ClientId>>,
     /// Keys that someone waits for and that have got a value during this command.
     pub(super) ready: VecDeque<Address>,
     /// Replies to commands that had blocked, until they are collected.
     pub(super) woken: Vec<(ClientId, Reply)>,
 }
 
-fn leave(queues: &mut BTreeMap<Address, Vec<ClientId>>, address: &Address, id: ClientId) {
+fn leave(queues: &mut LiteMap<Address, Vec<ClientId>>, address: &Address, id: ClientId) {
     let Some(queue) = queues.get_mut(address) else { return };
     queue.retain(|other| *other != id);
     if queue.is_empty() {

@@ -38,8 +38,8 @@ impl Engine {
     fn next_alarm(&self) -> Option<(Millis, Alarm)> {
         let expiries = (0..).zip(self.databases.iter()).filter_map(|(database, keyspace)| {
             // A key is still there in the very millisecond of its deadline.
-            let (deadline, due, key) = keyspace.deadlines.first()?;
-            Some((deadline.checked_add(1)?, Alarm::Expiry(database, *due, key.clone())))
+            let (deadline, due, key) = keyspace.next_deadline()?;
+            Some((deadline.checked_add(1)?, Alarm::Expiry(database, due, key.clone())))
         });
         expiries.chain(self.clients.next_timeout().map(|(at, client)| (at, Alarm::Timeout(client)))).min()
     }

@@ -92,14 +92,31 @@ impl<'a> Context<'a> {
         key: &[u8],
         work: impl FnOnce(&mut T, &mut Env) -> R,
     ) -> Result<Option<R>, Error> {
+        let (mut work, mut result) = (Some(work), None);
+        self.edit_value(key, &mut |value, env| {
+            result = T::of_mut(value).zip(work.take()).map(|(value, work)| work(value, env));
+            result.is_some()
+        })?;
+        Ok(result)
+    }
+
+    /// All of [`Self::edit`] that need not be compiled for each command. `work` says whether the type was right.
+    fn edit_value(
+        &mut self,
+        key: &[u8],
+        work: &mut dyn FnMut(&mut Value, &mut Env) -> bool,
+    ) -> Result<(), Error> {
         let trace = self.tracer(key);
         let Engine { databases, limits, heights, sampling, now, .. } = &mut *self.engine;
-        let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(None) };
-        let value = T::of_mut(Rc::make_mut(&mut slot.value)).ok_or(Error::WrongType)?;
+        let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(()) };
+        let value = Rc::make_mut(&mut slot.value);
         let (len, mut env) =
             (value.len(), Env { limits, heights, sampling, now: *now, trace, is_modified: false });
-        let result = work(value, &mut env);
+        if !work(value, &mut env) {
+            return Err(Error::WrongType);
+        }
 
+        let value = value.collection();
         let (is_modified, fields_due) = (env.is_modified || value.len() != len, value.fields_due());
         if value.is_spent() {
             self.delete(key, Removal::Emptied);
@@ -109,7 +126,7 @@ impl<'a> Context<'a> {
             }
             self.note_change(key);
         }
-        Ok(Some(result))
+        Ok(())
     }
 
     /// Like [`Self::edit`], but a missing key is first made by `create`.
@@ -121,11 +138,14 @@ impl<'a> Context<'a> {
     ) -> Result<R, Error> {
         if self.keyspace().get(key).is_none() {
             let (value, cause) = create(&self.engine.limits);
-            let value = value.into_value();
-            self.tracer(key).change(|| KeyEvent::Create { view: value.view(&Focus::default()), cause });
-            self.insert(key, Slot { value: Rc::new(value), used_at: self.engine.now, ..Slot::default() });
+            self.create(key, value.into_value(), cause);
         }
         Ok(self.edit(key, work)?.unwrap_or_default())
+    }
+
+    fn create(&mut self, key: &[u8], value: Value, cause: Option<Cause>) {
+        self.tracer(key).change(|| KeyEvent::Create { view: value.view(&Focus::default()), cause });
+        self.insert(key, Slot { value: Rc::new(value), used_at: self.engine.now, ..Slot::default() });
     }
 
     /// Gives a key a whole value, whatever it held. Its deadline stays only if `keeps_deadline`.

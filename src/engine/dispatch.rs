@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::commands::{self, Args, Command};
+use super::commands::{self, Args, Command, Keys};
 use super::context::Context;
 use super::{Engine, Error, Recorder, Reply, cluster};
 use crate::trace::{ClientDid, ClientId, Label};
@@ -43,7 +43,7 @@ impl Engine {
         std::mem::take(&mut self.clients.woken)
     }
 
-    fn request(
+    pub(super) fn request(
         &mut self,
         client: ClientId,
         argv: Args,
@@ -129,7 +129,11 @@ impl Context<'_> {
         if !command.takes(argv.len()) {
             return Err(Error::Arity(command.name));
         }
-        self.check_slots(std::iter::once_with(|| command.keys.of(argv).unwrap_or_default()).flatten())
+        if self.engine.is_cluster {
+            self.check_slots(command.keys.of(argv).unwrap_or_default().into_iter())
+        } else {
+            Ok(())
+        }
     }
 
     /// In a cluster, all keys of a command or a transaction must be in one slot.
@@ -178,20 +182,24 @@ impl Context<'_> {
 
     /// For OBJECT IDLETIME, and for INFO's hits and misses.
     fn note_use(&mut self, command: &Command, argv: Args) {
+        match command.keys {
+            Keys::Range(1, 1, _) => self.note_use_of(argv[1], command),
+            keys => keys.of(argv).unwrap_or_default().iter().for_each(|key| self.note_use_of(key, command)),
+        }
+    }
+
+    fn note_use_of(&mut self, key: &[u8], command: &Command) {
         let (now, is_read) = (self.engine.now, command.flags.starts_with("readonly"));
-        for key in command.keys.of(argv).unwrap_or_default() {
-            let used_at = self.keyspace().get(key).map(|slot| slot.used_at);
-            let statistics = &mut self.engine.statistics;
-            *if used_at.is_some() { &mut statistics.hits } else { &mut statistics.misses } +=
-                u64::from(is_read);
-            // Only when the second is new, since a write copies a page that checkpoints share.
-            if used_at.is_some_and(|used_at| used_at / 1000 != now / 1000)
-                && command.words() == 1
-                && !ONLY_LOOKING.contains(&command.name)
-                && let Some(slot) = self.keyspace_mut().get_mut(key)
-            {
-                slot.used_at = now;
-            }
+        let used_at = self.keyspace().get(key).map(|slot| slot.used_at);
+        let statistics = &mut self.engine.statistics;
+        *if used_at.is_some() { &mut statistics.hits } else { &mut statistics.misses } += u64::from(is_read);
+        // Only when the second is new, since a write copies a page that checkpoints share.
+        if used_at.is_some_and(|used_at| used_at != now && used_at / 1000 != now / 1000)
+            && command.words() == 1
+            && !ONLY_LOOKING.contains(&command.name)
+            && let Some(slot) = self.keyspace_mut().get_mut(key)
+        {
+            slot.used_at = now;
         }
     }
 }

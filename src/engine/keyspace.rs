@@ -1,5 +1,6 @@
 //! One database: its keys, and their deadlines in order.
 
+use std::cell::Cell;
 use std::collections::BTreeSet;
 use std::rc::Rc;
 
@@ -7,7 +8,7 @@ use super::Millis;
 use super::value::{Element, Typed, Value, ZSet};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
-use crate::trace::{Focus, Kind, Ranked, Tracer, View};
+use crate::trace::{Focus, Kind, NodeId, Ranked, Tracer, View};
 
 /// What commands have taken a value for. Redis does not keep this; it only picks the picture.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -52,8 +53,10 @@ pub(super) enum Due {
 pub struct Keyspace {
     /// A dict of our own, because SCAN's cursor walks its buckets.
     pub(super) slots: Dict<Slot>,
-    /// Sorted, so that a clock jump expires keys in order without looking at the others.
-    pub(super) deadlines: BTreeSet<(Millis, Due, Bytes)>,
+    /// The slot that was found last. A command asks for its key several times.
+    recent: Cell<Option<NodeId>>,
+    /// By [`Due`]. Sorted, so that a clock jump expires keys in order without looking at the others.
+    deadlines: [BTreeSet<(Millis, Bytes)>; 2],
 }
 
 impl Slot {
@@ -68,48 +71,70 @@ impl Slot {
         }
     }
 
-    fn deadlines(&self) -> impl Iterator<Item = (Millis, Due, Bytes)> {
-        let both = [(self.expires_at, Due::Key), (self.fields_due, Due::Fields)];
-        both.into_iter().filter_map(|(at, due)| Some((at?, due, self.key.clone())))
+    /// By [`Due`].
+    fn deadlines(&self) -> [Option<Millis>; 2] {
+        [self.expires_at, self.fields_due]
     }
 }
 
 impl Keyspace {
     pub(super) fn get(&self, key: &[u8]) -> Option<&Slot> {
-        self.slots.peek(key, |slot| *slot.key == *key, Tracer::OFF)
+        self.place_of(key).map(|place| self.slots.at(place))
+    }
+
+    fn place_of(&self, key: &[u8]) -> Option<NodeId> {
+        if self.recent.get().is_none_or(|place| *self.slots.at(place).key != *key) {
+            self.recent.set(self.slots.place_of(key, |slot| *slot.key == *key));
+        }
+        self.recent.get()
     }
 
     /// Deadlines are changed through [`Self::set_deadline`] alone.
     pub(super) fn get_mut(&mut self, key: &[u8]) -> Option<&mut Slot> {
-        self.slots.get_mut(key, |slot| *slot.key == *key)
+        self.slots.help_rehash(key);
+        self.place_of(key).map(|place| self.slots.at_mut(place))
     }
 
     /// Replaces any slot of the same key.
     pub(super) fn insert(&mut self, slot: Slot) {
-        let key = slot.key.clone();
-        let new_deadlines: Vec<_> = slot.deadlines().collect();
-        match self.get_mut(&key) {
-            Some(old) => {
-                std::mem::replace(old, slot).deadlines().for_each(|old| _ = self.deadlines.remove(&old))
+        let (key, deadlines) = (slot.key.clone(), slot.deadlines());
+        let old = match self.get_mut(&key) {
+            Some(old) => std::mem::replace(old, slot).deadlines(),
+            None => {
+                self.slots.insert_new(&key, slot, Tracer::OFF);
+                [None; 2]
             }
-            None => self.slots.insert_new(&key, slot, Tracer::OFF),
-        }
-        self.deadlines.extend(new_deadlines);
+        };
+        self.reschedule(&key, old, deadlines);
     }
 
     pub(super) fn remove(&mut self, key: &[u8]) -> Option<Slot> {
+        self.recent.take();
         let slot = self.slots.remove(key, |slot| *slot.key == *key, Tracer::OFF)?;
-        slot.deadlines().for_each(|deadline| _ = self.deadlines.remove(&deadline));
+        self.reschedule(key, slot.deadlines(), [None; 2]);
         Some(slot)
     }
 
     pub(super) fn set_deadline(&mut self, key: &[u8], due: Due, at: Option<Millis>) {
         let Some(slot) = self.get_mut(key) else { return };
-        let deadline = if due == Due::Key { &mut slot.expires_at } else { &mut slot.fields_due };
-        if let Some(old) = std::mem::replace(deadline, at) {
-            self.deadlines.remove(&(old, due, key.into()));
+        let old = slot.deadlines();
+        *if due == Due::Key { &mut slot.expires_at } else { &mut slot.fields_due } = at;
+        let new = slot.deadlines();
+        self.reschedule(key, old, new);
+    }
+
+    fn reschedule(&mut self, key: &[u8], old: [Option<Millis>; 2], new: [Option<Millis>; 2]) {
+        for (due, deadlines) in self.deadlines.iter_mut().enumerate() {
+            if let Some(old) = old[due] {
+                deadlines.remove(&(old, key.into()));
+            }
+            deadlines.extend(new[due].map(|at| (at, key.into())));
         }
-        self.deadlines.extend(at.map(|at| (at, due, key.into())));
+    }
+
+    pub(super) fn next_deadline(&self) -> Option<(Millis, Due, &Bytes)> {
+        let first = |due: Due| self.deadlines[due as usize].first().map(|(at, key)| (*at, due, key));
+        first(Due::Key).into_iter().chain(first(Due::Fields)).min()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Slot> {

@@ -1,6 +1,6 @@
 use super::commands::wire_name;
 use super::score;
-use crate::structures::Bytes;
+use crate::structures::{Bytes, decimal};
 
 /// A RESP2 value.
 #[derive(Clone, Debug, PartialEq)]
@@ -25,7 +25,10 @@ impl Reply {
     }
 
     pub fn score(score: f64) -> Self {
-        Self::bulk(score::format(score))
+        match score::as_whole(score) {
+            Some(whole) if whole != 0 => Self::Bulk(decimal::format(whole)),
+            _ => Self::bulk(score::format(score)),
+        }
     }
 
     pub fn count(count: impl TryInto<i64>) -> Self {

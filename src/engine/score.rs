@@ -11,6 +11,9 @@ pub fn as_whole(score: f64) -> Option<i64> {
 
 /// A score or a weight. Numbers that a double cannot hold are refused rather than rounded to 0 or infinity.
 pub fn parse(text: &[u8]) -> Option<f64> {
+    if let Some(short) = decimal::parse_short(text) {
+        return Some(short);
+    }
     let text = str::from_utf8(text).ok()?;
     let value = read_number(text)?;
     let overflowed = value.is_infinite() && text.contains(|c: char| c.is_ascii_digit());

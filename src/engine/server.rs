@@ -1,6 +1,9 @@
 //! An engine with clients that speak to it in bytes.
 
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use litemap::LiteMap;
 
 use super::resp::{self, Reader};
 use super::{Engine, Error, Recorder};
@@ -16,13 +19,13 @@ struct Connection {
 
 pub struct Server {
     engine: Engine,
-    connections: BTreeMap<ClientId, Connection>,
+    connections: LiteMap<ClientId, Connection>,
     newest: ClientId,
 }
 
 impl Server {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, connections: BTreeMap::new(), newest: ClientId::FIRST }
+        Self { engine, connections: LiteMap::new(), newest: ClientId::FIRST }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -82,20 +85,23 @@ impl Server {
     }
 
     fn run_requests(&mut self, client: ClientId) {
-        let Some(connection) = self.connections.get_mut(&client) else { return };
-        while !connection.is_waiting && self.engine.clients().get(client).is_some() {
-            let reply = match connection.reader.next_request() {
-                Ok(None) => return,
-                Ok(Some(argv)) => self.engine.send(client, &argv, &Recorder::off()),
-                Err(problem) => {
-                    self.engine.hang_up(client);
-                    Some(Error::Other(format!("Protocol error: {problem}")).into())
-                }
-            };
-            match reply {
-                Some(reply) => resp::encode(&reply, &mut connection.output),
-                None => connection.is_waiting = true,
+        let (Self { engine, connections, .. }, recorder) = (self, Recorder::off());
+        let is_there = |engine: &Engine| engine.clients().get(client).is_some();
+        let Some(Connection { reader, output, is_waiting: is_waiting @ false }) =
+            connections.get_mut(&client).filter(|_| is_there(engine))
+        else {
+            return;
+        };
+        let outcome = reader.read(|argv| {
+            match engine.request(client, argv, true, &recorder) {
+                Some(reply) => resp::encode(&reply, output),
+                None => *is_waiting = true,
             }
+            if *is_waiting || !is_there(engine) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if let Err(problem) = outcome {
+            engine.hang_up(client);
+            resp::encode(&Error::Other(format!("Protocol error: {problem}")).into(), output);
         }
     }
 }

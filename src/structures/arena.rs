@@ -6,16 +6,14 @@ use std::rc::Rc;
 
 use crate::trace::NodeId;
 
-const PAGE_LEN: u32 = 512;
-
 /// A page is a slice rather than a `Vec`, which saves a load on each hop of a search. The last has spare slots.
 #[derive(Clone, Debug, Default)]
-pub struct Paged<T> {
+pub struct Paged<T, const PAGE_LEN: u32 = 512> {
     pages: Vec<Rc<[T]>>,
     len: u32,
 }
 
-impl<T: Clone + Default> Paged<T> {
+impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
     /// All pages start as one shared page, so a large empty table costs almost nothing.
     pub fn filled(item: T, len: u32) -> Self {
         debug_assert!(len.is_power_of_two());
@@ -27,16 +25,32 @@ impl<T: Clone + Default> Paged<T> {
         self.len
     }
 
-    fn push(&mut self, item: T) {
-        let (index, page) = (self.len, (self.len / PAGE_LEN) as usize);
-        if self.pages.get(page).is_none_or(|page| page.len() == (index % PAGE_LEN) as usize) {
+    /// The page that holds an item, and the item's place in it.
+    #[inline(always)]
+    pub fn page_of(&self, index: u32) -> (&[T], usize) {
+        (&self.pages.as_slice()[(index / PAGE_LEN) as usize], (index % PAGE_LEN) as usize)
+    }
+
+    /// Slots that have never been used hold `T::default()`.
+    pub fn lengthen(&mut self, len: u32) {
+        while self.capacity() < len {
             // Only the first page starts small, and doubles.
-            let mut slots = self.pages.drain(page..).next().map_or_else(Vec::new, |page| page.to_vec());
-            slots.resize((2 * index).clamp(2, PAGE_LEN) as usize, T::default());
+            let small = self.pages.pop_if(|page| page.len() < PAGE_LEN as usize);
+            let mut slots = small.map_or_else(Vec::new, |page| page.to_vec());
+            slots.resize(len.next_power_of_two().clamp(2, PAGE_LEN) as usize, T::default());
             self.pages.push(slots.into());
         }
+        self.len = len;
+    }
+
+    fn capacity(&self) -> u32 {
+        self.pages.last().map_or(0, |last| (self.pages.len() as u32 - 1) * PAGE_LEN + last.len() as u32)
+    }
+
+    fn push(&mut self, item: T) {
+        let index = self.len;
+        self.lengthen(index + 1);
         self[index] = item;
-        self.len += 1;
     }
 
     fn pop(&mut self) -> Option<T> {
@@ -45,19 +59,20 @@ impl<T: Clone + Default> Paged<T> {
     }
 }
 
-impl<T> Index<u32> for Paged<T> {
+impl<T, const PAGE_LEN: u32> Index<u32> for Paged<T, PAGE_LEN> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
-        &self.pages[(index / PAGE_LEN) as usize][(index % PAGE_LEN) as usize]
+        &self.pages.as_slice()[(index / PAGE_LEN) as usize][(index % PAGE_LEN) as usize]
     }
 }
 
-impl<T: Clone> IndexMut<u32> for Paged<T> {
+impl<T: Clone, const PAGE_LEN: u32> IndexMut<u32> for Paged<T, PAGE_LEN> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        &mut Rc::make_mut(&mut self.pages[(index / PAGE_LEN) as usize])[(index % PAGE_LEN) as usize]
+        &mut Rc::make_mut(&mut self.pages.as_mut_slice()[(index / PAGE_LEN) as usize])
+            [(index % PAGE_LEN) as usize]
     }
 }
 
@@ -82,17 +97,12 @@ impl<T: Clone + Default> Arena<T> {
         self.free.push(id.index());
         std::mem::take(&mut self[id])
     }
-
-    /// For an id that may never have been allocated here.
-    pub fn get(&self, id: NodeId) -> Option<&T> {
-        (id.index() < self.slots.len()).then(|| &self[id])
-    }
 }
 
 impl<T> Index<NodeId> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: NodeId) -> &T {
         &self.slots[id.index()]
     }

@@ -3,6 +3,7 @@
 pub mod allocator;
 mod arena;
 pub mod bitmap;
+mod bytes;
 pub mod decimal;
 pub mod dict;
 pub mod geohash;
@@ -15,5 +16,4 @@ pub mod random;
 pub mod sds;
 pub mod skiplist;
 
-/// A member or a key. Twelve bytes fit inline, which covers `user:1999999`.
-pub type Bytes = smallvec::SmallVec<[u8; 12]>;
+pub use bytes::Bytes;

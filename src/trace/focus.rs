@@ -1,6 +1,6 @@
 //! Which parts of a large value its images must show.
 
-use std::collections::BTreeSet;
+use litemap::LiteMap;
 
 use vecmap::{VecMap, VecSet};
 
@@ -16,7 +16,7 @@ pub struct Focus {
     pub nodes: VecSet<NodeId>,
     pub buckets: VecSet<Bucket>,
     /// Positions in a listpack, an intset or a string, by the quicklist node that holds it.
-    positions: VecMap<Option<NodeId>, BTreeSet<u32>>,
+    positions: VecMap<Option<NodeId>, Vec<u32>>,
 }
 
 /// How an event moved the positions after it.
@@ -88,28 +88,30 @@ impl Focus {
     }
 
     /// The entries to show of a listpack or an intset. Runs start on multiples of 6, so that pairs and triples stay together.
-    pub fn window(&self, node: Option<NodeId>, len: u32, whole_up_to: u32) -> BTreeSet<u32> {
+    pub fn window(&self, node: Option<NodeId>, len: u32, whole_up_to: u32) -> Vec<u32> {
         self.runs(node, len, whole_up_to, 6)
     }
 
     /// The bytes to show of a string.
-    pub fn bytes(&self, len: u32) -> BTreeSet<u32> {
+    pub fn bytes(&self, len: u32) -> Vec<u32> {
         self.runs(None, len, 256, 32)
     }
 
     /// All of a short sequence; else the blocks that hold its ends and the touched places, with their neighbours.
-    fn runs(&self, node: Option<NodeId>, len: u32, whole_up_to: u32, block: u32) -> BTreeSet<u32> {
-        let touched = self.positions.get(&node).into_iter().flatten().copied();
-        if self.exact {
-            return touched.filter(|position| *position < len).collect();
-        }
-        if len <= whole_up_to {
+    fn runs(&self, node: Option<NodeId>, len: u32, whole_up_to: u32, block: u32) -> Vec<u32> {
+        if len <= whole_up_to && !self.exact {
             return (0..len).collect();
         }
-        let around = |position: u32| {
-            (position / block).saturating_sub(1) * block..len.min((position / block + 2) * block)
+        let around = |position: u32| match self.exact {
+            true => position..position + 1,
+            false => (position / block).saturating_sub(1) * block..(position / block + 2) * block,
         };
-        touched.chain([0, len - 1]).flat_map(around).collect()
+        let ends: &[u32] = if self.exact { &[] } else { &[0, len - 1] };
+        let mut shown = LiteMap::new_vec();
+        for &position in self.positions.get(&node).into_iter().flatten().chain(ends) {
+            around(position).filter(|near| *near < len).for_each(|near| _ = shown.insert(near, ()));
+        }
+        shown.keys().copied().collect()
     }
 
     fn add_positions(&mut self, node: Option<NodeId>, positions: impl Iterator<Item = u32>) {

@@ -1,6 +1,6 @@
 //! Bounded pictures of a value: all of a small one, the touched parts of a large one.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 use std::num::NonZeroU32;
 
 use serde::Serialize;
@@ -23,6 +23,17 @@ impl NodeId {
 
     pub const fn from_index(index: u32) -> Self {
         Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    /// 0 for none.
+    #[inline(always)]
+    pub fn to_bits(id: Option<Self>) -> u32 {
+        id.map_or(0, |id| id.0.get())
+    }
+
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(Self)
     }
 
     pub const fn index(self) -> u32 {
@@ -173,7 +184,7 @@ pub struct TableImage {
     pub size: u32,
     pub used: u32,
     /// The known buckets.
-    pub chains: BTreeMap<u32, Vec<DictEntry>>,
+    pub chains: LiteMap<u32, Vec<DictEntry>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]

@@ -1,5 +1,6 @@
 //! The frame round a workspace: the header, the route, the language and the theme.
 
+use leptos::either::{Either, EitherOf3};
 use leptos::prelude::*;
 use leptos::{ev, html};
 
@@ -105,9 +106,9 @@ pub fn App(workspaces: Workspaces) -> impl IntoView {
         _ = address::remember_theme(is_dark.get_untracked());
     };
     let content = move |route| match workspaces.player(route) {
-        Some(player) => view! { <main><Workspace player /></main> }.into_any(),
-        None if route == Route::Gallery => view! { <Gallery /> }.into_any(),
-        None => course(address, host).into_any(),
+        Some(player) => EitherOf3::A(view! { <main><Workspace player /></main> }),
+        None if route == Route::Gallery => EitherOf3::B(view! { <Gallery /> }),
+        None => EitherOf3::C(course(address, host)),
     };
     let unknown = words("page.unknown");
 
@@ -159,8 +160,8 @@ pub fn Workspace(player: Player) -> impl IntoView {
     <div class="workspace" class:lab=player.lab.is_some() class:predicting=move || player.screen.read().quiz.is_some() on:keydown=on_key>
         <Stage player />
         {match player.lab {
-            Some(lab) => view! { <LabForm player lab /> }.into_any(),
-            None => view! { <Sidebar player /> {player.editor.view(player)} }.into_any(),
+            Some(lab) => Either::Left(view! { <LabForm player lab /> }),
+            None => Either::Right(view! { <Sidebar player /> {player.editor.view(player)} }),
         }}
         <Console player />
         <Pseudocode player />

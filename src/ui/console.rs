@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 use std::sync::Arc;
+use std::time::Duration;
 
 use leptos::html;
 use leptos::prelude::*;
@@ -15,11 +16,39 @@ use crate::session::{LogLine, Request};
 use crate::trace::ClientId;
 use crate::words::phrase;
 
+/// How many entries are added on each side at a time, and the pause before each time.
+const BATCH: usize = 12;
+const BATCH_PAUSE: Duration = Duration::from_millis(60);
+
+/// After a far seek, at first only the lines round the current one. The rest follow once the user rests.
+fn unfolding(all: Memo<Vec<Arc<LogLine>>>, current: Memo<Range<usize>>) -> Memo<Vec<Arc<LogLine>>> {
+    let (reach, rested) = (StoredValue::new(0..0), Trigger::new());
+    let lines = Memo::new(move |_| {
+        rested.track();
+        let (all, at, old) = (all.read(), current.get().start, reach.get_value());
+        let near = at.saturating_sub(2)..at + BATCH;
+        let new = if near.start <= old.end && old.start <= near.end { near.start.min(old.start)..near.end.max(old.end) } else { near };
+        reach.set_value(new.clone());
+        all.iter().filter(|line| all.len() <= 3 * BATCH || new.contains(&line.entry)).cloned().collect::<Vec<_>>()
+    });
+    Effect::new(move |_| {
+        current.track();
+rested.track();
+        let widen = move || {
+            reach.update_value(|old| *old = old.start.saturating_sub(BATCH)..old.end + BATCH);
+            rested.notify();
+        };
+        let timer = (lines.read().len() < all.read().len()).then(|| set_timeout_with_handle(widen, BATCH_PAUSE).ok()).flatten();
+        on_cleanup(move || timer.iter().for_each(TimeoutHandle::clear));
+    });
+    lines
+}
+
 #[component]
 pub fn Console(player: Player) -> impl IntoView {
     let (speaker, log) = (Speaker::get(), NodeRef::<html::Div>::new());
-    let lines = Memo::new(move |_| player.screen.read().log.lines.clone());
     let current = Memo::new(move |_| player.screen.read().log.current.clone());
+    let lines = unfolding(Memo::new(move |_| player.screen.read().log.lines.clone()), current);
     let hidden =
         Memo::new(move |_| player.screen.with(|screen| (screen.log.hidden_before, screen.log.hidden_after)));
     let is_shared = Memo::new(move |_| {

@@ -1,5 +1,6 @@
 //! A lab's controls, built from its description.
 
+use leptos::either::Either;
 use leptos::prelude::*;
 
 use super::editor::{Editor, Texts};
@@ -99,11 +100,11 @@ fn control(player: Player, field: &'static Field, controls: Memo<Controls>) -> i
             let name = if name.is_empty() { Signal::stored(choice.to_owned()) } else { words(name) };
             view! { <option value=choice prop:selected=move || *value.read() == choice>{name}</option> }
         };
-        view! { <select aria-label=words(field.label) on:change=on_change>{choices.iter().map(option).collect_view()}</select> }.into_any()
+        Either::Left(view! { <select aria-label=words(field.label) on:change=on_change>{choices.iter().map(option).collect_view()}</select> })
     } else {
         // Not `type=number`, which would swallow full-width digits and separators unread.
         let is_whole = matches!(field.kind, FieldKind::Whole { .. });
-        view! {
+        Either::Right(view! {
         <input
             inputmode=is_whole.then_some("numeric")
             placeholder=(!is_whole).then(|| words("form.any"))
@@ -112,8 +113,7 @@ fn control(player: Player, field: &'static Field, controls: Memo<Controls>) -> i
             prop:value=value
             on:change=on_change
         />
-        }
-        .into_any()
+        })
     };
     view! {
     <label hidden=move || controls.read().hides(field.id)><span>{words(field.label)}</span>{control}</label>

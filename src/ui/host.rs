@@ -129,11 +129,11 @@ enum Content {
     Widget(Player),
 }
 
-fn mount(
+fn mount<V: IntoView + 'static>(
     element: web_sys::HtmlElement,
     host: Host,
     language: Language,
-    content: impl FnOnce() -> (Content, AnyView) + 'static,
+    content: impl FnOnce() -> (Content, V) + 'static,
 ) -> Option<Mounted> {
     let made = std::rc::Rc::new(std::cell::Cell::new(None));
     let result = std::rc::Rc::clone(&made);
@@ -149,7 +149,7 @@ fn mount(
 pub fn mount_page(element: web_sys::HtmlElement, host: Host) -> Option<Mounted> {
     mount(element, host, super::address::first_language(), || {
         let workspaces = Workspaces::new();
-        (Content::Page(workspaces), view! { <App workspaces /> }.into_any())
+        (Content::Page(workspaces), view! { <App workspaces /> })
     })
 }
 
@@ -168,7 +168,7 @@ pub fn mount_widget(
         let problem =
             outcome.err().map(|why| session::Problem { text: WORDS.text(language, &why), field: None });
         player.standing_problem.set_value(problem);
-        (Content::Widget(player), view! { <Workspace player /> }.into_any())
+        (Content::Widget(player), view! { <Workspace player /> })
     })
 }
 

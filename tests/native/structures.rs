@@ -126,7 +126,7 @@ proptest! {
             prop_assert_eq!(dict.len() as usize, model.len());
             prop_assert!(model.iter().all(|key| dict.peek(&[*key], |item| item == key, OFF).is_some()));
             let image = dict.image(&Focus::default(), |key| DictEntry::bare(Label::new(&[*key])));
-            prop_assert!(image.tables[0].chains.range(..image.rehash_index).all(|(_, chain)| chain.is_empty()));
+            prop_assert!(image.tables[0].chains.iter().all(|(index, chain)| *index >= image.rehash_index || chain.is_empty()));
 
             if nth >= kept.into() {
                 cursor = dict.scan(cursor, |_, key| _ = scanned.insert(*key));

@@ -51,7 +51,7 @@ export function loadWords(language) {
   return (words[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default)));
 }
 
-/** Before any lab, export or check. See scripts/split.js. */
+/** Before any lab, export or check. See scripts/wasm/split.js. */
 export function loadLabs() {
   const code = () => files.fetch("labs.wasm").then((response) => response.arrayBuffer());
   return (labs ??= Promise.all([start(), code(), import("built:labs/en"), import("built:labs/zh")]).then(async ([primary, bytes, english, chinese]) => {

@@ -1,14 +1,14 @@
 //! Unions, intersections and differences, a member at a time. A plain set counts as one with all scores 1.
 
 use std::cmp::Reverse;
-use std::collections::BTreeMap;
 
 use crate::engine::Error;
 use crate::engine::context::Context;
 use crate::engine::value::{Scored, Set, Value, ZSet};
 use crate::structures::Bytes;
+use crate::structures::dict::Dict;
 use crate::structures::order;
-use crate::trace::{Aggregate, AlgebraEvent as Did, Label, Operand, Operation, Tracer};
+use crate::trace::{Aggregate, AlgebraEvent as Did, Label, NodeId, Operand, Operation, Tracer};
 
 /// So many members are stepped through; the others are only counted.
 const STEPPED: u32 = 60;
@@ -122,12 +122,14 @@ impl<'a> Work<'a> {
     /// In order of first appearance.
     pub fn union(&mut self) -> Vec<Scored> {
         self.begin(Operation::Union);
-        let (mut result, mut places): (Vec<Scored>, BTreeMap<Bytes, usize>) = Default::default();
+        let (mut result, mut places): (Vec<Scored>, Dict<NodeId>) = Default::default();
         for nth in 0..self.sources.len() {
             let weight = self.sources[nth].weight;
             for (member, score) in self.sources[nth].iter() {
                 self.take(nth, &member, score);
-                let place = *places.entry(member.clone()).or_insert(result.len());
+                let known =
+                    places.get(&member, |id| result[id.index() as usize].0 == member, Tracer::OFF).copied();
+                let place = known.map_or(result.len(), |id| id.index() as usize);
                 let (earlier, next) = (
                     result.get(place).map(|(_, total)| *total),
                     nan_as_zero(self.aggregate.weigh(score, weight)),
@@ -136,7 +138,10 @@ impl<'a> Work<'a> {
                 self.keep(&member, &[(score, weight)], earlier, total);
                 match result.get_mut(place) {
                     Some((_, earlier)) => *earlier = total,
-                    None => result.push((member, total)),
+                    None => {
+                        places.insert_new(&member, NodeId::from_index(place as u32), Tracer::OFF);
+                        result.push((member, total));
+                    }
                 }
             }
         }
@@ -227,7 +232,8 @@ impl<'a> Work<'a> {
 
 /// What is left of a difference.
 pub fn without(mut kept: Vec<Scored>, struck: &[Bytes]) -> Vec<Scored> {
-    let struck = std::collections::BTreeSet::from_iter(struck);
-    kept.retain(|(member, _)| !struck.contains(member));
+    let mut gone = Dict::default();
+    struck.iter().for_each(|member| _ = gone.note(member));
+    kept.retain(|(member, _)| !gone.has(member));
     kept
 }

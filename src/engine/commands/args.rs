@@ -7,7 +7,8 @@ use crate::engine::{Error, score};
 use crate::structures::decimal;
 
 pub fn is(arg: &[u8], keyword: &str) -> bool {
-    arg.eq_ignore_ascii_case(keyword.as_bytes())
+    let keyword = keyword.as_bytes();
+    arg.len() == keyword.len() && (arg == keyword || arg.eq_ignore_ascii_case(keyword))
 }
 
 /// The value that goes with the keyword `arg`.

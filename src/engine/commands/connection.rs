@@ -29,7 +29,7 @@ pub fn quit(cx: &mut Context, _: Args) -> Outcome {
 pub fn reset(cx: &mut Context, _: Args) -> Outcome {
     cx.engine.clients.unwatch(cx.client);
     let client = cx.client_mut();
-    (client.transaction, client.database, client.name) = (None, 0, Bytes::new());
+    (client.transaction, client.database, client.name) = (None, 0, Bytes::default());
     Ok(Reply::Status("RESET".into()))
 }
 

@@ -11,6 +11,7 @@ pub struct Command {
     pub group: Group,
     /// Upper case; a subcommand's is two words.
     pub name: &'static str,
+    pub(super) words: u8,
     /// As COMMAND INFO gives it: the number of words with the name, or if negative the least number.
     pub arity: i8,
     /// As COMMAND INFO gives them, with spaces between.
@@ -57,7 +58,15 @@ pub enum Keys {
 impl Command {
     /// How many words the name takes.
     pub fn words(&self) -> usize {
-        1 + usize::from(self.name.contains(' '))
+        self.words.into()
+    }
+
+    pub(super) const fn count_words(name: &[u8]) -> u8 {
+        match name {
+            [] => 1,
+            [b' ', ..] => 2,
+            [_, rest @ ..] => Self::count_words(rest),
+        }
     }
 
     /// Whether a request of so many words fits the arity.

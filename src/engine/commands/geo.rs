@@ -59,15 +59,15 @@ pub fn geoadd(cx: &mut Context, args: Args) -> Outcome {
     if rest.is_empty() || !rest.len().is_multiple_of(3) || (add.rule.only_new && add.rule.only_existing) {
         return Err(Error::Syntax);
     }
-    let places: Vec<Place> =
-        rest.chunks(3).map(|triple| place(triple[0], triple[1])).collect::<Result<_, _>>()?;
-    add.pairs = places
-        .iter()
-        .zip(rest.chunks(3))
-        .map(|(place, triple)| (geohash::encode(*place) as f64, triple[2]))
-        .collect();
+    let mut places = Vec::with_capacity(rest.len() / 3);
+    while let [longitude, latitude, member, after @ ..] = rest {
+        let place = place(longitude, latitude)?;
+        places.push(place);
+        add.pairs.push((geohash::encode(place) as f64, member));
+        rest = after;
+    }
     let reply =
-        add.apply(cx, args[0], |nth, member, trace| geohash::explain(member, places[nth], nth == 0, trace))?;
+        add.apply(cx, args[0], &|nth, member, trace| geohash::explain(member, places[nth], nth == 0, trace))?;
     cx.note_usage(args[0], Usage::Places);
     Ok(reply)
 }

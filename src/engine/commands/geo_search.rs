@@ -1,10 +1,12 @@
 //! Finding the places in a circle or a box: nine cells, each one range of scores, then a test of each candidate.
 
+use std::ops::ControlFlow;
+
 use super::geo_query::{Query, Source};
 use super::{Args, Outcome, geo, zset};
 use crate::engine::context::Context;
 use crate::engine::keyspace::Usage;
-use crate::engine::value::{Interval, Page, Scored, ZSet};
+use crate::engine::value::{Interval, Scored, ZSet};
 use crate::engine::{Error, Reply};
 use crate::structures::order;
 use crate::structures::{Bytes, geohash};
@@ -36,7 +38,7 @@ fn gather(
     enough: Option<usize>,
     trace: Tracer,
 ) -> (Vec<Found>, u32) {
-    let (mut inside, mut tested) = (Vec::new(), 0);
+    let (mut inside, mut tested, vicinity) = (Vec::new(), 0, region.vicinity(centre));
     trace.look(|| Did::Search { centre, region });
     for (nth, neighbour) in
         (0..).zip(geohash::cover(centre, region, trace)).filter(|(_, cell)| cell.coverage == Coverage::Needed)
@@ -44,23 +46,29 @@ fn gather(
         let scores = neighbour.cell.scores();
         let rank = |score: u64| zset.count(Interval::half_open(f64::NEG_INFINITY..score as f64), Tracer::OFF);
         trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: rank(scores.start)..rank(scores.end) });
-        let interval = Interval::half_open(scores.start as f64..scores.end as f64);
-        for (member, score) in zset.within(interval, false, Page::ALL, Tracer::OFF) {
+        let flow = zset.visit(scores.start as f64..scores.end as f64, |member, score| {
             let place = geohash::decode(score);
-            let (metres, is_inside) = region.test(centre, place);
-            let found = Found { member, score, place, metres };
             tested += 1;
-            let test = || Did::Test { candidate: found.describe(), is_inside };
+            // The distance of a place that is far off is needed only to draw it.
+            if !trace.is_on() && !vicinity.holds(place) {
+                return ControlFlow::Continue(());
+            }
+            let (metres, is_inside) = region.test(centre, place);
+            let found = || Found { member: member.clone(), score, place, metres };
+            let test = || Did::Test { candidate: found().describe(), is_inside };
             if tested <= STEPPED_TESTS {
                 trace.look(test);
             } else if tested <= RECORDED_TESTS {
                 trace.mention(test);
             }
-            inside.extend(is_inside.then_some(found));
-            if Some(inside.len()) == enough {
-                trace.look(|| Did::Enough { count: inside.len() as u32 });
-                return (inside, tested);
+            if is_inside {
+                inside.push(found());
             }
+            if Some(inside.len()) == enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+        });
+        if flow.is_break() {
+            trace.look(|| Did::Enough { count: inside.len() as u32 });
+            break;
         }
     }
     (inside, tested)

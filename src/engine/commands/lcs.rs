@@ -39,7 +39,7 @@ pub fn lcs(cx: &mut Context, args: Args) -> Outcome {
     if wants_len {
         return Ok(Reply::count(pairs.len()));
     } else if !wants_places {
-        return Ok(Reply::Bulk(pairs.iter().rev().map(|(at, _)| one[*at]).collect()));
+        return Ok(Reply::bulk(pairs.iter().rev().map(|(at, _)| one[*at]).collect::<Vec<u8>>()));
     }
     let runs = pairs.chunk_by(|later, earlier| *later == (earlier.0 + 1, earlier.1 + 1));
     let describe = |run: &[(usize, usize)]| {

@@ -40,7 +40,6 @@ mod zset_range;
 use std::sync::LazyLock;
 
 use super::{Error, Reply};
-use crate::structures::order;
 pub use description::{Command, Group, Keys};
 pub use syntax::{Clause, is_keyword};
 pub use table::COMMANDS;
@@ -53,29 +52,36 @@ pub(super) type Outcome = Result<Reply, Error>;
 const NOT_IMPLEMENTED: &str = include_str!("not_implemented.txt");
 /// How much of a request an error may quote.
 const QUOTED_BYTES: usize = 128;
+const PLACES: usize = 1024;
 
-/// Sorted by their [`opening`].
-static BY_NAME: LazyLock<Vec<(u64, &Command)>> = LazyLock::new(|| {
-    let mut commands: Vec<_> =
-        COMMANDS.iter().map(|command| (opening(command.name.as_bytes()), command)).collect();
-    order::sort_by_key(&mut commands, |(start, _)| *start);
-    commands
+/// A hash table of the names. One whose place is taken stands in the next that is free.
+static BY_NAME: LazyLock<Vec<Option<&Command>>> = LazyLock::new(|| {
+    let mut places = vec![None; PLACES];
+    for command in COMMANDS {
+        let mut place = place_of(command.name.as_bytes());
+        while places[place].is_some() {
+            place = (place + 1) % PLACES;
+        }
+        places[place] = Some(command);
+    }
+    places
 });
 
-/// A name's first eight letters in either case, as one number that is quick to compare.
-fn opening(name: &[u8]) -> u64 {
-    name.iter().take(8).fold(0, |number, letter| number << 8 | u64::from(letter | 0x20))
+/// The same in either case.
+fn place_of(name: &[u8]) -> usize {
+    name.iter().fold(0, |hash, letter| (hash * 37 + usize::from(letter | 0x20)) % PLACES)
+}
+
+fn by_name(name: &[u8]) -> Option<&'static Command> {
+    let (places, mut place) = (BY_NAME.as_slice(), place_of(name));
+    while !args::is(name, places[place]?.name) {
+        place = (place + 1) % PLACES;
+    }
+    places[place]
 }
 
 /// The command that `argv` starts with. Its name takes two words if it is a subcommand.
 pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
-    let by_name = |name: &[u8]| {
-        let wanted = opening(name);
-        let candidates = BY_NAME[BY_NAME.partition_point(|(start, _)| *start < wanted)..].iter();
-        let mut candidates =
-            candidates.take_while(|(start, _)| *start == wanted).map(|(_, command)| *command);
-        candidates.find(|command| name.eq_ignore_ascii_case(command.name.as_bytes()))
-    };
     let first = argv.first()?.as_ref();
     // COMMAND is both a command and the first word of others.
     let simple = by_name(first)

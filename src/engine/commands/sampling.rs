@@ -1,11 +1,10 @@
 //! Several random members, for SRANDMEMBER, ZRANDMEMBER, HRANDFIELD and SPOP.
 
-use std::collections::BTreeSet;
-
 use super::{Args, args};
 use crate::engine::Error;
 use crate::engine::value::{Collection, Env, Field, Hash, Scored, Set, ZSet};
 use crate::structures::Bytes;
+use crate::structures::dict::Dict;
 
 /// A negative count repeats members, so a tiny set could fill all memory with one reply.
 const MAX_PICKS: u32 = 1_000_000;
@@ -98,9 +97,9 @@ pub fn distinct<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Vec<T::Pick
         }
         return all;
     }
-    let mut seen = BTreeSet::new();
+    let mut seen = Dict::default();
     let draws = std::iter::from_fn(|| value.one(env));
-    draws.filter(|pick| seen.insert(T::member(pick).clone())).take(count as usize).collect()
+    draws.filter(|pick| seen.note(T::member(pick))).take(count as usize).collect()
 }
 
 fn repeating<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Result<Vec<T::Pick>, Error> {

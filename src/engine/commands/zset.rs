@@ -42,51 +42,55 @@ impl<'a> Add<'a> {
         } else if increment && rest.len() > 2 {
             return Err(Error::Fixed("INCR option supports a single increment-element pair"));
         }
-        add.pairs =
-            rest.chunks(2).map(|pair| Ok((args::float(pair[0])?, pair[1]))).collect::<Result<_, _>>()?;
+        while let [score, member, after @ ..] = rest {
+            add.pairs.push((args::float(score)?, member));
+            rest = after;
+        }
         Ok(add)
     }
 
     /// `introduce` may report where the nth member's score comes from.
-    pub fn apply(self, cx: &mut Context, key: &[u8], introduce: impl Fn(usize, &[u8], Tracer)) -> Outcome {
+    pub fn apply(self, cx: &mut Context, key: &[u8], introduce: &dyn Fn(usize, &[u8], Tracer)) -> Outcome {
         let (count, first_length) = (self.pairs.len() as u32, self.pairs[0].1.len() as u32);
+        let (mut counted, mut last) = (0, None);
         let add_all = |zset: &mut ZSet, env: &mut Env| {
             zset.expect(count, env);
-            let add = |(nth, &(score, member))| {
-                env.nth_member(nth, member, |env| {
+            let added = self.pairs.iter().enumerate().try_for_each(|(nth, &(score, member))| {
+                let added = env.nth_member(nth, member, |env| {
                     introduce(nth, member, env.trace);
                     zset.add(member, score, self.rule, env)
-                })
-            };
-            Some(self.pairs.iter().enumerate().map(add).collect::<Result<Vec<Added>, Error>>())
+                })?;
+                counted += i64::from(matches!(
+                    (added, self.count_changed),
+                    (Added::New(_), _) | (Added::Changed(_), true)
+                ));
+                last = Some(added);
+                Ok::<_, Error>(())
+            });
+            added.err()
         };
-        let outcomes = if self.rule.only_existing {
+        let error = if self.rule.only_existing {
             cx.edit(key, add_all)?.flatten()
         } else {
             cx.edit_or_create(key, |limits| ZSet::expecting(count, first_length, limits), add_all)?
         };
-        let outcomes = outcomes.transpose()?.unwrap_or_default();
-        Ok(match outcomes[..] {
-            [Added::New(score) | Added::Changed(score) | Added::Same(score)] if self.rule.increment => {
-                Reply::score(score)
+        match (error, last) {
+            (Some(error), _) => Err(error),
+            _ if !self.rule.increment => Ok(Reply::Int(counted)),
+            (_, Some(Added::New(score) | Added::Changed(score) | Added::Same(score))) => {
+                Ok(Reply::score(score))
             }
-            _ if self.rule.increment => Reply::Nil,
-            _ => {
-                let counts = |added: &&Added| {
-                    matches!((added, self.count_changed), (Added::New(_), _) | (Added::Changed(_), true))
-                };
-                Reply::count(outcomes.iter().filter(counts).count())
-            }
-        })
+            _ => Ok(Reply::Nil),
+        }
     }
 }
 
 pub fn zadd(cx: &mut Context, args: Args) -> Outcome {
-    Add::parse(&args[1..], false)?.apply(cx, args[0], |_, _, _| {})
+    Add::parse(&args[1..], false)?.apply(cx, args[0], &|_, _, _| {})
 }
 
 pub fn zincrby(cx: &mut Context, args: Args) -> Outcome {
-    Add::parse(&args[1..], true)?.apply(cx, args[0], |_, _, _| {})
+    Add::parse(&args[1..], true)?.apply(cx, args[0], &|_, _, _| {})
 }
 
 pub fn zrem(cx: &mut Context, args: Args) -> Outcome {
@@ -191,8 +195,14 @@ pub fn zrandmember(cx: &mut Context, args: Args) -> Outcome {
 
 /// Members, each followed by its score if `with_scores`.
 pub fn scored_reply(pairs: Vec<Scored>, with_scores: bool) -> Reply {
-    let replies = |(member, score)| [Some(Reply::Bulk(member)), with_scores.then(|| Reply::score(score))];
-    Reply::Array(pairs.into_iter().flat_map(replies).flatten().collect())
+    let mut replies = Vec::with_capacity(pairs.len() << u8::from(with_scores));
+    for (member, score) in pairs {
+        replies.push(Reply::Bulk(member));
+        if with_scores {
+            replies.push(Reply::score(score));
+        }
+    }
+    Reply::Array(replies)
 }
 
 /// Replaces `key` with a computed result. The encoding is chosen for

@@ -1,4 +1,6 @@
-use std::collections::{BTreeMap, VecDeque};
+use std::collections::VecDeque;
+
+use litemap::LiteMap;
 use std::rc::Rc;
 
 use super::{Script, sha1};
@@ -9,7 +11,7 @@ const MAX_EVALUATED: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct Cache {
-    by_sha: BTreeMap<String, Rc<Script>>,
+    by_sha: LiteMap<String, Rc<Script>>,
     /// Those that may be dropped, the least recently used first.
     evaluated: VecDeque<Rc<Script>>,
 }

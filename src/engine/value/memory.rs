@@ -64,8 +64,8 @@ pub fn fields(dict: &Dict<Field>) -> u32 {
     table(dict) + dict.iter().map(|(_, item)| field(item)).sum::<u32>()
 }
 
-pub fn skiplist<'a, T: Clone + Default>(dict: &Dict<T>, nodes: impl Iterator<Item = &'a Node>) -> u32 {
-    let node = |node: &Node| block_size(NODE_FIELDS * (1 + node.height() as u32) + string(&node.member));
+pub fn skiplist<'a, T: Clone + Default>(dict: &Dict<T>, nodes: impl Iterator<Item = Node<'a>>) -> u32 {
+    let node = |node: Node| block_size(NODE_FIELDS * (1 + node.height() as u32) + string(node.member()));
     table(dict) + SKIPLIST + nodes.map(node).sum::<u32>()
 }
 

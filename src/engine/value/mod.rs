@@ -198,7 +198,7 @@ impl Value {
         (0..zset.len()).step_by(zset.len().div_ceil(most).max(1) as usize).filter_map(at).collect()
     }
 
-    fn collection(&self) -> &dyn Collection {
+    pub fn collection(&self) -> &dyn Collection {
         match self {
             Self::ZSet(zset) => zset,
             Self::Set(set) => set,

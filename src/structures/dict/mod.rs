@@ -11,6 +11,7 @@ mod visit;
 
 use siphasher::sip::SipHasher13;
 
+use super::Bytes;
 use super::arena::{Arena, Paged};
 use crate::trace::{Bucket, DictEntry, DictEvent as Did, Label, NodeId, Tracer};
 
@@ -77,19 +78,33 @@ impl<T: Clone + Default> Dict<T> {
 
     /// Looks a key up without helping a rehash along.
     pub fn peek(&self, key: &[u8], is_it: impl Fn(&T) -> bool, trace: Tracer) -> Option<&T> {
-        self.locate(key, hash(key), is_it, trace).map(|found| &self.entries[found.entry].item)
+        self.locate(key, hash(key), &is_it, trace).map(|found| &self.entries[found.entry].item)
     }
 
     pub fn get(&mut self, key: &[u8], is_it: impl Fn(&T) -> bool, trace: Tracer) -> Option<&T> {
         let hash = hash(key);
         self.rehash_step(hash, trace);
-        self.locate(key, hash, is_it, trace).map(|found| &self.entries[found.entry].item)
+        self.locate(key, hash, &is_it, trace).map(|found| &self.entries[found.entry].item)
     }
 
-    pub fn get_mut(&mut self, key: &[u8], is_it: impl Fn(&T) -> bool) -> Option<&mut T> {
-        let hash = hash(key);
-        self.rehash_step(hash, Tracer::OFF);
-        self.locate(key, hash, is_it, Tracer::OFF).map(|found| &mut self.entries[found.entry].item)
+    /// Like [`Self::peek`]. The place is good until the item is removed.
+    pub fn place_of(&self, key: &[u8], is_it: impl Fn(&T) -> bool) -> Option<NodeId> {
+        self.locate(key, hash(key), &is_it, Tracer::OFF).map(|found| found.entry)
+    }
+
+    pub fn at(&self, place: NodeId) -> &T {
+        &self.entries[place].item
+    }
+
+    pub fn at_mut(&mut self, place: NodeId) -> &mut T {
+        &mut self.entries[place].item
+    }
+
+    /// The step that a lookup of `key` would take.
+    pub fn help_rehash(&mut self, key: &[u8]) {
+        if self.is_rehashing() {
+            self.rehash_step(hash(key), Tracer::OFF);
+        }
     }
 
     /// Changes an item that a lookup has just found, or that was just inserted.
@@ -101,7 +116,7 @@ impl<T: Clone + Default> Dict<T> {
         describe: impl FnOnce(&T) -> DictEntry,
         trace: Tracer,
     ) {
-        if let Some(Found { bucket, depth, entry, .. }) = self.locate(key, hash(key), is_it, Tracer::OFF) {
+        if let Some(Found { bucket, depth, entry, .. }) = self.locate(key, hash(key), &is_it, Tracer::OFF) {
             let item = &mut self.entries[entry].item;
             change(item);
             trace.change(|| Did::Assign { entry: describe(item), bucket, depth });
@@ -132,7 +147,7 @@ impl<T: Clone + Default> Dict<T> {
     ) -> Option<T> {
         let hash = hash(key);
         self.rehash_step(hash, trace);
-        let Found { table, bucket, depth, previous, entry } = self.locate(key, hash, is_it, trace)?;
+        let Found { table, bucket, depth, previous, entry } = self.locate(key, hash, &is_it, trace)?;
         let removed = self.entries.release(entry);
         match previous {
             Some(previous) => self.entries[previous].next = removed.next,
@@ -143,30 +158,30 @@ impl<T: Clone + Default> Dict<T> {
         Some(removed.item)
     }
 
-    fn locate(&self, key: &[u8], hash: u32, is_it: impl Fn(&T) -> bool, trace: Tracer) -> Option<Found> {
+    fn locate(&self, key: &[u8], hash: u32, is_it: &dyn Fn(&T) -> bool, trace: Tracer) -> Option<Found> {
         for table in self.table_indices() {
             let bucket = self.tables[table].bucket_for(hash);
             if table == 0 && bucket.index < self.rehash_index {
                 continue;
             }
-            let (mut previous, mut compared, mut found) = (None, 0, None);
-            for entry in self.chain(table, bucket.index) {
+            let (mut previous, mut at, mut compared) = (None, self.tables[table].buckets[bucket.index], 0);
+            while let Some(id) = at {
+                let entry = &self.entries[id];
                 compared += 1;
-                if self.entries[entry].hash == hash && is_it(&self.entries[entry].item) {
-                    found = Some(Found { table, bucket, depth: compared - 1, previous, entry });
+                if entry.hash == hash && is_it(&entry.item) {
                     break;
                 }
-                previous = Some(entry);
+                (previous, at) = (at, entry.next);
             }
             trace.look(|| Did::Probe {
                 member: Label::new(key),
                 hash,
                 bucket,
                 compared,
-                found: found.is_some(),
+                found: at.is_some(),
             });
-            if found.is_some() {
-                return found;
+            if let Some(entry) = at {
+                return Some(Found { table, bucket, depth: compared - 1, previous, entry });
             }
         }
         None
@@ -185,6 +200,22 @@ impl<T: Clone + Default> Dict<T> {
     }
 
     fn table_indices(&self) -> std::ops::Range<usize> {
-        0..self.tables.iter().filter(|table| table.size() > 0).count()
+        0..usize::from(self.tables[0].size() > 0) + usize::from(self.is_rehashing())
+    }
+}
+
+/// As a plain set of words.
+impl Dict<Bytes> {
+    pub fn has(&self, word: &[u8]) -> bool {
+        self.peek(word, |other| **other == *word, Tracer::OFF).is_some()
+    }
+
+    /// Whether it is new.
+    pub fn note(&mut self, word: &[u8]) -> bool {
+        let is_new = self.get(word, |other| **other == *word, Tracer::OFF).is_none();
+        if is_new {
+            self.insert_new(word, word.into(), Tracer::OFF);
+        }
+        is_new
     }
 }

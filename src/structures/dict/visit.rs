@@ -1,6 +1,6 @@
 //! Going through a dict: all of it, by cursor, at random, or for a picture.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::Dict;
 use crate::structures::random::Random;
@@ -79,7 +79,7 @@ impl<T: Clone + Default> Dict<T> {
             let reach = if focus.exact || focus.buckets.len() > FEW_BUCKETS { 0 } else { NEIGHBOURS };
             let near = touched
                 .flat_map(|bucket| bucket.index.saturating_sub(reach)..size.min(bucket.index + reach + 1));
-            let mut chains = BTreeMap::new();
+            let mut chains = LiteMap::new();
             for index in (0..context).chain(near) {
                 chains.insert(index, self.items_in(table, index).map(|(_, item)| describe(item)).collect());
             }

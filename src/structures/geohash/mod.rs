@@ -21,8 +21,7 @@ const ALPHABET: &[u8; 32] = b"0123456789bcdefghjkmnpqrstuvwxyz";
 const TOLD_DEPTHS: u8 = 6;
 
 pub fn is_valid(place: Place) -> bool {
-    (WORLD.west..=WORLD.east).contains(&place.longitude)
-        && (WORLD.south..=WORLD.north).contains(&place.latitude)
+    WORLD.holds(place)
 }
 
 pub fn encode(place: Place) -> u64 {
@@ -31,6 +30,9 @@ pub fn encode(place: Place) -> u64 {
 
 /// Reports the cells that lead to a place's score. The first halvings are steps only if `in_full`.
 pub fn explain(member: &[u8], place: Place, in_full: bool, trace: Tracer) {
+    if !trace.is_on() {
+        return;
+    }
     trace.look(|| Did::Locate { member: Label::new(member), place });
     for depth in (1..=TOLD_DEPTHS).filter(|_| in_full).chain([FULL_DEPTH]) {
         trace.look(|| Did::Halve { cell: Cell::at(place, depth) });
@@ -80,9 +82,11 @@ impl Cell {
         self.bits() << free_bits..(self.bits() + 1) << free_bits
     }
 
+    #[inline(always)]
     pub fn bounds(self) -> Bounds {
-        let edge =
-            |index: f64, low: f64, high: f64| low + index / f64::from(1_u32 << self.depth) * (high - low);
+        // A power of two, so multiplying by it is as exact as dividing.
+        let share = 1.0 / f64::from(1_u32 << self.depth);
+        let edge = |index: f64, low: f64, high: f64| low + index * share * (high - low);
         let (column, row) = (f64::from(self.column), f64::from(self.row));
         Bounds {
             west: edge(column, WORLD.west, WORLD.east),
@@ -101,22 +105,22 @@ impl Cell {
     }
 }
 
-/// Each keeps alternate groups of 1, 2, 4, 8, 16 and 32 bits.
-const MASKS: [u64; 6] = [
-    0x5555_5555_5555_5555,
-    0x3333_3333_3333_3333,
-    0x0f0f_0f0f_0f0f_0f0f,
-    0x00ff_00ff_00ff_00ff,
-    0x0000_ffff_0000_ffff,
-    0x0000_0000_ffff_ffff,
-];
-
-/// Moves bit `n` to bit `2n`.
+/// Moves bit `n` to bit `2n`, by parting ever smaller groups.
 fn spread(bits: u32) -> u64 {
-    (0..5).rev().fold(bits.into(), |bits: u64, round| (bits | bits << (1 << round)) & MASKS[round])
+    let mut bits = u64::from(bits);
+    bits = (bits | bits << 16) & 0x0000_ffff_0000_ffff;
+    bits = (bits | bits << 8) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits << 4) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits << 2) & 0x3333_3333_3333_3333;
+    (bits | bits << 1) & 0x5555_5555_5555_5555
 }
 
 /// Moves bit `2n` to bit `n`.
-fn gather(bits: u64) -> u32 {
-    (0..5).fold(bits & MASKS[0], |bits, round| (bits | bits >> (1 << round)) & MASKS[round + 1]) as u32
+fn gather(mut bits: u64) -> u32 {
+    bits &= 0x5555_5555_5555_5555;
+    bits = (bits | bits >> 1) & 0x3333_3333_3333_3333;
+    bits = (bits | bits >> 2) & 0x0f0f_0f0f_0f0f_0f0f;
+    bits = (bits | bits >> 4) & 0x00ff_00ff_00ff_00ff;
+    bits = (bits | bits >> 8) & 0x0000_ffff_0000_ffff;
+    (bits | bits >> 16) as u32
 }

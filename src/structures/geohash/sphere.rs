@@ -42,6 +42,20 @@ impl Region {
         (metres, !is_outside)
     }
 
+    /// Bounds outside which no place is in the region. Near a pole or the date line they take in all longitudes.
+    pub fn vicinity(self, centre: Place) -> Bounds {
+        let (east, north) = self.reach();
+        let wider = |metres: f64| 2.0 * (metres * 1.01 + 1.0);
+        let bounds = Self::Box { width: wider(east), height: wider(north) }.bounds(centre);
+        // Over a few degrees the sphere is flat to well within the margin.
+        let is_flat = bounds.north.max(-bounds.south) < 85.0 && bounds.east - bounds.west < 10.0;
+        if is_flat && bounds.west > -180.0 && bounds.east < 180.0 {
+            bounds
+        } else {
+            Bounds { west: -180.0, east: 180.0, ..bounds }
+        }
+    }
+
     /// How far it reaches to the east and to the north.
     pub fn reach(self) -> (f64, f64) {
         match self {
@@ -85,5 +99,14 @@ impl Region {
             Self::Box { width, .. } => half_sine(width / 2.0) / cos(radians(latitude)),
         };
         2.0 * asin(across.min(1.0)) / RADIANS_PER_DEGREE
+    }
+}
+
+impl Bounds {
+    pub fn holds(&self, place: Place) -> bool {
+        self.south <= place.latitude
+            && place.latitude <= self.north
+            && self.west <= place.longitude
+            && place.longitude <= self.east
     }
 }

@@ -11,8 +11,7 @@ const OUTLINE_NODES: usize = 8;
 impl Skiplist {
     pub fn image(&self, focus: &Focus) -> SkiplistImage {
         let mut shown = focus.nodes.clone();
-        // Freed slots have no links; other ids may belong to nodes that come later.
-        shown.retain(|&id| self.nodes.get(id).is_some_and(|node| node.height() > 0));
+        shown.retain(|&id| self.nodes.holds(id));
         shown.insert(HEAD);
         if !focus.exact {
             let from_first = if self.len <= WHOLE_UP_TO { self.len as usize } else { NODES_AT_EACH_END };
@@ -27,12 +26,12 @@ impl Skiplist {
     }
 
     fn on_level(&self, level: usize) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(HEAD), move |&id| self.nodes[id].links[level].next).skip(1)
+        std::iter::successors(Some(HEAD), move |&id| self.node(id).link(level).next).skip(1)
     }
 
     fn tower(&self, id: NodeId) -> Tower {
-        let node = &self.nodes[id];
-        let links = node.links.iter().take(self.levels).copied().map(Some).collect();
-        Tower { id, member: Label::new(&node.member), score: node.score, backward: node.backward, links }
+        let node = self.node(id);
+        let links = (0..node.height().min(self.levels)).map(|level| Some(node.link(level))).collect();
+        Tower { id, member: Label::new(node.member()), score: node.score(), backward: node.backward(), links }
     }
 }

@@ -14,45 +14,26 @@
 //! - Each link has a *span*, the number of ranks that it crosses. Adding spans gives a rank.
 //! - The lowest level also points backward, for ranges in reverse.
 //!
-//! This file changes the list; `search` reads it. Lines that start with `trace.` only report.
+//! This file changes the list, `search` reads it, and `nodes` stores it. Lines that start with
+//! `trace.` only report.
 
 mod height;
 mod image;
+mod nodes;
 mod search;
 
-use smallvec::{SmallVec, smallvec};
-
-use super::Bytes;
-use super::arena::Arena;
 use crate::trace::{Goal, Label, Link, NodeId, SkiplistEvent as Did, Tracer};
 pub use height::{DEFAULT_P, Heights};
+pub use nodes::Node;
+use nodes::Nodes;
 pub use search::{Path, Stop};
 
 pub const MAX_LEVELS: usize = 32;
 const HEAD: NodeId = NodeId::HEAD;
 
-#[derive(Clone, Debug, Default)]
-pub struct Node {
-    pub score: f64,
-    pub member: Bytes,
-    backward: Option<NodeId>,
-    /// One link per level. Fifteen nodes in sixteen have at most two, which are stored inline.
-    links: SmallVec<[Link; 2]>,
-}
-
-impl Node {
-    pub fn height(&self) -> usize {
-        self.links.len()
-    }
-
-    fn comes_before(&self, score: f64, member: &[u8]) -> bool {
-        self.score < score || (self.score == score && *self.member < *member)
-    }
-}
-
 #[derive(Clone, Debug)]
 pub struct Skiplist {
-    nodes: Arena<Node>,
+    nodes: Nodes,
     tail: Option<NodeId>,
     len: u32,
     /// The height of the tallest node. The head's links above it are unused.
@@ -61,9 +42,16 @@ pub struct Skiplist {
 
 impl Default for Skiplist {
     fn default() -> Self {
-        let mut nodes = Arena::default();
-        nodes.allocate(Node { links: smallvec![Link::default(); MAX_LEVELS], ..Node::default() });
+        let mut nodes = Nodes::default();
+        nodes.allocate(0.0, b"", MAX_LEVELS);
         Self { nodes, tail: None, len: 0, levels: 1 }
+    }
+}
+
+impl Node<'_> {
+    #[inline(always)]
+    fn comes_before(self, score: f64, member: &[u8]) -> bool {
+        self.score() < score || (self.score() == score && **self.member() < *member)
     }
 }
 
@@ -71,42 +59,39 @@ impl Skiplist {
     /// Adds a member that is not in the list yet.
     pub fn insert(&mut self, score: f64, member: &[u8], heights: &mut Heights, trace: Tracer) -> NodeId {
         let path = self.path_to(score, member, Goal::Place, trace);
-        let links = smallvec![Link::default(); heights.draw(trace)];
-        let id = self.nodes.allocate(Node { score, member: member.into(), backward: None, links });
+        let id = self.nodes.allocate(score, member, heights.draw(trace));
         self.link(id, &path, trace);
         id
     }
 
-    pub fn remove(&mut self, id: NodeId, trace: Tracer) -> Node {
-        let node = &self.nodes[id];
-        let path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
-        self.remove_after(id, &path, trace)
+    pub fn remove(&mut self, id: NodeId, trace: Tracer) {
+        let path = self.path_to(self.node(id).score(), self.node(id).member(), Goal::Unlink, trace);
+        self.remove_after(id, &path, trace);
     }
 
     /// Removes the node that follows `path`. The path then leads to the next node, so a range
     /// is removed with one search.
-    pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) -> Node {
+    pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) {
         self.unlink(id, path, trace);
-        let node = self.nodes.release(id);
-        trace.change(|| Did::Free { node: id, member: Label::new(&node.member) });
-        node
+        let member = self.nodes.release(id);
+        trace.change(|| Did::Free { node: id, member: Label::new(&member) });
     }
 
     /// Gives a node a new score. It keeps its id and its height wherever it has to go.
     pub fn rescore(&mut self, id: NodeId, score: f64, trace: Tracer) {
-        let node = &self.nodes[id];
-        let stays = node.backward.is_none_or(|before| self.nodes[before].score < score)
-            && node.links[0].next.is_none_or(|after| self.nodes[after].score > score);
+        let node = self.node(id);
+        let stays = node.backward().is_none_or(|before| self.node(before).score() < score)
+            && node.link(0).next.is_none_or(|after| self.node(after).score() > score);
         if stays {
-            self.nodes[id].score = score;
+            self.nodes.set_score(id, score);
             trace.change(|| Did::Rescore { node: id, score });
             return;
         }
-        let old_path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
+        let old_path = self.path_to(node.score(), node.member(), Goal::Unlink, trace);
         self.unlink(id, &old_path, trace);
-        self.nodes[id].score = score;
+        self.nodes.set_score(id, score);
         trace.change(|| Did::Lift { node: id, score });
-        let new_path = self.path_to(score, &self.nodes[id].member, Goal::Place, trace);
+        let new_path = self.path_to(score, self.node(id).member(), Goal::Place, trace);
         self.link(id, &new_path, trace);
     }
 
@@ -118,29 +103,29 @@ impl Skiplist {
 
     /// Puts a node just after the end of `path`.
     fn link(&mut self, id: NodeId, path: &Path, trace: Tracer) {
-        let height = self.nodes[id].height();
+        let height = self.node(id).height();
         let before = path.end();
 
         // A new level starts as one link from the head over the whole list.
         if height > self.levels {
             let over_all = Link { next: None, span: self.len };
-            self.nodes[HEAD].links[self.levels..height].fill(over_all);
+            (self.levels..height).for_each(|level| self.nodes.set_link(HEAD, level, over_all));
             self.levels = height;
             trace.change(|| Did::Raise { levels: height as u8, span: self.len });
         }
         trace.change(|| {
-            let (member, score) = (Label::new(&self.nodes[id].member), self.nodes[id].score);
+            let (member, score) = (Label::new(self.node(id).member()), self.node(id).score());
             Did::Place { node: id, member, score, height: height as u8, after: before.node }
         });
 
         // On its own levels the node cuts a link in two, and they share the old span plus one.
         for level in 0..height {
             let previous = path.on(level);
-            let old = self.nodes[previous.node].links[level];
+            let old = self.node(previous.node).link(level);
             let between = before.rank - previous.rank;
             let (span, onward) = (between + 1, Link { next: old.next, span: old.span - between });
-            self.nodes[previous.node].links[level] = Link { next: Some(id), span };
-            self.nodes[id].links[level] = onward;
+            self.nodes.set_link(previous.node, level, Link { next: Some(id), span });
+            self.nodes.set_link(id, level, onward);
             trace.change(|| Did::Link {
                 level: level as u8,
                 previous: previous.node,
@@ -156,20 +141,20 @@ impl Skiplist {
         }
 
         self.point_back(Some(id), before.node, trace.quiet());
-        self.point_back(self.nodes[id].links[0].next, id, trace);
+        self.point_back(self.node(id).link(0).next, id, trace);
         self.len += 1;
     }
 
     /// Takes out the node that follows `path`.
     fn unlink(&mut self, id: NodeId, path: &Path, trace: Tracer) {
-        let height = self.nodes[id].height();
+        let height = self.node(id).height();
 
         // On its own levels two links become one, less the node's own rank.
         for level in 0..height {
             let previous = path.on(level).node;
-            let (into, out) = (self.nodes[previous].links[level], self.nodes[id].links[level]);
+            let (into, out) = (self.node(previous).link(level), self.node(id).link(level));
             let onward = Link { next: out.next, span: into.span + out.span - 1 };
-            self.nodes[previous].links[level] = onward;
+            self.nodes.set_link(previous, level, onward);
             trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward });
         }
 
@@ -177,11 +162,11 @@ impl Skiplist {
             self.respan(path.on(level).node, level, -1, trace);
         }
 
-        self.point_back(self.nodes[id].links[0].next, path.end().node, trace);
+        self.point_back(self.node(id).link(0).next, path.end().node, trace);
         self.len -= 1;
 
         let old_levels = self.levels;
-        while self.levels > 1 && self.nodes[HEAD].links[self.levels - 1].next.is_none() {
+        while self.levels > 1 && self.node(HEAD).link(self.levels - 1).next.is_none() {
             self.levels -= 1;
         }
         if self.levels < old_levels {
@@ -190,8 +175,9 @@ impl Skiplist {
     }
 
     fn respan(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
-        let link = &mut self.nodes[at].links[level];
+        let mut link = self.node(at).link(level);
         link.span = link.span.wrapping_add_signed(change);
+        self.nodes.set_link(at, level, link);
         trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
     }
 
@@ -200,7 +186,7 @@ impl Skiplist {
     fn point_back(&mut self, node: Option<NodeId>, to: NodeId, trace: Tracer) {
         let to = (to != HEAD).then_some(to);
         match node {
-            Some(node) => self.nodes[node].backward = to,
+            Some(node) => self.nodes.set_backward(node, to),
             None => self.tail = to,
         }
         trace.change(|| Did::Backward { node, to });

@@ -34,8 +34,9 @@ impl Skiplist {
         self.len == 0
     }
 
-    pub fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id]
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> Node<'_> {
+        self.nodes.get(id)
     }
 
     pub fn first(&self) -> Option<NodeId> {
@@ -47,43 +48,43 @@ impl Skiplist {
     }
 
     pub fn next(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes[id].links[0].next
+        self.node(id).link(0).next
     }
 
     /// The nodes from `start` on, along the lowest level or against it.
     pub fn walk(&self, start: Option<NodeId>, backward: bool) -> impl Iterator<Item = NodeId> {
         std::iter::successors(
             start,
-            move |&id| if backward { self.nodes[id].backward } else { self.next(id) },
+            move |&id| if backward { self.node(id).backward() } else { self.next(id) },
         )
     }
 
     /// Descends past every node for which `passes(node, rank)` holds.
     pub fn path_past(
         &self,
-        passes: impl Fn(&Node, u32) -> bool,
+        passes: impl Fn(Node, u32) -> bool,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let compare = |node: &Node, rank| if passes(node, rank) { Ordering::Less } else { Ordering::Greater };
+        let compare = |node: Node, rank| if passes(node, rank) { Ordering::Less } else { Ordering::Greater };
         self.descend(compare, goal, trace)
     }
 
     /// The node at `position`, counted from 0, found by adding spans.
     pub fn at(&self, position: u32, trace: Tracer) -> NodeId {
-        let compare = |_: &Node, rank: u32| rank.cmp(&(position + 1));
+        let compare = |_: Node, rank: u32| rank.cmp(&(position + 1));
         self.descend(compare, || Goal::Position(position), trace).end().node
     }
 
     /// A node's position as textbooks find it: search from the head and add up the spans.
     pub fn position_by_descent(&self, id: NodeId, trace: Tracer) -> u32 {
-        let Node { score, member, .. } = &self.nodes[id];
-        let compare = |node: &Node, _| match node.comes_before(*score, member) {
+        let (score, member) = (self.node(id).score(), self.node(id).member());
+        let compare = |node: Node, _| match node.comes_before(score, member) {
             true => Ordering::Less,
-            false if node.member == *member => Ordering::Equal,
+            false if node.member() == member => Ordering::Equal,
             false => Ordering::Greater,
         };
-        let path = self.descend(compare, || Goal::RankOf(*score, Label::new(member)), trace);
+        let path = self.descend(compare, || Goal::RankOf(score, Label::new(member)), trace);
         let rank = path.end().rank - 1;
         trace.look(|| Did::Ranked { node: id, rank, by_descent: true });
         rank
@@ -95,8 +96,8 @@ impl Skiplist {
         trace.look(|| Did::CountBehind { node: id });
         let (mut at, mut behind) = (Some(id), 0);
         while let Some(from) = at {
-            let level = self.nodes[from].height() - 1;
-            let link = self.nodes[from].links[level];
+            let node = self.node(from);
+            let (level, link) = (node.height() - 1, node.link(node.height() - 1));
             behind += link.span;
             trace.look(|| Did::Climb { from, level: level as u8, link, behind });
             at = link.next;
@@ -111,24 +112,27 @@ impl Skiplist {
     #[inline]
     fn descend(
         &self,
-        compare: impl Fn(&Node, u32) -> Ordering,
+        compare: impl Fn(Node, u32) -> Ordering,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
         let mut here = Stop { node: HEAD, rank: 0 };
-        let mut path = Path([here; MAX_LEVELS]);
+        let (mut path, mut current) = (Path([here; MAX_LEVELS]), self.node(HEAD));
         trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
 
         for level in (0..self.levels).rev() {
             loop {
-                let (from, link) = (here.node, self.nodes[here.node].links[level]);
+                let (from, link) = (here.node, current.link(level));
                 let rank = here.rank + link.span;
-                let verdict = link.next.map(|next| (next, compare(&self.nodes[next], rank)));
-                let Some((to, order @ (Ordering::Less | Ordering::Equal))) = verdict else {
+                let verdict = link
+                    .next
+                    .map(|next| (next, self.node(next)))
+                    .map(|(next, node)| (next, node, compare(node, rank)));
+                let Some((to, node, order @ (Ordering::Less | Ordering::Equal))) = verdict else {
                     trace.look(|| Did::Drop { at: from, level: level as u8, blocker: link.next });
                     break;
                 };
-                here = Stop { node: to, rank };
+                (here, current) = (Stop { node: to, rank }, node);
                 trace.look(|| Did::Advance { from, to, level: level as u8, span: link.span, rank });
                 if order == Ordering::Equal {
                     path.0[0] = here;

@@ -15,16 +15,16 @@ pub struct Indexed {
 }
 
 impl Indexed {
-    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
         self.list.walk(self.list.first(), false).map(|id| self.list.node(id))
     }
 
     pub(super) fn find(&mut self, member: &[u8], trace: Tracer) -> Option<NodeId> {
-        self.dict.get(member, |&id| *self.list.node(id).member == *member, trace).copied()
+        self.dict.get(member, |&id| **self.list.node(id).member() == *member, trace).copied()
     }
 
     pub(super) fn peek(&self, member: &[u8], trace: Tracer) -> Option<NodeId> {
-        self.dict.peek(member, |&id| *self.list.node(id).member == *member, trace).copied()
+        self.dict.peek(member, |&id| **self.list.node(id).member() == *member, trace).copied()
     }
 
     pub(super) fn insert(&mut self, member: &[u8], score: f64, heights: &mut Heights, trace: Tracer) {
@@ -33,7 +33,7 @@ impl Indexed {
     }
 
     pub(super) fn remove(&mut self, member: &[u8], trace: Tracer) -> bool {
-        let id = self.dict.remove(member, |&id| *self.list.node(id).member == *member, trace);
+        let id = self.dict.remove(member, |&id| **self.list.node(id).member() == *member, trace);
         id.map(|id| self.list.remove(id, trace)).is_some()
     }
 
@@ -42,7 +42,7 @@ impl Indexed {
         &'a self,
         start: Option<NodeId>,
         backward: bool,
-        inside: impl Fn(&Node) -> bool,
+        inside: impl Fn(Node) -> bool,
         trace: Tracer<'a>,
     ) -> impl Iterator<Item = Scored> {
         self.list.walk(start, backward).scan(None, move |previous, id| {
@@ -53,18 +53,23 @@ impl Indexed {
             }
             trace.look(|| SkiplistEvent::Read { node: id, from: *previous });
             *previous = Some(id);
-            Some((node.member.clone(), node.score))
+            Some((node.member().clone(), node.score()))
         })
+    }
+
+    pub(super) fn end(&self, is_last: bool) -> Option<NodeId> {
+        if is_last { self.list.last() } else { self.list.first() }
     }
 
     pub(super) fn by_rank(&self, ranks: Range<u32>, backward: bool, trace: Tracer) -> Vec<Scored> {
         let start = match (ranks.start, backward) {
-            (0, false) => self.list.first(),
-            (0, true) => self.list.last(),
+            (0, _) => self.end(backward),
             (rank, false) => Some(self.list.at(rank, trace)),
             (rank, true) => Some(self.list.at(self.list.len() - 1 - rank, trace)),
         };
-        self.read_from(start, backward, |_| true, trace).take(ranks.len()).collect()
+        let mut pairs = Vec::with_capacity(ranks.len());
+        self.read_from(start, backward, |_| true, trace).take(ranks.len()).for_each(|pair| pairs.push(pair));
+        pairs
     }
 
     pub(super) fn within(
@@ -87,7 +92,7 @@ impl Indexed {
                 _ => Some(self.list.at(position, trace)),
             }
         });
-        let inside = |node: &Node| !interval.left(backward, node.score, &node.member);
+        let inside = |node: Node| !interval.left(backward, node.score(), node.member());
         self.read_from(start, backward, inside, trace).take(page.take as usize).collect()
     }
 
@@ -104,7 +109,7 @@ impl Indexed {
 
     pub(super) fn remove_within(&mut self, interval: Interval, trace: Tracer) -> u32 {
         let path = self.path_to_edge(interval, false, trace);
-        self.remove_run(&path, |node, _| !interval.has_ended(node.score, &node.member), trace)
+        self.remove_run(&path, |node, _| !interval.has_ended(node.score(), node.member()), trace)
     }
 
     pub(super) fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Scored> {
@@ -114,24 +119,24 @@ impl Indexed {
 
     pub(super) fn read_in_bucket(&self, bucket: crate::trace::Bucket, id: NodeId, trace: Tracer) -> Scored {
         let node = self.list.node(id);
-        trace.look(|| DictEvent::Read { member: Label::new(&node.member), bucket });
-        (node.member.clone(), node.score)
+        trace.look(|| DictEvent::Read { member: Label::new(node.member()), bucket });
+        (node.member().clone(), node.score())
     }
 
     /// Ends at the last node before the interval, or with `upper` at the last node in it.
     fn path_to_edge(&self, interval: Interval, upper: bool, trace: Tracer) -> Path {
-        let passes = |node: &Node, _| match upper {
-            false => !interval.has_begun(node.score, &node.member),
-            true => !interval.has_ended(node.score, &node.member),
+        let passes = |node: Node, _| match upper {
+            false => !interval.has_begun(node.score(), node.member()),
+            true => !interval.has_ended(node.score(), node.member()),
         };
         self.list.path_past(passes, || interval.goal(upper), trace)
     }
 
     /// Removes the nodes after `path` while `goes(node, removed so far)`. The dict shrinks once, at the end.
-    fn remove_run(&mut self, path: &Path, goes: impl Fn(&Node, u32) -> bool, trace: Tracer) -> u32 {
+    fn remove_run(&mut self, path: &Path, goes: impl Fn(Node, u32) -> bool, trace: Tracer) -> u32 {
         let mut removed = 0;
         while let Some(id) = self.list.next(path.end().node).filter(|&id| goes(self.list.node(id), removed)) {
-            let member = self.list.node(id).member.clone();
+            let member = self.list.node(id).member().clone();
             trace.nth_member(removed as usize, &member, |trace| {
                 self.list.remove_after(id, path, trace);
                 self.dict.remove_without_shrinking(&member, |&other| other == id, trace);

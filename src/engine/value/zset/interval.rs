@@ -61,12 +61,12 @@ impl<'a> Interval<'a> {
 
     /// Whether the pair is at or past the lower end.
     pub(super) fn has_begun(&self, score: f64, member: &[u8]) -> bool {
-        self.min.admits(score, member, std::cmp::Ordering::Greater)
+        self.min.admits(score, member, false)
     }
 
     /// Whether the pair is past the upper end.
     pub(super) fn has_ended(&self, score: f64, member: &[u8]) -> bool {
-        !self.max.admits(score, member, std::cmp::Ordering::Less)
+        !self.max.admits(score, member, true)
     }
 
     /// Whether a walk in this direction has come to the range.
@@ -99,11 +99,12 @@ impl<'a> Interval<'a> {
 }
 
 impl Bound<'_> {
-    fn admits(&self, score: f64, member: &[u8], inner_side: std::cmp::Ordering) -> bool {
-        let order = match self.edge {
-            Edge::Score(edge) => score.partial_cmp(&edge),
-            Edge::Lex(edge) => Lex::At(member).partial_cmp(&edge),
+    #[inline(always)]
+    fn admits(&self, score: f64, member: &[u8], is_upper: bool) -> bool {
+        let (is_below, is_on) = match self.edge {
+            Edge::Score(edge) => (score < edge, score == edge),
+            Edge::Lex(edge) => (Lex::At(member) < edge, Lex::At(member) == edge),
         };
-        order.is_some_and(|order| order == inner_side || (order.is_eq() && !self.open))
+        if is_on { !self.open } else { is_below == is_upper }
     }
 }

@@ -5,7 +5,7 @@ mod interval;
 mod packed;
 mod rule;
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
 use super::{Collection, Env, convert, memory};
 use crate::engine::limits::{Limit, Limits};
@@ -13,7 +13,7 @@ use crate::engine::{Error, score};
 use crate::lua::number;
 use crate::structures::Bytes;
 use crate::structures::random::Random;
-use crate::trace::{Cause, DictEntry, Focus, Image, KeyEvent, Label, Tracer};
+use crate::trace::{Cause, DictEntry, Focus, Goal, Image, KeyEvent, Label, Tracer};
 use indexed::Indexed;
 pub use interval::Interval;
 use packed::{Packed, extent_of, remove_extent};
@@ -73,7 +73,7 @@ impl ZSet {
             }
             Self::Skiplist(indexed) => {
                 let id = indexed.find(member, trace);
-                let outcome = rule.apply(id.map(|id| indexed.list.node(id).score), given)?;
+                let outcome = rule.apply(id.map(|id| indexed.list.node(id).score()), given)?;
                 if let (Added::Changed(score), Some(id)) = (outcome, id) {
                     indexed.list.rescore(id, score, trace);
                 }
@@ -114,7 +114,7 @@ impl ZSet {
     pub fn score(&mut self, member: &[u8], trace: Tracer) -> Option<f64> {
         match self {
             Self::Listpack(_) => self.peek_score(member, trace),
-            Self::Skiplist(indexed) => indexed.find(member, trace).map(|id| indexed.list.node(id).score),
+            Self::Skiplist(indexed) => indexed.find(member, trace).map(|id| indexed.list.node(id).score()),
         }
     }
 
@@ -122,7 +122,7 @@ impl ZSet {
     pub fn peek_score(&self, member: &[u8], trace: Tracer) -> Option<f64> {
         match self {
             Self::Listpack(pack) => pack.find(member, trace).map(|pair| pair.score()),
-            Self::Skiplist(indexed) => indexed.peek(member, trace).map(|id| indexed.list.node(id).score),
+            Self::Skiplist(indexed) => indexed.peek(member, trace).map(|id| indexed.list.node(id).score()),
         }
     }
 
@@ -137,7 +137,7 @@ impl ZSet {
                 if trace.is_on() {
                     indexed.list.position_by_descent(id, trace);
                 }
-                Some((rank, indexed.list.node(id).score))
+                Some((rank, indexed.list.node(id).score()))
             }
         }
     }
@@ -169,6 +169,26 @@ impl ZSet {
             }
             Self::Skiplist(indexed) => indexed.within(interval, backward, page, trace),
         }
+    }
+
+    /// Visits the pairs with these scores, lowest first, until `visit` breaks. It copies no skiplist node.
+    pub fn visit(
+        &self,
+        scores: Range<f64>,
+        mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let Self::Skiplist(indexed) = self else {
+            let pairs = self.within(Interval::half_open(scores), false, Page::ALL, Tracer::OFF);
+            return pairs.iter().try_for_each(|(member, score)| visit(member, *score));
+        };
+        let list = &indexed.list;
+        let mut at =
+            list.path_past(|node, _| node.score() < scores.start, || Goal::Before(0), Tracer::OFF).end().node;
+        while let Some(id) = list.next(at).filter(|&id| list.node(id).score() < scores.end) {
+            visit(list.node(id).member(), list.node(id).score())?;
+            at = id;
+        }
+        ControlFlow::Continue(())
     }
 
     pub fn count(&self, interval: Interval, trace: Tracer) -> u32 {
@@ -223,7 +243,13 @@ impl ZSet {
 
     /// Whether the two ends alone show that nothing is in the interval.
     fn is_clear_of(&self, interval: Interval, trace: Tracer) -> bool {
-        let end = |backward| self.by_rank(0..1, backward, Tracer::OFF).pop();
+        let end = |backward| match self {
+            Self::Listpack(_) => self.by_rank(0..1, backward, Tracer::OFF).pop(),
+            Self::Skiplist(indexed) => indexed
+                .end(backward)
+                .map(|id| indexed.list.node(id))
+                .map(|node| (node.member().clone(), node.score())),
+        };
         let clear = interval.is_empty()
             || end(true).is_none_or(|(member, score)| !interval.has_begun(score, &member))
             || end(false).is_none_or(|(member, score)| interval.has_ended(score, &member));
@@ -278,7 +304,7 @@ impl Collection for ZSet {
                 list: indexed.list.image(focus),
                 dict: indexed
                     .dict
-                    .image(focus, |&id| DictEntry::bare(Label::new(&indexed.list.node(id).member))),
+                    .image(focus, |&id| DictEntry::bare(Label::new(indexed.list.node(id).member()))),
             },
         }
     }

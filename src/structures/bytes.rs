@@ -1,0 +1,82 @@
+//! A member, a key or a short value.
+
+use std::cmp::Ordering;
+use std::ops::Deref;
+use std::rc::Rc;
+
+/// As many as fit in the 16 bytes that the type takes in wasm.
+const INLINE: usize = 14;
+
+/// A clone never allocates, so copying a page of nodes costs the same however long its members are.
+#[derive(Clone, Debug)]
+pub struct Bytes(Stored);
+
+#[derive(Clone, Debug)]
+enum Stored {
+    Inline { len: u8, bytes: [u8; INLINE] },
+    Shared(Rc<[u8]>),
+}
+
+impl From<&[u8]> for Bytes {
+    fn from(source: &[u8]) -> Self {
+        let mut bytes = [0; INLINE];
+        let Some(start) = bytes.get_mut(..source.len()) else { return Self(Stored::Shared(source.into())) };
+        start.copy_from_slice(source);
+        Self(Stored::Inline { len: source.len() as u8, bytes })
+    }
+}
+
+impl From<Vec<u8>> for Bytes {
+    fn from(source: Vec<u8>) -> Self {
+        source[..].into()
+    }
+}
+
+impl Default for Bytes {
+    fn default() -> Self {
+        Self(Stored::Inline { len: 0, bytes: [0; INLINE] })
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    fn deref(&self) -> &[u8] {
+        match &self.0 {
+            Stored::Inline { len, bytes } => &bytes[..usize::from(*len)],
+            Stored::Shared(bytes) => bytes,
+        }
+    }
+}
+
+impl AsRef<[u8]> for Bytes {
+    fn as_ref(&self) -> &[u8] {
+        self
+    }
+}
+
+impl PartialEq for Bytes {
+    fn eq(&self, other: &Self) -> bool {
+        **self == **other
+    }
+}
+
+impl Eq for Bytes {}
+
+impl PartialOrd for Bytes {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl Ord for Bytes {
+    fn cmp(&self, other: &Self) -> Ordering {
+        (**self).cmp(&**other)
+    }
+}
+
+impl std::hash::Hash for Bytes {
+    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
+        (**self).hash(state);
+    }
+}

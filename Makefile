@@ -35,8 +35,7 @@ lint: dist test-tools
 	node dist/cli.js check www/lessons
 
 bench: dist test-tools
-	node scripts/bench/engine.js
-	node scripts/bench/page.js
+	for name in downloads engine steps labs extremes; do node scripts/bench/$$name.js || exit; done
 
 docs: build-tools
 	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_

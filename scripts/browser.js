@@ -1,5 +1,5 @@
 // The built site in a headless Chromium, for tests, benchmarks and screenshots.
-import { existsSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
@@ -17,9 +17,10 @@ export function findProgram(names) {
   return candidates.find((path) => existsSync(path));
 }
 
-export async function openSite() {
+/** @param {string[]} [flags] For Chromium. */
+export async function openSite(flags = []) {
   const executablePath = process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic"] });
+  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
   const server = await serve({ root: DIST, base: BASE });
   return {
     url: server.url,
@@ -59,3 +60,6 @@ export async function firstVisitBytes(page, url) {
   await page.locator("svg text").first().waitFor();
   return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
 }
+
+/** Gzipped. */
+export const engineBytes = () => ["zscope.js", "zscope_bg.wasm"].reduce((sum, name) => sum + gzipSync(readFileSync(new URL(`engine/${name}`, DIST))).length, 0);

@@ -8,7 +8,8 @@ import { land } from "./land.js";
 const textsIn = (folder) => readdirSync(folder).filter((name) => name.includes(".")).sort().map((name) => [name, readFileSync(`${folder}/${name}`, "utf8")]);
 const joined = (/** @type {string} */ folder) => textsIn(folder).map(([, text]) => text).join("\n");
 
-const { code: css } = await transform(joined("www/css"), { loader: "css", minify: true });
+// Without nesting, browsers turn down a selector that does not apply much sooner.
+const { code: css } = await transform(joined("www/css"), { loader: "css", minify: true, supported: { nesting: false } });
 
 /** The text that `built:<name>` exports. @param {string} name */
 function built(name) {

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::clients::{Client, Wait};
+use super::effort::{ELEMENT_FUEL, Effort};
 use super::keyspace::{Due, Keyspace, Slot, Usage};
 use super::value::{Collection, Env, Typed, Value};
 use super::{Engine, Error, Limits, Millis, Recorder};
@@ -22,12 +23,23 @@ pub struct Context<'a> {
     pub wait: Option<Wait>,
     /// The key that was just deleted to make way for a result.
     pub(super) replaced: Option<Bytes>,
+    pub(super) effort: Effort,
 }
 
 impl<'a> Context<'a> {
     pub fn new(engine: &'a mut Engine, client: ClientId, recorder: &'a Recorder) -> Self {
         let database = engine.selected(client);
-        Self { engine, recorder, client, database, command: "", may_block: false, wait: None, replaced: None }
+        Self {
+            engine,
+            recorder,
+            client,
+            database,
+            command: "",
+            may_block: false,
+            wait: None,
+            replaced: None,
+            effort: Effort::default(),
+        }
     }
 
     pub fn keyspace(&self) -> &Keyspace {
@@ -107,8 +119,10 @@ impl<'a> Context<'a> {
         work: &mut dyn FnMut(&mut Value, &mut Env) -> bool,
     ) -> Result<(), Error> {
         let trace = self.tracer(key);
-        let Engine { databases, limits, heights, sampling, now, .. } = &mut *self.engine;
+        let Engine { databases, limits, heights, sampling, now, work: toil, .. } = &mut *self.engine;
         let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(()) };
+        // A value that is shared has its tables of pages copied.
+        *toil += if Rc::strong_count(&slot.value) > 1 { slot.value.len().into() } else { 0 };
         let value = Rc::make_mut(&mut slot.value);
         let (len, mut env) =
             (value.len(), Env { limits, heights, sampling, now: *now, trace, is_modified: false });
@@ -117,6 +131,7 @@ impl<'a> Context<'a> {
         }
 
         let value = value.collection();
+        *toil += u64::from(value.len().abs_diff(len)) * ELEMENT_FUEL;
         let (is_modified, fields_due) = (env.is_modified || value.len() != len, value.fields_due());
         if value.is_spent() {
             self.delete(key, Removal::Emptied);

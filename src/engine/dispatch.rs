@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::commands::{self, Args, Command, Keys};
+use super::commands::{self, Args, Command, Group, Keys};
 use super::context::Context;
 use super::{Engine, Error, Recorder, Reply, cluster};
 use crate::trace::{ClientDid, ClientId, Label};
@@ -53,6 +53,7 @@ impl Engine {
         let mut cx = Context::new(self, client, recorder);
         cx.may_block = may_block;
         let reply = cx.respond(argv);
+        cx.engine.work += cx.effort.total();
         self.serve_waiting(recorder);
         reply
     }
@@ -167,7 +168,7 @@ impl Context<'_> {
     pub(super) fn run(&mut self, command: &'static Command, argv: Args) -> Reply {
         self.note_use(command, argv);
         (self.command, self.replaced) = (command.name, None);
-        let reply = (command.handler)(self, &argv[command.words()..]).unwrap_or_else(|error| match error {
+        let reply = self.run_within_bounds(command, argv).unwrap_or_else(|error| match error {
             Error::AboutCommand(text) => {
                 Error::Other(text.replace("{}", &String::from_utf8_lossy(argv[command.words() - 1]))).into()
             }
@@ -178,6 +179,19 @@ impl Context<'_> {
         calls.failed += u32::from(matches!(reply, Reply::Error(_)));
         self.engine.statistics.note(&reply);
         reply
+    }
+
+    /// A command is refused before it runs, or after if it has changed nothing.
+    fn run_within_bounds(&mut self, command: &'static Command, argv: Args) -> Result<Reply, Error> {
+        self.effort.spend(if command.walks { command.planned_work(argv, self.keyspace()) } else { 0 })?;
+        let reply = (command.handler)(self, &argv[command.words()..])?;
+        if matches!(reply, Reply::Bulk(_) | Reply::Array(_)) && command.name != "EXEC" {
+            self.effort.count(&reply);
+            if command.group != Group::Scripting && !command.flags.starts_with("write") {
+                self.effort.check()?;
+            }
+        }
+        Ok(reply)
     }
 
     /// For OBJECT IDLETIME, and for INFO's hits and misses.

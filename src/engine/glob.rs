@@ -1,7 +1,10 @@
 //! The patterns of KEYS, SCAN and CONFIG GET: `*`, `?`, `[a-z]`, `[^x]` and `\`.
 
+use super::effort::Effort;
+
 /// Only the latest `*` is ever retried, so the time is at most pattern length × text length.
-pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
+/// Once the effort is spent nothing matches, and the request is refused.
+pub fn matches(pattern: &[u8], text: &[u8], effort: &Effort) -> bool {
     if text.is_empty() {
         // In Redis, `**` does not match the empty string.
         return matches!(pattern, b"" | b"*");
@@ -9,9 +12,13 @@ pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
     let (mut rest, mut taken) = (pattern, 0);
     let mut retry: Option<(&[u8], usize)> = None;
     while taken < text.len() {
+        let (accepted, after) = match_one(rest, text[taken]);
+        if effort.spend(2 * (1 + rest.len() - after.len()) as u64).is_err() {
+            return false;
+        }
         if let [b'*', after @ ..] = rest {
             (rest, retry) = (after, Some((after, taken)));
-        } else if let Some(after) = match_one(rest, text[taken]) {
+        } else if accepted {
             (rest, taken) = (after, taken + 1);
         } else if let Some((after_star, start)) = &mut retry {
             *start += 1;
@@ -20,13 +27,14 @@ pub fn matches(pattern: &[u8], text: &[u8]) -> bool {
             return false;
         }
     }
-    rest.iter().all(|&byte| byte == b'*')
+    let stars = rest.iter().take_while(|byte| **byte == b'*').count();
+    effort.spend(stars as u64).is_ok() && stars == rest.len()
 }
 
-/// The rest of the pattern, if its first element accepts `byte`.
-fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
-    let (accepted, rest) = match pattern {
-        [] => return None,
+/// Whether the first element of the pattern accepts `byte`, and the rest of the pattern.
+fn match_one(pattern: &[u8], byte: u8) -> (bool, &[u8]) {
+    match pattern {
+        [] => (false, pattern),
         [b'?', rest @ ..] => (true, rest),
         [b'[', b'^', class @ ..] => {
             let (inside, rest) = match_class(class, byte);
@@ -34,8 +42,7 @@ fn match_one(pattern: &[u8], byte: u8) -> Option<&[u8]> {
         }
         [b'[', class @ ..] => match_class(class, byte),
         [b'\\', literal, rest @ ..] | [literal, rest @ ..] => (*literal == byte, rest),
-    };
-    accepted.then_some(rest)
+    }
 }
 
 /// A class that is never closed runs to the end of the pattern.

@@ -6,6 +6,7 @@ pub mod cluster;
 pub mod commands;
 mod context;
 mod dispatch;
+mod effort;
 mod fingerprint;
 mod glob;
 mod keyspace;
@@ -57,8 +58,8 @@ pub struct Engine {
     sampling: Random,
     scripts: Rc<script::Cache>,
     script_random: lua::Random,
-    /// The fuel that scripts have burnt so far.
-    script_work: u64,
+    /// All the work so far, in fuel. It only tells the timeline what is slow to replay.
+    work: u64,
     statistics: Statistics,
     /// It acts as the one node of a cluster, which holds all slots.
     is_cluster: bool,
@@ -76,7 +77,7 @@ impl Engine {
             sampling: Random::new(seed, Stream::Sampling),
             scripts: Rc::default(),
             script_random: lua::Random::new(Random::new(seed, Stream::Scripts).below(u32::MAX)),
-            script_work: 0,
+            work: 0,
             statistics: Statistics::default(),
             is_cluster: false,
             started_at: now,
@@ -88,13 +89,13 @@ impl Engine {
         self.now
     }
 
-    /// Whether scripts have done so much since `earlier` that running it all again would be felt.
+    /// Whether it has done so much since `earlier` that running it all again would be felt.
     pub fn has_toiled_since(&self, earlier: u64) -> bool {
-        self.script_work - earlier > 500_000
+        self.work - earlier > 500_000
     }
 
-    pub fn script_work(&self) -> u64 {
-        self.script_work
+    pub fn work(&self) -> u64 {
+        self.work
     }
 
     pub fn heights_mut(&mut self) -> &mut Heights {

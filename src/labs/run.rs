@@ -88,12 +88,11 @@ impl Run {
     }
 
     /// Runs an input that is stepped through, as a chapter of its own.
-    pub fn show(&mut self, input: Input) -> Reply {
-        let recorder = Recorder::on();
-        let reply = self.timeline.push(self.now, self.client, input, &recorder).cloned();
-        self.cue(true, recorder.into_events().step_count(), None);
+    pub fn show(&mut self, input: Input) -> &Reply {
+        let steps = self.timeline.push_stepped(self.now, self.client, input);
+        self.cue(true, steps, None);
         self.end_chapter();
-        reply.unwrap_or(Reply::Nil)
+        self.timeline.last_reply()
     }
 
     /// Runs a command silently. It is traced if someone opens it.
@@ -102,7 +101,8 @@ impl Run {
     }
 
     pub fn prepare(&mut self, input: Input) -> Reply {
-        self.timeline.push(self.now, self.client, input, &Recorder::off()).cloned().unwrap_or(Reply::Nil)
+        self.timeline.push(self.now, self.client, input);
+        self.timeline.last_reply().clone()
     }
 
     pub fn load(&mut self, commands: Vec<Argv>) {

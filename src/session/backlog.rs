@@ -88,7 +88,7 @@ impl Session {
                 .or_else(|why| if self.backlog.is_empty() { Err(why) } else { Ok(()) })
                 .map(|()| 1.0);
         }
-        let work = self.run.timeline.head().script_work();
+        let work = self.run.timeline.head().work();
         for _ in 0..TASKS_IN_SLICE {
             match self.backlog.pop_front() {
                 None => break,

@@ -55,7 +55,7 @@ pub struct Session {
     opened: Option<(usize, u32)>,
     picked_key: Option<Vec<u8>>,
     /// The entry last drawn, since the next step is usually in the same one.
-    moment: Option<Moment>,
+    moment: Option<std::rc::Rc<Moment>>,
     /// The key in the picture.
     shown: Heading,
     plain_lenses: Vec<Lens>,

@@ -95,7 +95,7 @@ impl Session {
         self.open(place.drawn);
         let scene = scene::compose(&Shot {
             entries: self.run.timeline.entries(),
-            moment: self.moment.as_ref(),
+            moment: self.moment.as_deref(),
             phase: self.phase(&place),
             cues: &self.run.cues[..place.cues],
             next_beat: self.run.cues.get(place.cues).and_then(|cue| cue.beat.as_ref()),

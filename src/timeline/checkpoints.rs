@@ -6,7 +6,7 @@ const BUDGET_BYTES: u64 = 64 << 20;
 const BYTES_PER_KEY: u64 = 200;
 const BYTES_PER_ELEMENT: u64 = 64;
 const FIRST_STRIDE: usize = 16;
-const MAX_PINNED: usize = 32;
+pub const MAX_PINNED: usize = 32;
 
 /// Copies of the engine at every `stride`-th entry. Over budget, every other one is dropped.
 pub struct Checkpoints {

@@ -5,9 +5,11 @@
 
 mod checkpoints;
 
+use std::rc::Rc;
+
 use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
 use crate::trace::{ClientId, Recording};
-use checkpoints::Checkpoints;
+use checkpoints::{Checkpoints, MAX_PINNED};
 
 pub const MAX_FILL: u32 = 2_000_000;
 /// Members to a command, and to a slice of work.
@@ -62,12 +64,18 @@ pub struct Timeline {
     /// The engine after the last entry.
     head: Engine,
     checkpoints: Checkpoints,
+    slow_moments: Vec<Rc<Moment>>,
 }
 
 impl Timeline {
     pub fn new(seed: u64, start: Millis) -> Self {
         let head = Engine::new(seed, start);
-        Self { entries: Vec::new(), checkpoints: Checkpoints::new(head.clone()), head }
+        Self {
+            entries: Vec::new(),
+            checkpoints: Checkpoints::new(head.clone()),
+            slow_moments: Vec::new(),
+            head,
+        }
     }
 
     pub fn entries(&self) -> &[Entry] {
@@ -78,23 +86,40 @@ impl Timeline {
         &self.head
     }
 
-    /// Runs an input at a time that is not before the last one's.
-    pub fn push(
-        &mut self,
-        at: Millis,
-        client: ClientId,
-        input: Input,
-        recorder: &Recorder,
-    ) -> Option<&Reply> {
-        let (work, is_bulk) =
-            (self.head.script_work(), matches!(&input, Input::Load(inputs) if inputs.len() > 100));
+    /// Runs an input silently, at a time that is not before the last one's.
+    pub fn push(&mut self, at: Millis, client: ClientId, input: Input) {
+        self.run(at, client, input, &Recorder::off());
+    }
+
+    /// Like [`Self::push`], but it counts the steps. What is slow to run again keeps its recording.
+    pub fn push_stepped(&mut self, at: Millis, client: ClientId, input: Input) -> u32 {
+        let (index, before, recorder) = (self.entries.len(), self.head.clone(), Recorder::on());
+        if !self.run(at, client, input, &recorder) {
+            return recorder.into_events().step_count();
+        }
+        let moment =
+            Moment { index, before, after: self.head.clone(), recording: recorder.finish(&self.head) };
+        let steps = moment.recording.step_count();
+        self.slow_moments.drain(..self.slow_moments.len().saturating_sub(MAX_PINNED - 1));
+        self.slow_moments.push(Rc::new(moment));
+        steps
+    }
+
+    /// Whether it was slow.
+    fn run(&mut self, at: Millis, client: ClientId, input: Input, recorder: &Recorder) -> bool {
+        let (work, is_bulk) = (self.head.work(), matches!(&input, Input::Load(inputs) if inputs.len() > 100));
         let reply = apply(&mut self.head, at, client, &input, recorder);
         self.entries.push(Entry { at, client, input, reply, woken: self.head.take_woken() });
         self.checkpoints.offer(self.entries.len(), &self.head);
-        if is_bulk || self.head.has_toiled_since(work) {
+        let is_slow = is_bulk || self.head.has_toiled_since(work);
+        if is_slow {
             self.checkpoints.pin(self.entries.len(), &self.head);
         }
-        self.entries.last()?.reply.as_ref()
+        is_slow
+    }
+
+    pub fn last_reply(&self) -> &Reply {
+        self.entries.last().and_then(|entry| entry.reply.as_ref()).unwrap_or(&Reply::Nil)
     }
 
     /// Takes the last entry, which is a fill, a slice further towards `target`. Returns how far it is.
@@ -118,7 +143,12 @@ impl Timeline {
         engine
     }
 
-    pub fn open(&self, index: usize) -> Moment {
+    pub fn open(&self, index: usize) -> Rc<Moment> {
+        let kept = self.slow_moments.iter().find(|moment| moment.index == index);
+        kept.cloned().unwrap_or_else(|| Rc::new(self.replay(index)))
+    }
+
+    fn replay(&self, index: usize) -> Moment {
         let (before, entry) = (self.engine_after(index), &self.entries[index]);
         if matches!(entry.input, Input::Fill { .. }) {
             return Moment {

@@ -27,18 +27,27 @@ fn unfolding(all: Memo<Vec<Arc<LogLine>>>, current: Memo<Range<usize>>) -> Memo<
         rested.track();
         let (all, at, old) = (all.read(), current.get().start, reach.get_value());
         let near = at.saturating_sub(2)..at + BATCH;
-        let new = if near.start <= old.end && old.start <= near.end { near.start.min(old.start)..near.end.max(old.end) } else { near };
+        let new = if near.start <= old.end && old.start <= near.end {
+            near.start.min(old.start)..near.end.max(old.end)
+        } else {
+            near
+        };
         reach.set_value(new.clone());
-        all.iter().filter(|line| all.len() <= 3 * BATCH || new.contains(&line.entry)).cloned().collect::<Vec<_>>()
+        all.iter()
+            .filter(|line| all.len() <= 3 * BATCH || new.contains(&line.entry))
+            .cloned()
+            .collect::<Vec<_>>()
     });
     Effect::new(move |_| {
         current.track();
-rested.track();
+        rested.track();
         let widen = move || {
             reach.update_value(|old| *old = old.start.saturating_sub(BATCH)..old.end + BATCH);
             rested.notify();
         };
-        let timer = (lines.read().len() < all.read().len()).then(|| set_timeout_with_handle(widen, BATCH_PAUSE).ok()).flatten();
+        let timer = (lines.read().len() < all.read().len())
+            .then(|| set_timeout_with_handle(widen, BATCH_PAUSE).ok())
+            .flatten();
         on_cleanup(move || timer.iter().for_each(TimeoutHandle::clear));
     });
     lines

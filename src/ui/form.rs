@@ -100,7 +100,9 @@ fn control(player: Player, field: &'static Field, controls: Memo<Controls>) -> i
             let name = if name.is_empty() { Signal::stored(choice.to_owned()) } else { words(name) };
             view! { <option value=choice prop:selected=move || *value.read() == choice>{name}</option> }
         };
-        Either::Left(view! { <select aria-label=words(field.label) on:change=on_change>{choices.iter().map(option).collect_view()}</select> })
+        Either::Left(
+            view! { <select aria-label=words(field.label) on:change=on_change>{choices.iter().map(option).collect_view()}</select> },
+        )
     } else {
         // Not `type=number`, which would swallow full-width digits and separators unread.
         let is_whole = matches!(field.kind, FieldKind::Whole { .. });

@@ -6,7 +6,8 @@
 use std::collections::BTreeMap;
 
 use leptos::prelude::document;
-use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen::intern;
+use wasm_bindgen::prelude::*;
 use web_sys::{Element, SvgElement};
 
 use crate::scene::{Anchor, Figure, MapFrame, Picture, Shape};
@@ -21,8 +22,10 @@ const LAYERS: [(&str, &str); 6] = [
     ("text", "texts"),
 ];
 
-/// When more shapes than this are new, the picture is a cut, and fading each one in would only cost time.
+/// When more shapes than this are new, fading each one in would only cost time.
 const MOST_FADED: usize = 24;
+/// When more than this are, and few stay, it is quicker to draw it anew than to slide those few.
+const MOST_ADDED: usize = 60;
 
 pub struct Renderer {
     layers: Vec<SvgElement>,
@@ -39,8 +42,22 @@ struct Drawn {
     home: (i32, i32),
 }
 
+#[wasm_bindgen]
+extern "C" {
+    /// An element, for handing it a number rather than text that must be decoded.
+    type Numbered;
+    #[wasm_bindgen(method, js_name = setAttribute)]
+    fn set(this: &Numbered, name: &str, value: f64);
+}
+
+fn set_numbers(element: &SvgElement, numbers: &[(&str, f32)]) {
+    numbers
+        .iter()
+        .for_each(|(name, value)| element.unchecked_ref::<Numbered>().set(intern(name), (*value).into()));
+}
+
 fn create(tag: &str, parent: &Element) -> Result<SvgElement, JsValue> {
-    let element = document().create_element_ns(Some("http://www.w3.org/2000/svg"), tag)?;
+    let element = document().create_element_ns(Some(intern("http://www.w3.org/2000/svg")), intern(tag))?;
     parent.append_child(&element)?;
     Ok(element.unchecked_into())
 }
@@ -63,11 +80,18 @@ impl Renderer {
         self.svg
             .class_list()
             .toggle_with_force("still", std::mem::replace(&mut self.map, picture.map) != picture.map)?;
+        self.svg.class_list().toggle_with_force("mapped", picture.map.is_some())?;
         let mut stale = std::mem::take(&mut self.drawn);
+        let keys: Vec<_> =
+            picture.shapes.iter().map(|shape| (shape.figure.layer(), shape.id.clone())).collect();
+        let added = keys.iter().filter(|key| !stale.contains_key(key)).count();
+        if added > MOST_ADDED && 3 * added > keys.len() && picture.map.is_none() {
+            self.layers.iter().for_each(|layer| layer.set_text_content(None));
+            stale.clear();
+        }
         let mut fresh = Vec::new();
-        for shape in &picture.shapes {
-            let layer = shape.figure.layer();
-            let key = (layer, shape.id.clone());
+        for (shape, key) in picture.shapes.iter().zip(keys) {
+            let layer = key.0;
             let drawn = match stale.remove(&key) {
                 Some(drawn) => drawn.update(shape)?,
                 None => {
@@ -98,9 +122,7 @@ fn place_land(
     let area = map.area;
     element.set_attribute("aria-hidden", "true")?;
     element.set_attribute("viewBox", &map.land_view())?;
-    for (name, value) in [("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)] {
-        element.set_attribute(name, &value.to_string())?;
-    }
+    set_numbers(element, &[("x", area.x), ("y", area.y), ("width", area.width), ("height", area.height)]);
     if !element.has_child_nodes()
         && let Some(path) = path()
     {
@@ -122,11 +144,10 @@ impl Drawn {
     fn new(element: SvgElement, shape: &Shape) -> Result<Self, JsValue> {
         let home = pixel(shape);
         if !matches!(shape.figure, Figure::Path(_) | Figure::Area(_)) {
-            element.set_attribute("x", &home.0.to_string())?;
-            element.set_attribute("y", &home.1.to_string())?;
+            set_numbers(&element, &[("x", home.0 as f32), ("y", home.1 as f32)]);
         }
-        element.set_attribute("class", &classes(shape))?;
-        reshape(&element, shape)?;
+        element.set_attribute(intern("class"), intern(&classes(shape)))?;
+        reshape(&element, shape, false)?;
         Ok(Self { element, shape: shape.clone(), home })
     }
 
@@ -142,32 +163,35 @@ impl Drawn {
                 .set_property("transform", &format!("translate({}px,{}px)", x - home.0, y - home.1))?;
         }
         if classes(old) != classes(shape) {
-            element.set_attribute("class", &classes(shape))?;
+            element.set_attribute(intern("class"), intern(&classes(shape)))?;
         }
         if (&old.figure, &old.hint) != (&shape.figure, &shape.hint) {
-            reshape(element, shape)?;
+            reshape(element, shape, old.hint.is_some())?;
         }
         Ok(Self { shape: shape.clone(), ..self })
     }
 }
 
 /// Users' text only ever goes in as text content.
-fn reshape(element: &SvgElement, shape: &Shape) -> Result<(), JsValue> {
-    let set = |name, value: f32| element.set_attribute(name, &value.to_string());
+fn reshape(element: &SvgElement, shape: &Shape, had_hint: bool) -> Result<(), JsValue> {
     let mut content = None;
     match &shape.figure {
         Figure::Land => {}
-        Figure::Path(data) | Figure::Area(data) => element.set_attribute("d", data)?,
-        Figure::Band { width, height } => set("width", width.round()).and(set("height", height.round()))?,
+        Figure::Path(data) | Figure::Area(data) => element.set_attribute(intern("d"), data)?,
+        Figure::Band { width, height } => {
+            set_numbers(element, &[("width", width.round()), ("height", height.round())])
+        }
         Figure::Box { width, height, radius } => {
-            set("width", width.round()).and(set("height", height.round())).and(set("rx", *radius))?
+            set_numbers(element, &[("width", width.round()), ("height", height.round()), ("rx", *radius)])
         }
         Figure::Text { text, font } => {
-            set("font-size", font.size)?;
+            set_numbers(element, &[("font-size", font.size)]);
             content = Some(&text[..]);
         }
     }
-    element.set_text_content(content);
+    if content.is_some() || had_hint {
+        element.set_text_content(content);
+    }
     if let Some(hint) = &shape.hint {
         create("title", element)?.set_text_content(Some(hint));
     }

@@ -1,7 +1,13 @@
 //! Large sizes work, and past a limit comes a refusal with nothing lost.
 
-use zscope::session::{MAX_ENTRIES, MAX_MEMORY_BYTES, Move, Request};
+use std::rc::Rc;
 
+use zscope::engine::{Engine, Reply};
+use zscope::session::{MAX_ENTRIES, MAX_MEMORY_BYTES, Move, Request};
+use zscope::timeline::{Input, Timeline};
+use zscope::trace::ClientId;
+
+use crate::support::NOW;
 use crate::support::viewer::Viewer;
 
 #[test]
@@ -69,4 +75,80 @@ fn markup_stays_text_in_an_exported_picture() {
             && svg.contains("fill=\"#fff\"")
             && !["<i>", "<a>", "<script"].iter().any(|tag| svg.contains(tag))
     );
+}
+
+#[test]
+fn a_request_past_the_bounds_is_refused_and_changes_nothing() {
+    let mut engine = Engine::new(1, NOW);
+    let mut call = |line: &str| engine.call(&line.split(' ').collect::<Vec<_>>());
+    call(&format!("ZADD z{}", (0..5000).map(|n| format!(" {n} m{n}")).collect::<String>()));
+    call("SETRANGE s 999999 x");
+    call(&format!("HSET h f {}", "v".repeat(1 << 20)));
+    call(&format!("SET {} 1", "a".repeat(200_000)));
+    call("RPUSH l 1 2 3");
+    call("SET w1 1");
+    let (work, reply) = ("more work than going through 5 million elements", "reply is over 256 MB");
+    for (line, why) in [
+        (format!("ZUNIONSTORE z 1001{}", " z".repeat(1001)), work),
+        (format!("BITOP OR s{}", " s".repeat(500)), work),
+        (format!("KEYS *{}b", "a".repeat(100_000)), work),
+        (format!("SCAN 0 COUNT 100 MATCH *[{}]b", "a".repeat(100_000)), work),
+        (format!("SORT l{} STORE l", format!(" GET h*{}", "-".repeat(1 << 20)).repeat(70)), work),
+        (format!("MGET{}", " s".repeat(100_000)), reply),
+        (format!("HMGET h{}", " f".repeat(100_000)), reply),
+    ] {
+        assert!(matches!(call(&line), Reply::Error(error) if error.ends_with(why)), "{line:.40}");
+    }
+    assert_eq!(
+        ["ZCARD z", "STRLEN s", "LLEN l"].map(|line| call(line).int()),
+        [5000, 1_000_000, 3].map(Some)
+    );
+
+    // A transaction is one request.
+    call("MULTI");
+    (0..300).for_each(|_| _ = call("HGET h f"));
+    let replies = call("EXEC");
+    assert_eq!(replies.items().iter().take_while(|part| matches!(part, Reply::Bulk(_))).count(), 255);
+    assert_eq!(call("HSTRLEN h f").int(), Some(1 << 20));
+}
+
+#[test]
+fn a_slow_command_is_not_run_again_to_be_opened() {
+    let mut timeline = Timeline::new(1, NOW);
+    let command = |line: &str| Input::Command(line.split(' ').map(Vec::from).collect());
+    timeline.push(NOW, ClientId::FIRST, Input::Fill { key: "z".into(), count: 20_000 });
+    let steps = timeline.push_stepped(NOW, ClientId::FIRST, command("ZUNIONSTORE u 1 z"));
+    timeline.push_stepped(NOW, ClientId::FIRST, command("ZCARD u"));
+    let is_kept = |index| Rc::ptr_eq(&timeline.open(index), &timeline.open(index));
+    assert_eq!((is_kept(1), is_kept(2)), (true, false));
+    let moment = timeline.open(1);
+    let len = |engine: &Engine| engine.keyspace().key_info(b"u").map(|key| key.len);
+    assert_eq!(
+        (len(&moment.before), len(&moment.after), moment.recording.step_count()),
+        (None, Some(20_000), steps)
+    );
+}
+
+#[test]
+fn an_hour_on_the_clock_adds_only_what_happens_in_it() {
+    let mut viewer = Viewer::playground();
+    viewer.finish("FLUSHALL\nSET brief 1 EX 1800");
+    let chapters = viewer.screen.position.chapters;
+    (0..36_000).for_each(|_| _ = viewer.begin(Request::Tick(100)));
+    let screen = viewer.go(Move::ToStep(u32::MAX));
+    assert_eq!(
+        (screen.position.chapters, screen.sidebar.keys.len(), screen.sidebar.now),
+        (chapters + 1, 0, NOW + 3_600_000)
+    );
+}
+
+#[test]
+fn a_lab_draws_no_more_after_an_hour_than_after_minutes() {
+    let mut viewer = Viewer::lab("window", &[("traffic", "clicks"), ("window", "10000")]);
+    let mut shapes_after = |presses: u32| {
+        (0..presses)
+            .for_each(|_| _ = viewer.send(Request::Press { action: "action.request".into(), after: 2500 }));
+        viewer.go(Move::ToStep(u32::MAX)).picture.shapes.len()
+    };
+    assert_eq!(shapes_after(120), shapes_after(1320));
 }

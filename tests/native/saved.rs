@@ -141,9 +141,7 @@ fn real_redis_cli_replays_an_export_to_the_same_data() {
             match line {
                 Line::Time(time) => at = time,
                 Line::Client(id) => client = id,
-                Line::Input(input @ (Input::Command(_) | Input::Wait)) => {
-                    _ = timeline.push(at, client, input, &zscope::engine::Recorder::off())
-                }
+                Line::Input(input @ (Input::Command(_) | Input::Wait)) => timeline.push(at, client, input),
                 _ => {}
             }
         }

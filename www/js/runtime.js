@@ -33,7 +33,7 @@ export const fileUrl = (/** @type {string} */ name) => files.url(name);
 
 /** @type {Promise<WebAssembly.ModuleImports> | undefined} */
 let started;
-/** @type {Promise<void> | undefined} */
+/** @type {Promise<unknown> | undefined} */
 let labs;
 export let hasLabs = false;
 
@@ -44,22 +44,29 @@ export function start() {
 /** @type {Record<string, Promise<void>>} */
 const words = {};
 
+/** @type {Record<string, Promise<void>>} */
+const labWords = {};
+
+/** @param {string} tag */
+function loadLabWords(tag) {
+  const fetchFile = () => (tag === "zh" ? import("built:labs/zh") : import("built:labs/en"));
+  return (labWords[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default)));
+}
+
 /** Before anything is said in that language. @param {string} language */
-export function loadWords(language) {
+export async function loadWords(language) {
   const tag = /^zh/i.test(language) ? "zh" : "en";
   const fetchFile = () => (tag === "zh" ? import("built:words/zh") : import("built:words/en"));
-  return (words[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default)));
+  words[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default));
+  await Promise.all([words[tag], labs && loadLabWords(tag)]);
 }
 
 /** Before any lab, export or check. See scripts/wasm/split.js. */
-export function loadLabs() {
+export async function loadLabs() {
   const code = () => files.fetch("labs.wasm").then((response) => response.arrayBuffer());
-  return (labs ??= Promise.all([start(), code(), import("built:labs/en"), import("built:labs/zh")]).then(async ([primary, bytes, english, chinese]) => {
-    await WebAssembly.instantiate(bytes, { primary });
-    addWords("en", english.default);
-    addWords("zh", chinese.default);
-    hasLabs = true;
-  }));
+  labs ??= Promise.all([start(), code()]).then(([primary, bytes]) => WebAssembly.instantiate(bytes, { primary }));
+  await Promise.all([labs, ...Object.keys(words).map(loadLabWords)]);
+  hasLabs = true;
 }
 
 /** @param {string} key @param {string} language @param {Record<string, string | number>} [values] */

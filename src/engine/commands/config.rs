@@ -32,7 +32,7 @@ pub fn get(cx: &mut Context, args: Args) -> Outcome {
         let spelt = args.iter().find_map(|&pattern| match is(pattern, name) {
             true => Some(pattern),
             false => (pattern.iter().any(|byte| b"*?[".contains(byte))
-                && glob::matches(&pattern.to_ascii_lowercase(), name.as_bytes()))
+                && glob::matches(&pattern.to_ascii_lowercase(), name.as_bytes(), &cx.effort))
             .then_some(name.as_bytes()),
         })?;
         let value = match (SETTINGS[setting].form, cx.engine.limits.0[setting]) {

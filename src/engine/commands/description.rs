@@ -12,6 +12,8 @@ pub struct Command {
     /// Upper case; a subcommand's is two words.
     pub name: &'static str,
     pub(super) words: u8,
+    /// Its work may grow with its keys though its reply stays small.
+    pub(in crate::engine) walks: bool,
     /// As COMMAND INFO gives it: the number of words with the name, or if negative the least number.
     pub arity: i8,
     /// As COMMAND INFO gives them, with spaces between.

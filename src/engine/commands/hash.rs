@@ -69,9 +69,22 @@ pub fn hget(cx: &mut Context, args: Args) -> Outcome {
     get(cx, args[0], args[1]).map(Reply::or_nil)
 }
 
+/// A field may be named over and over, so the reply can be far larger than the hash.
+pub fn admit_values(cx: &Context, key: &[u8], names: Args) -> Result<(), Error> {
+    let Some(hash) = cx.peek::<Hash>(key)?.filter(|_| names.len() > 16) else { return Ok(()) };
+    names
+        .iter()
+        .try_fold(0, |bytes, name| {
+            let bytes = bytes + hash.peek(name).map_or(0, |field| field.value.len() as u64);
+            cx.effort.admit_parts(names.len() as u64, bytes).map(|()| bytes)
+        })
+        .map(drop)
+}
+
 pub fn hmget(cx: &mut Context, args: Args) -> Outcome {
+    admit_values(cx, args[0], &args[1..])?;
     let value = |hash: &mut Hash, name: &[u8], env: &mut Env| {
-        Reply::or_nil(hash.fetch(name, env.trace).map(|field| field.value))
+        hash.fetch(name, env.trace).map_or(Reply::Nil, |field| Reply::Bulk(field.value))
     };
     Ok(replies(for_each_field(cx, args[0], &args[1..], value)?, &args[1..], Reply::Nil))
 }

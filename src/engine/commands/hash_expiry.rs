@@ -209,6 +209,7 @@ impl<'a> Options<'a> {
 pub fn hgetex(cx: &mut Context, args: Args) -> Outcome {
     cx.read::<Hash>(args[0])?;
     let Options { fields, deadline, is_untimed, .. } = Options::parse(cx, &args[1..], false)?;
+    super::hash::admit_values(cx, args[0], fields)?;
     if is_untimed || deadline.is_some() {
         allow_deadlines(cx, args[0])?;
     }

@@ -65,15 +65,15 @@ pub fn count(_: &mut Context, _: Args) -> Outcome {
     Ok(Reply::count(first_words().len()))
 }
 
-pub fn list(_: &mut Context, args: Args) -> Outcome {
+pub fn list(cx: &mut Context, args: Args) -> Outcome {
     let mut names = all_names();
     match args {
         [] => {}
         [option, by, wanted] if is(option, "FILTERBY") => match by {
             _ if is(by, "MODULE") => names.clear(),
-            _ if is(by, "PATTERN") => {
-                names.retain(|name| glob::matches(&wanted.to_ascii_lowercase(), wire_name(name).as_bytes()))
-            }
+            _ if is(by, "PATTERN") => names.retain(|name| {
+                glob::matches(&wanted.to_ascii_lowercase(), wire_name(name).as_bytes(), &cx.effort)
+            }),
             _ if is(by, "ACLCAT") => {
                 let in_category = COMMANDS
                     .iter()

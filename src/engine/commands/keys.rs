@@ -22,7 +22,7 @@ pub fn type_of(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn keys(cx: &mut Context, args: Args) -> Outcome {
     let names = cx.keyspace().iter().map(|slot| &slot.key);
-    Ok(Reply::bulks(names.filter(|name| glob::matches(args[0], name)).cloned()))
+    Ok(Reply::bulks(names.filter(|name| glob::matches(args[0], name, &cx.effort)).cloned()))
 }
 
 pub fn randomkey(cx: &mut Context, _: Args) -> Outcome {

@@ -61,8 +61,8 @@ impl<'a> Scan<'a> {
         page(cursor, found.into_iter().flat_map(reply).collect())
     }
 
-    fn if_matching(&self, name: &[u8], more: Option<Reply>) -> Vec<Reply> {
-        if glob::matches(self.pattern, name) {
+    fn if_matching(&self, cx: &Context, name: &[u8], more: Option<Reply>) -> Vec<Reply> {
+        if glob::matches(self.pattern, name, &cx.effort) {
             [Reply::bulk(name)].into_iter().chain(more).collect()
         } else {
             Vec::new()
@@ -81,7 +81,7 @@ pub fn scan(cx: &mut Context, args: Args) -> Outcome {
         |cursor, found| keyspace.slots.scan(cursor, |_, slot| found.push(slot)),
         |slot| match scan.kind {
             Some(kind) if !is(kind, slot.value.kind().name()) => Vec::new(),
-            _ => scan.if_matching(&slot.key, None),
+            _ => scan.if_matching(cx, &slot.key, None),
         },
     ))
 }
@@ -90,7 +90,7 @@ pub fn sscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((set, trace)) = cx.read::<Set>(args[0])? else { return Ok(page(0, Vec::new())) };
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
-    Ok(scan.run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(&member, None)))
+    Ok(scan.run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(cx, &member, None)))
 }
 
 pub fn zscan(cx: &mut Context, args: Args) -> Outcome {
@@ -99,7 +99,7 @@ pub fn zscan(cx: &mut Context, args: Args) -> Outcome {
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
     Ok(scan.run(
         |cursor, found| zset.scan(cursor, found, trace),
-        |(member, score)| scan.if_matching(&member, Some(Reply::bulk(score))),
+        |(member, score)| scan.if_matching(cx, &member, Some(Reply::bulk(score))),
     ))
 }
 
@@ -109,6 +109,6 @@ pub fn hscan(cx: &mut Context, args: Args) -> Outcome {
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
     Ok(scan.run(
         |cursor, found| hash.scan(cursor, found, trace),
-        |field| scan.if_matching(&field.name, scan.has_values.then_some(Reply::Bulk(field.value))),
+        |field| scan.if_matching(cx, &field.name, scan.has_values.then_some(Reply::Bulk(field.value))),
     ))
 }

@@ -4,40 +4,13 @@ use std::rc::Rc;
 
 use super::{Args, Command, Group, Outcome, args, database, find, is_redis_command, unknown};
 use crate::engine::context::Context;
+use crate::engine::effort::{ELEMENT_FUEL, Effort};
 use crate::engine::script::{Launch, Redis, Script};
 use crate::engine::{Error, Reply, cluster};
 use crate::lua::FUEL;
-use crate::trace::Kind;
 
-/// The commands whose work may grow with their keys though their replies stay small, by how their names start.
-const WALKING: [&str; 23] = [
-    "SINTER",
-    "SUNION",
-    "SDIFF",
-    "ZINTER",
-    "ZUNION",
-    "ZDIFF",
-    "ZRANGESTORE",
-    "SORT",
-    "LREM",
-    "LINSERT",
-    "LPOS",
-    "BITCOUNT",
-    "BITOP",
-    "BITPOS",
-    "LCS",
-    "COPY",
-    "GEOSEARCH",
-    "GEORADIUS",
-    "PFCOUNT",
-    "PFMERGE",
-    "MEMORY",
-    "DIGEST",
-    "DELEX",
-];
-/// And those that look at every key or command.
+/// The commands that look at every key or command, by how their names start.
 const SURVEYING: [&str; 6] = ["KEYS", "SCAN", "INFO", "COMMAND", "FLUSH", "CLUSTER"];
-const ELEMENT_FUEL: u64 = 40;
 
 struct Caller<'c, 'a> {
     cx: &'c mut Context<'a>,
@@ -75,20 +48,6 @@ impl Caller<'_, '_> {
             _ => Ok(command),
         }
     }
-
-    /// The elements of its keys, and the bytes of those that are strings.
-    fn sizes(&self, command: &Command, argv: Args) -> (u64, u64) {
-        let slots = command
-            .keys
-            .of(argv)
-            .unwrap_or_default()
-            .into_iter()
-            .filter_map(|key| self.cx.keyspace().get(key));
-        slots.fold((0, 0), |(elements, bytes), slot| match (slot.value.kind(), u64::from(slot.value.len())) {
-            (Kind::Text, len) => (elements, bytes + len),
-            (_, len) => (elements + len, bytes),
-        })
-    }
 }
 
 impl Redis for Caller<'_, '_> {
@@ -97,9 +56,11 @@ impl Redis for Caller<'_, '_> {
             Ok(command) => command,
             Err(error) => return Some((error.into(), 100 * ELEMENT_FUEL)),
         };
-        let is_among = |starts: &[&str]| starts.iter().any(|start| command.name.starts_with(start));
-        let (elements, bytes) = self.sizes(command, argv);
+        let (elements, bytes) = command.sizes(argv, self.cx.keyspace());
+        // Fuel bounds the script as a whole.
+        let outer = std::mem::take(&mut self.cx.effort);
         let reply = self.cx.run(command, argv);
+        let Effort { work, .. } = std::mem::replace(&mut self.cx.effort, outer);
         let replied = if let Reply::Bulk(bytes) = &reply { bytes.len() as u64 } else { 0 };
         let walked = match command.name {
             "LCS" => bytes * bytes / 8,
@@ -118,13 +79,16 @@ impl Redis for Caller<'_, '_> {
             }
             "SRANDMEMBER" | "ZRANDMEMBER" | "HRANDFIELD" => reply.items().len() as u64 * ELEMENT_FUEL,
             "PFSELFTEST" | "COMMAND" => FUEL as u64 / 10,
-            _ if is_among(&SURVEYING) => (u64::from(self.cx.keyspace().key_count()) + 1000) * ELEMENT_FUEL,
-            _ if command.group == Group::HyperLogLog && is_among(&WALKING) => 20_000 * argv.len() as u64,
-            _ if is_among(&WALKING) => elements * ELEMENT_FUEL + bytes / 2,
+            _ if SURVEYING.iter().any(|start| command.name.starts_with(start)) => {
+                (u64::from(self.cx.keyspace().key_count()) + 1000) * ELEMENT_FUEL
+            }
+            _ if command.group == Group::HyperLogLog && command.walks => 20_000 * argv.len() as u64,
+            _ if command.walks => 0,
             // A listpack is scanned or shifted, and a larger structure searched.
             _ => 4 * elements.min(512),
         };
-        Some((reply, walked + replied / 32 + self.sizes(command, argv).1.saturating_sub(bytes)))
+        let grown = command.sizes(argv, self.cx.keyspace()).1.saturating_sub(bytes);
+        Some((reply, work.get() + walked + replied / 32 + grown))
     }
 }
 
@@ -157,7 +121,8 @@ fn run(cx: &mut Context, script: &Rc<Script>, (keys, arguments): (Args, Args)) -
             slot: keys.first().map(|key| cluster::slot(key)),
         },
     );
-    cx.engine.script_work += FUEL.abs_diff(fuel);
+    // The script has run, so this can only stop the commands after it in a transaction.
+    _ = cx.effort.spend(FUEL.abs_diff(fuel));
     // A SELECT in the script ends with it.
     (cx.database, cx.client_mut().database, cx.engine.script_random) = (database, database, random);
     Ok(reply.unwrap_or(Reply::Nil))

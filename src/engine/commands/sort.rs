@@ -3,6 +3,7 @@
 use super::args::{self, is};
 use super::{Args, Outcome, list};
 use crate::engine::context::Context;
+use crate::engine::effort::ELEMENT_FUEL;
 use crate::engine::value::{Collection, Hash, Text, Value, ZSet};
 use crate::engine::{Error, Reply, cluster, score};
 use crate::structures::Bytes;
@@ -59,8 +60,10 @@ impl<'a> Options<'a> {
 
     fn sort(&self, cx: &Context, elements: Vec<Bytes>) -> Result<Vec<Bytes>, Error> {
         let weigh = |element: Bytes| {
-            let weight =
-                self.by.map_or_else(|| Some(element.clone()), |pattern| look_up(cx, pattern, &element));
+            let weight = self.by.map_or_else(
+                || Ok(Some(element.clone())),
+                |pattern| look_up_within_bounds(cx, pattern, &element),
+            )?;
             if self.as_text {
                 // A reply is sorted as C strings, which end at a zero byte.
                 let end = |text: &Bytes| {
@@ -89,6 +92,13 @@ impl<'a> Options<'a> {
 
 fn star_in(pattern: &[u8]) -> Option<usize> {
     pattern.iter().take_while(|byte| **byte != 0).position(|byte| *byte == b'*')
+}
+
+fn look_up_within_bounds(cx: &Context, pattern: &[u8], element: &[u8]) -> Result<Option<Bytes>, Error> {
+    let found = look_up(cx, pattern, element);
+    cx.effort
+        .spend(ELEMENT_FUEL / 2 + (pattern.len() + found.as_deref().map_or(0, <[u8]>::len)) as u64)
+        .map(|()| found)
 }
 
 /// The string that `name_*` or the field that `name_*->field` stands for. `#` is the element itself.
@@ -138,8 +148,9 @@ pub fn sort(cx: &mut Context, args: Args) -> Outcome {
         .skip(args::clamp(skip) as usize)
         .take(u32::try_from(take).unwrap_or(u32::MAX) as usize);
     let gets = if options.gets.is_empty() { &[&b"#"[..]][..] } else { &options.gets };
-    let results: Vec<Option<Bytes>> =
-        page.flat_map(|element| gets.iter().map(|pattern| look_up(cx, pattern, element))).collect();
+    let results: Vec<Option<Bytes>> = page
+        .flat_map(|element| gets.iter().map(|pattern| look_up_within_bounds(cx, pattern, element)))
+        .collect::<Result<_, _>>()?;
     let Some(destination) = options.destination else {
         return Ok(Reply::Array(results.into_iter().map(Reply::or_nil).collect()));
     };

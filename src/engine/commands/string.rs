@@ -117,6 +117,8 @@ pub fn get(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn mget(cx: &mut Context, args: Args) -> Outcome {
+    let len = |key: &&[u8]| cx.peek::<Text>(key).ok().flatten().map_or(0, |text| u64::from(text.len()));
+    cx.effort.admit_parts(args.len() as u64, args.iter().map(len).sum())?;
     Ok(Reply::Array(args.iter().map(|key| value(cx, key).unwrap_or(Reply::Nil)).collect()))
 }
 

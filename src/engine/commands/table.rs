@@ -15,7 +15,8 @@ const ALL: Keys = Range(1, -1, 1);
 macro_rules! table {
     ($($group:ident { $($name:literal, $arity:literal, $keys:expr, $handler:path, $flags:literal, $syntax:literal;)* })*) => {
         &[$($(Command {
-            group: Group::$group, name: $name, words: Command::count_words($name.as_bytes()), arity: $arity, keys: $keys, handler: $handler, flags: $flags, syntax: $syntax,
+            group: Group::$group, name: $name, words: Command::count_words($name.as_bytes()), walks: Command::is_walking($name.as_bytes()),
+            arity: $arity, keys: $keys, handler: $handler, flags: $flags, syntax: $syntax,
         },)*)*]
     };
 }

@@ -126,8 +126,8 @@ fn take_turn(world: &mut World, state: &mut State, run: &mut Run, choice: Choice
     run.client = choice.id();
     run.send(argv.clone());
     if world.is_atomic {
-        for logged in run.timeline.open(run.timeline.entries().len() - 1).recording.events {
-            match (logged.event, inner.last_mut()) {
+        for logged in &run.timeline.open(run.timeline.entries().len() - 1).recording.events {
+            match (logged.event.clone(), inner.last_mut()) {
                 (Event::Script(ScriptEvent::Call { command, .. }), _) => inner.push((command, None)),
                 (Event::Script(ScriptEvent::Answer { value, .. }), Some((_, answer))) => {
                     *answer = Some(value)

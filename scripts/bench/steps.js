@@ -1,0 +1,49 @@
+// How long a step or a seek takes to show.
+import { enter, openSite } from "../browser.js";
+import { report, timeFill, timePaste, timeSteps } from "./timing.js";
+
+const MEMBERS = 500;
+
+/** @param {(n: number) => string} words */
+const all = (words) => Array.from({ length: MEMBERS }, (_, n) => words(n)).join(" ");
+
+const CASES = {
+  skiplist: [`ZADD k ${all((n) => `${n} user:${n}`)}`, "ZADD k 250.5 new\nZRANK k user:400\nZINCRBY k 300 user:7\nZRANGE k 100 120\nZREM k user:9"],
+  hashtable: [`SADD k ${all((n) => `user:${n}`)}`, Array.from({ length: 30 }, (_, n) => `SADD k new:${n}`).join("\n")],
+  intset: [`SADD k ${all((n) => `${n * 2}`)}`, "SADD k 301 7 801\nSREM k 400 2 900\nSISMEMBER k 77\nSADD k 100000"],
+  listpack: [`RPUSH k ${all((n) => `user:${n}`)}`, "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400"],
+};
+
+const site = await openSite();
+for (const [name, [fill, commands]] of Object.entries(CASES)) {
+  const page = await site.newPage();
+  await page.goto(`${site.url}#/play`);
+  await enter(page, fill);
+  await enter(page, commands);
+  const { updated, painted } = await page.evaluate(timeSteps, 0);
+  report(`a step, ${name} of ${MEMBERS}, until updated`, updated);
+  report(`a step, ${name} of ${MEMBERS}, until painted`, painted);
+  report(`a seek, ${name} of ${MEMBERS}, until painted`, (await page.evaluate(timeSteps, 100)).painted);
+  await page.close();
+}
+
+{
+  const page = await site.newPage();
+  await page.goto(`${site.url}#/play`);
+  console.log(`filling 2,000,000 members: ${await timeFill(page)}`);
+  await enter(page, "ZADD big 12345675 new\nZRANK big user:1400000\nZRANGE big 700000 700010");
+  report("a step, skiplist of 2,000,000, until painted", (await page.evaluate(timeSteps, 0)).painted);
+  report("a seek, skiplist of 2,000,000, until painted", (await page.evaluate(timeSteps, 100)).painted);
+  await page.close();
+}
+
+for (const count of [1000, 10_000]) {
+  const page = await site.newPage();
+  await page.goto(`${site.url}#/play`);
+  const commands = Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`);
+  console.log(`pasting ${count} commands: ${await timePaste(page, commands.join("\n"))}`);
+  report(`a seek in ${count} commands, until painted`, (await page.evaluate(timeSteps, 100)).painted);
+  await page.close();
+}
+
+await site.close();

@@ -57,7 +57,7 @@ proptest! {
         for (member, score, remove) in edits {
             match model.remove(&member) {
                 None => _ = model.insert(member, (score, list.insert(score.into(), &[member], &mut heights, OFF))),
-                Some((_, id)) if remove => _ = list.remove(id, OFF),
+                Some((_, id)) if remove => list.remove(id, OFF),
                 Some((_, id)) => {
                     list.rescore(id, score.into(), OFF);
                     model.insert(member, (score, id));

@@ -5,6 +5,12 @@ import { assemble, disassemble, run } from "./binaryen.js";
 const PANIC = /^\(func \$<?(core|alloc|std)\S*::(panicking::(panic|assert)(?!\S*Payload)|\w*_fail(ed)?\b|panic_(?!handler)|handle_error|capacity_overflow|handle_alloc_error)(?!.*\(result)/;
 
 /**
+ * The engine uses these only in panics' messages, but they stay reachable through the table of functions.
+ * Impls that merely forward are left alone, as the compiler may have merged them with a `Display`.
+ */
+export const DEBUG_FORMAT = /^\(func \$<(&?(char|[iu]\d+|[iu]size)\\20|core\S*::(Range<|NonZero<|TryFromIntError|LayoutError)|smallvec)\S*fmt::Debug>::fmt|^\(func \S*PadAdapter/;
+
+/**
  * A copy of `size` to twice `size` bytes, as words from the start and as many from the end.
  * All are loaded before one is stored, so source and target may overlap.
  * @param {number} size
@@ -40,12 +46,16 @@ function withoutLocations(head) {
   });
 }
 
-/** In place. The functions keep their names. @param {string} file */
-export function optimise(file) {
+/**
+ * In place. The functions keep their names.
+ * @param {string} file
+ * @param {RegExp} [unused] Matches further functions that may trap.
+ */
+export function optimise(file, unused) {
   const { head, functions } = disassemble(file);
-  const rewritten = functions.map((body) => (PANIC.test(body) ? `${body.split("\n", 1)[0]} (unreachable))\n` : body.replaceAll("(memory.copy", "(call $copy")));
+  const rewritten = functions.map((body) => (PANIC.test(body) || unused?.test(body) ? `${body.split("\n", 1)[0]} (unreachable))\n` : body.replaceAll("(memory.copy", "(call $copy")));
   assemble({ head: withoutLocations(head), functions: [...rewritten, COPY] }, file);
   // Merging or inlining makes the file shorter, but its gzip longer.
   const apart = ["--skip-pass=merge-similar-functions", "--one-caller-inline-max-function-size=0"];
-  run("wasm-opt", [file, "-g", "--zero-filled-memory", "--low-memory-unused", ...apart, "--flatten", "--rereloop", "-Oz", "-Oz", "-o", file]);
+  run("wasm-opt", [file, "-g", "--zero-filled-memory", "--low-memory-unused", ...apart, "--flatten", "--rereloop", "-Oz", "-Oz", "--gufa", "-Oz", "-o", file]);
 }

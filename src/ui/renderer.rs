@@ -24,7 +24,7 @@ const LAYERS: [(&str, &str); 6] = [
 
 /// When more shapes than this are new, fading each one in would only cost time.
 const MOST_FADED: usize = 24;
-/// When more than this are, and few stay, it is quicker to draw it anew than to slide those few.
+/// When more than this are, and few stay, the picture cuts: nothing slides, and elements are reused by place.
 const MOST_ADDED: usize = 60;
 
 pub struct Renderer {
@@ -85,14 +85,13 @@ impl Renderer {
         let keys: Vec<_> =
             picture.shapes.iter().map(|shape| (shape.figure.layer(), shape.id.clone())).collect();
         let added = keys.iter().filter(|key| !stale.contains_key(key)).count();
-        if added > MOST_ADDED && 3 * added > keys.len() && picture.map.is_none() {
-            self.layers.iter().for_each(|layer| layer.set_text_content(None));
-            stale.clear();
-        }
+        let is_cut = added > MOST_ADDED && 3 * added > keys.len() && picture.map.is_none();
+        let mut spares = Vec::from_iter(is_cut.then(|| std::mem::take(&mut stale)).into_iter().flatten());
         let mut fresh = Vec::new();
         for (shape, key) in picture.shapes.iter().zip(keys) {
             let layer = key.0;
-            let drawn = match stale.remove(&key) {
+            let spare = spares.iter().position(|(_, drawn)| drawn.stands_in_for(shape));
+            let drawn = match stale.remove(&key).or_else(|| Some(spares.swap_remove(spare?).1)) {
                 Some(drawn) => drawn.update(shape)?,
                 None => {
                     let drawn = Drawn::new(create(LAYERS[layer].0, &self.layers[layer])?, shape)?;
@@ -105,8 +104,8 @@ impl Renderer {
             }
             self.drawn.insert(key, drawn);
         }
-        stale.values().for_each(|drawn| drawn.element.remove());
-        if fresh.len() <= MOST_FADED && !self.svg.class_list().contains("still") {
+        stale.into_iter().chain(spares).for_each(|(_, drawn)| drawn.element.remove());
+        if !is_cut && fresh.len() <= MOST_FADED && !self.svg.class_list().contains("still") {
             fresh.iter().try_for_each(|element| element.set_attribute("data-fresh", ""))?;
         }
         Ok(())
@@ -149,6 +148,13 @@ impl Drawn {
         element.set_attribute(intern("class"), intern(&classes(shape)))?;
         reshape(&element, shape, false)?;
         Ok(Self { element, shape: shape.clone(), home })
+    }
+
+    /// Whether it can become that shape without moving.
+    fn stands_in_for(&self, shape: &Shape) -> bool {
+        let is_text = |shape: &Shape| matches!(shape.figure, Figure::Text { .. });
+        (self.shape.x, self.shape.y) == (shape.x, shape.y)
+            && (is_text(&self.shape) && is_text(shape) || self.shape.figure == shape.figure)
     }
 
     fn update(self, shape: &Shape) -> Result<Self, JsValue> {

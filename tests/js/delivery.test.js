@@ -3,8 +3,9 @@ import assert from "node:assert/strict";
 import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { test } from "node:test";
 import { pathToFileURL } from "node:url";
-import { DIST, enter, firstVisitBytes } from "../../scripts/browser.js";
+import { DIST, engineBytes, enter, firstVisitBytes } from "../../scripts/browser.js";
 import { pageTest, shows, site } from "./support.js";
 
 /** Someone else's page, at the site's origin. */
@@ -16,6 +17,10 @@ async function openHost(page, html) {
 pageTest("a first visit is under 800 KB gzipped", null, async (page) => {
   const bytes = await firstVisitBytes(page, site.url);
   assert.ok(bytes > 100_000 && bytes < 800_000, `${bytes} bytes`);
+});
+
+test("the engine alone is under 350 KB gzipped", () => {
+  assert.ok(engineBytes() < 350_000, `${engineBytes()} bytes`);
 });
 
 pageTest(

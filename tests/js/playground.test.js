@@ -130,3 +130,7 @@ pageTest(
   },
   { locale: "zh-CN" },
 );
+
+pageTest("a route with a doubled hash still opens its lab", "#/#/lab/skiplist", async (page) => {
+  await page.getByText("Nodes of each height").waitFor();
+});

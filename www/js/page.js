@@ -9,7 +9,7 @@ const SAVE_DELAY_MILLIS = 300;
 
 /** What the lazy parts get. @typedef {{ app: import("../../dist/zscope.js").Mounted, open: (text: string) => Promise<void> }} Page */
 
-const needsLabs = () => /^#\/*(lab\/|$|\?)/.test(location.hash) && location.hash.includes("/");
+const needsLabs = () => /^[#/]*(lab\/|$|\?)/.test(location.hash) && location.hash.includes("/");
 await Promise.all([start().then(() => loadWords(firstLanguage())), needsLabs() && loadLabs()]);
 
 /** Each route's work as last saved. After a breakdown it comes back by way of the history. @type {Record<string, string>} */

@@ -76,7 +76,7 @@ impl Engine {
             heights: Heights::new(seed),
             sampling: Random::new(seed, Stream::Sampling),
             scripts: Rc::default(),
-            script_random: lua::Random::new(Random::new(seed, Stream::Scripts).below(u32::MAX)),
+            script_random: script_random(seed),
             work: 0,
             statistics: Statistics::default(),
             is_cluster: false,
@@ -140,4 +140,9 @@ impl Engine {
     pub fn hang_up(&mut self, client: ClientId) {
         self.clients.remove(client);
     }
+}
+
+/// The generator that the scripts of a new engine draw from.
+pub fn script_random(seed: u64) -> lua::Random {
+    lua::Random::new(Random::new(seed, Stream::Scripts).below(u32::MAX))
 }

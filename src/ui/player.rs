@@ -18,7 +18,7 @@ const BRISK_STEP_MILLIS: f64 = 240.0;
 const CHAPTER_MILLIS: f64 = 1600.0;
 /// A command's first step only announces it.
 const OPENING_MILLIS: f64 = 500.0;
-const WORK_MILLIS: f64 = 30.0;
+const WORK_MILLIS: f64 = 20.0;
 
 #[derive(Clone, Copy)]
 pub struct Player {

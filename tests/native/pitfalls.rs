@@ -1,5 +1,6 @@
 //! The measured faults of popular recipes, each beside its repair, as the labs show them.
 
+use zscope::engine::{Engine, Reply};
 use zscope::labs::red_packet::statistics::Tally;
 use zscope::labs::red_packet::{Bound, Rule};
 use zscope::labs::slide::{Amount, Body, Slide};
@@ -137,6 +138,22 @@ fn tally(total: u32, bound: Bound, is_live: bool, packets: u32) -> Tally {
         tally.add(&shares);
     }
     tally
+}
+
+#[test]
+fn the_live_packets_of_the_statistics_are_those_that_the_script_draws() {
+    let bounds = [Bound::Safe, Bound::Inclusive, Bound::Rounded];
+    for (seed, total) in (0..600).zip([10, 23, 100, 10_000, 100_000_000].into_iter().cycle()) {
+        let rule = Rule { total, people: 10, bound: bounds[seed as usize % 3], is_live: true };
+        let mut engine = Engine::new(seed.into(), 0);
+        rule.opening("packet").iter().for_each(|argv| _ = engine.call(argv));
+        let grab = |who: u32| {
+            let argv = ["EVAL", &rule.script(), "2", "packet", "won", &who.to_string()].map(Vec::from);
+            engine.call(&argv)
+        };
+        let shares = rule.shares(seed).into_iter().map(|share| Reply::Int(share.into()));
+        assert_eq!(Vec::from_iter(shares), Vec::from_iter((0..10).map(grab)));
+    }
 }
 
 #[test]

@@ -1,8 +1,8 @@
 //! The double-mean rule, in the application and in Lua.
 
 use super::Fen;
-use crate::engine::{Argv, Engine};
-use crate::labs::run::{LAB_START, argv};
+use crate::engine::{Argv, script_random};
+use crate::labs::run::argv;
 use crate::labs::{Field, Form, Refusal};
 use crate::structures::random::{Random, Stream};
 use crate::words::phrase;
@@ -74,17 +74,25 @@ impl Rule {
         Ok(Self { total, people, bound, is_live: form.choice(&METHOD) == "live" })
     }
 
-    /// An empty range gives nothing.
     pub fn draw(self, random: &mut Random, left: Fen, n: u32) -> Fen {
+        self.share(left, n, |most| 1 + random.below(most))
+    }
+
+    /// An empty range gives nothing.
+    fn share(self, left: Fen, n: u32, pick: impl FnOnce(Fen) -> Fen) -> Fen {
         match self.bound.most(left, n) {
             _ if n == 1 => left,
             0 => 0,
-            most => 1 + random.below(most),
+            most => pick(most),
         }
     }
 
     pub fn split(self, random: &mut Random) -> Vec<Fen> {
-        let take = |left: &mut Fen, n| Some(self.draw(random, *left, n)).inspect(|share| *left -= share);
+        self.split_by(|most| 1 + random.below(most))
+    }
+
+    fn split_by(self, mut pick: impl FnMut(Fen) -> Fen) -> Vec<Fen> {
+        let take = |left: &mut Fen, n| Some(self.share(*left, n, &mut pick)).inspect(|share| *left -= share);
         (1..=self.people).rev().scan(self.total, take).collect()
     }
 
@@ -113,15 +121,14 @@ return share",
         [argv!["SCRIPT", "LOAD", self.script()], argv!["HSET", key, "left", self.total, "n", self.people]]
     }
 
-    /// The shares that the lab's packet has for this seed.
+    /// The shares that the lab's packet has for this seed. A live one is drawn from the scripts' own
+    /// generator without running the script, which would take 300 times as long.
     pub fn shares(self, seed: u32) -> Vec<Fen> {
-        if !self.is_live {
-            return self.split(&mut Random::new(seed.into(), Stream::Lab));
+        if self.is_live {
+            let mut random = script_random(seed.into());
+            self.split_by(|most| random.up_to(most))
+        } else {
+            self.split(&mut Random::new(seed.into(), Stream::Lab))
         }
-        let mut engine = Engine::new(seed.into(), LAB_START);
-        let [sha, _] = self.opening("packet").map(|argv| engine.call(&argv).text().unwrap_or_default());
-        (0..self.people)
-            .map(|who| engine.call(&argv!["EVALSHA", sha, 2, "packet", "won", who]).whole() as Fen)
-            .collect()
     }
 }

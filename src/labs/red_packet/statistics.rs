@@ -172,7 +172,7 @@ fn packet_seed(seed: u32, number: u32) -> u32 {
 
 /// How many packets make a slice of work.
 fn slice(rule: Rule) -> u32 {
-    (if rule.is_live { 40 } else { 10_000_u32 }).div_ceil(rule.people)
+    10_000_u32.div_ceil(rule.people)
 }
 
 fn start(form: &Form) -> Result<Run, Refusal> {

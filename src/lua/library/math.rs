@@ -17,6 +17,11 @@ impl Random {
         self.0 = self.0.wrapping_mul(0x5_deec_e66d).wrapping_add(11) % (1 << 48);
         ((self.0 >> 17) % MOST) as f64 / MOST as f64
     }
+
+    /// What `math.random(most)` returns.
+    pub fn up_to(&mut self, most: u32) -> u32 {
+        (self.draw() * f64::from(most)) as u32 + 1
+    }
 }
 
 fn unary(vm: &Vm, args: &[Value], function: fn(f64) -> f64) -> Outcome {

@@ -1,144 +1,22 @@
 //! The money as a bar being cut, the shares in their list, and the people who grab them.
 
+mod state;
+
 use super::beats;
-use crate::labs::red_packet::{Beat, Bound, Fen, Grab, POOL, Rule, STATE};
+use crate::labs::red_packet::{Beat, Fen, Grab, POOL, STATE};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot, text};
+use crate::scene::{Heading, Narration, Shot};
 use crate::words::{phrase, yuan};
+use state::State;
 
 const TITLE: Font = Font::sized(13.0).bold().start();
 const SHARE_HEIGHT: f32 = 46.0;
 const SHARE_FONT: Font = Font::sized(17.0).bold();
 const RUN_WIDTH: f32 = 48.0;
 
-struct State<'a> {
-    rule: Rule,
-    total: Fen,
-    people: u32,
-    shares: Vec<Fen>,
-    /// The latest draw's upper bound.
-    most: Fen,
-    /// In order of arrival, each with the number of the share that they got.
-    visitors: Vec<(&'a str, Option<usize>)>,
-    grabbed: usize,
-    luckiest: &'a [String],
-    last: &'a Beat,
-}
-
-impl<'a> State<'a> {
-    fn fold(mut beats: impl Iterator<Item = &'a Beat>) -> Option<Self> {
-        let Some(last @ &Beat::Start { rule, .. }) = beats.next() else { return None };
-        let Rule { total, people, .. } = rule;
-        let mut state = Self {
-            rule,
-            total,
-            people,
-            shares: Vec::new(),
-            most: 0,
-            visitors: Vec::new(),
-            grabbed: 0,
-            luckiest: &[],
-            last,
-        };
-        for beat in beats {
-            match beat {
-                Beat::Range { most } => state.most = *most,
-                Beat::Share { amount } => state.shares.push(*amount),
-                Beat::Grab { who, outcome: Grab::Won(_) } => {
-                    state.visitors.push((who, Some(state.grabbed)));
-                    state.grabbed += 1;
-                }
-                Beat::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
-                    state.visitors.push((who, None))
-                }
-                Beat::Crown { luckiest, .. } => state.luckiest = luckiest,
-                Beat::Start { .. } | Beat::Grab { .. } => {}
-            }
-            state.last = beat;
-        }
-        Some(state)
-    }
-
-    fn drawn(&self) -> Fen {
-        self.shares.iter().sum()
-    }
-
-    fn narrate(&self, canvas: &Canvas) -> Narration {
-        let (left, shares_left) = (self.total - self.drawn(), self.people - self.shares.len() as u32);
-        let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
-        // Each with its line in the pseudocode, and in the live script.
-        let (sentence, block, lines) = match self.last {
-            Beat::Start { found: Some(number), .. } => {
-                (phrase!("packet.found", number = text::grouped(*number)), "code.split", [0, 1])
-            }
-            Beat::Start { .. } => (
-                phrase!(
-                    if is_live { "packet.start_live" } else { "packet.start" },
-                    yuan = yuan(total),
-                    total,
-                    people
-                ),
-                "code.split",
-                [0, 1],
-            ),
-            Beat::Range { most } => {
-                let sentence = match self.rule.bound {
-                    _ if *most == 0 => "packet.empty_range",
-                    Bound::Safe => "packet.range",
-                    _ => "packet.range_inclusive",
-                };
-                (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
-            }
-            Beat::Share { amount } if shares_left == 0 => {
-                (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
-            }
-            Beat::Share { amount } => (
-                phrase!(
-                    if is_live { "packet.share_live" } else { "packet.share" },
-                    amount,
-                    left,
-                    shares_left
-                ),
-                "code.split",
-                [3, 7],
-            ),
-            Beat::Grab { who, outcome } => {
-                let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
-                match outcome {
-                    Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
-                    Grab::SoldOut => (
-                        phrase!(if is_live { "packet.sold_out_live" } else { "packet.sold_out" }, who),
-                        "code.grab",
-                        [2, 3],
-                    ),
-                    Grab::Won(0) => (phrase!("packet.won_nothing", who), "code.grab", [1, 11]),
-                    Grab::Won(amount) => (
-                        phrase!(if is_live { "packet.won_live" } else { "packet.won" }, who, amount, left),
-                        "code.grab",
-                        [1, 11],
-                    ),
-                }
-            }
-            Beat::Crown { luckiest, amount } => {
-                let (who, sentence) = (
-                    text::shorten(&luckiest.join(", ")),
-                    if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },
-                );
-                (
-                    phrase!(sentence, who, amount, count = luckiest.len(), sum = self.drawn()),
-                    "code.grab",
-                    [5, usize::MAX],
-                )
-            }
-        };
-        let most = self.rule.bound.in_lua().replace("math.", "");
-        let listing =
-            if is_live { self.rule.script() } else { canvas.say(&phrase!(block, most)).replace(" | ", "\n") };
-        Narration { listing: Some(listing), ..Narration::new(sentence, block, lines[usize::from(is_live)]) }
-    }
-
+impl State<'_> {
     /// The cards spread out to fill `room`, if it is more than they need.
     fn share_width(&self, room: f32) -> f32 {
         (SHARE_FONT.width(&format!("🧧 {}", self.total)) + 14.0)

@@ -1,0 +1,133 @@
+//! A packet as its beats so far leave it, and what is said of the latest.
+
+use crate::labs::red_packet::{Beat, Bound, Fen, Grab, Rule};
+use crate::scene::canvas::Canvas;
+use crate::scene::{Narration, text};
+use crate::words::{phrase, yuan};
+
+pub struct State<'a> {
+    pub rule: Rule,
+    pub total: Fen,
+    pub people: u32,
+    pub shares: Vec<Fen>,
+    /// The latest draw's upper bound.
+    pub most: Fen,
+    /// In order of arrival, each with the number of the share that they got.
+    pub visitors: Vec<(&'a str, Option<usize>)>,
+    pub grabbed: usize,
+    pub luckiest: &'a [String],
+    pub last: &'a Beat,
+}
+
+impl<'a> State<'a> {
+    pub fn fold(mut beats: impl Iterator<Item = &'a Beat>) -> Option<Self> {
+        let Some(last @ &Beat::Start { rule, .. }) = beats.next() else { return None };
+        let Rule { total, people, .. } = rule;
+        let mut state = Self {
+            rule,
+            total,
+            people,
+            shares: Vec::new(),
+            most: 0,
+            visitors: Vec::new(),
+            grabbed: 0,
+            luckiest: &[],
+            last,
+        };
+        for beat in beats {
+            match beat {
+                Beat::Range { most } => state.most = *most,
+                Beat::Share { amount } => state.shares.push(*amount),
+                Beat::Grab { who, outcome: Grab::Won(_) } => {
+                    state.visitors.push((who, Some(state.grabbed)));
+                    state.grabbed += 1;
+                }
+                Beat::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
+                    state.visitors.push((who, None))
+                }
+                Beat::Crown { luckiest, .. } => state.luckiest = luckiest,
+                Beat::Start { .. } | Beat::Grab { .. } => {}
+            }
+            state.last = beat;
+        }
+        Some(state)
+    }
+
+    pub fn drawn(&self) -> Fen {
+        self.shares.iter().sum()
+    }
+
+    pub fn narrate(&self, canvas: &Canvas) -> Narration {
+        let (left, shares_left) = (self.total - self.drawn(), self.people - self.shares.len() as u32);
+        let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
+        // Each with its line in the pseudocode, and in the live script.
+        let (sentence, block, lines) = match self.last {
+            Beat::Start { found: Some(number), .. } => {
+                (phrase!("packet.found", number = text::grouped(*number)), "code.split", [0, 1])
+            }
+            Beat::Start { .. } => (
+                phrase!(
+                    if is_live { "packet.start_live" } else { "packet.start" },
+                    yuan = yuan(total),
+                    total,
+                    people
+                ),
+                "code.split",
+                [0, 1],
+            ),
+            Beat::Range { most } => {
+                let sentence = match self.rule.bound {
+                    _ if *most == 0 => "packet.empty_range",
+                    Bound::Safe => "packet.range",
+                    _ => "packet.range_inclusive",
+                };
+                (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
+            }
+            Beat::Share { amount } if shares_left == 0 => {
+                (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
+            }
+            Beat::Share { amount } => (
+                phrase!(
+                    if is_live { "packet.share_live" } else { "packet.share" },
+                    amount,
+                    left,
+                    shares_left
+                ),
+                "code.split",
+                [3, 7],
+            ),
+            Beat::Grab { who, outcome } => {
+                let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
+                match outcome {
+                    Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
+                    Grab::SoldOut => (
+                        phrase!(if is_live { "packet.sold_out_live" } else { "packet.sold_out" }, who),
+                        "code.grab",
+                        [2, 3],
+                    ),
+                    Grab::Won(0) => (phrase!("packet.won_nothing", who), "code.grab", [1, 11]),
+                    Grab::Won(amount) => (
+                        phrase!(if is_live { "packet.won_live" } else { "packet.won" }, who, amount, left),
+                        "code.grab",
+                        [1, 11],
+                    ),
+                }
+            }
+            Beat::Crown { luckiest, amount } => {
+                let (who, sentence) = (
+                    text::shorten(&luckiest.join(", ")),
+                    if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },
+                );
+                (
+                    phrase!(sentence, who, amount, count = luckiest.len(), sum = self.drawn()),
+                    "code.grab",
+                    [5, usize::MAX],
+                )
+            }
+        };
+        let most = self.rule.bound.in_lua().replace("math.", "");
+        let listing =
+            if is_live { self.rule.script() } else { canvas.say(&phrase!(block, most)).replace(" | ", "\n") };
+        Narration { listing: Some(listing), ..Narration::new(sentence, block, lines[usize::from(is_live)]) }
+    }
+}

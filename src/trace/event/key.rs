@@ -1,0 +1,132 @@
+//! What happens to a key as a whole.
+
+use serde::Serialize;
+
+use crate::trace::{Image, Label, View};
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum KeyEvent {
+    /// `cause` says why the key does not start in its most compact encoding.
+    Create {
+        view: View,
+        cause: Option<Cause>,
+    },
+    /// The key gets a whole value at once, whatever it held.
+    Assign {
+        view: View,
+        origin: Origin,
+    },
+    Drop {
+        why: Removal,
+    },
+    Convert {
+        to: Image,
+        cause: Cause,
+    },
+    /// The old encoding's element at `position` is now in the new one.
+    Carry {
+        position: u32,
+        member: Label,
+    },
+    /// The old encoding is freed. The figures estimate a 64-bit server's bytes.
+    Converted {
+        memory_before: u32,
+        memory_after: u32,
+    },
+    /// The encoding changes in one move, as when a list's listpack becomes a quicklist's only node.
+    Rewrap {
+        to: Image,
+        cause: Cause,
+    },
+    /// Sums up the work for one more member of a long command.
+    Again {
+        member: Label,
+    },
+    /// A member of a computed result is in its destination.
+    Store {
+        member: Label,
+    },
+    /// The length was read from where it is kept.
+    Length {
+        len: u32,
+    },
+    /// ZREVRANK turns an ascending rank round.
+    ReverseRank {
+        len: u32,
+        rank: u32,
+    },
+    /// The first and last members show that a range is empty, so nothing is searched.
+    OutOfRange,
+    /// SORT has put what it read in order.
+    Sort {
+        count: u32,
+        as_text: bool,
+    },
+    /// An estimate for a 64-bit server.
+    Memory {
+        bytes: u32,
+    },
+    Expiry {
+        in_millis: Option<i64>,
+    },
+    Fetch {
+        field: Label,
+        value: Label,
+    },
+    FieldExpiry {
+        field: Label,
+        in_millis: Option<i64>,
+    },
+    FieldExpired {
+        field: Label,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Origin {
+    Written,
+    /// The same value that this other key had.
+    Moved(Label),
+    Copied(Label),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum Removal {
+    Deleted,
+    Emptied,
+    Expired,
+    Replaced,
+    Moved,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub enum Cause {
+    Count {
+        count: u32,
+        limit: i64,
+    },
+    Length {
+        length: u32,
+        limit: i64,
+    },
+    /// The command brought this many members, duplicates included.
+    Hint {
+        count: u32,
+        limit: i64,
+    },
+    NotInteger {
+        member: Label,
+    },
+    Bytes {
+        bytes: u32,
+        limit: i64,
+    },
+    /// A list is down to one node of half the limit or less.
+    Shrunk,
+    /// SPOP left so little that the set is built anew.
+    Rebuilt,
+    /// A field is to get a deadline, for which the listpack has no entries.
+    Timed,
+    /// SORT reads a sorted set only as a skiplist.
+    Sorted,
+}

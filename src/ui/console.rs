@@ -91,6 +91,7 @@ pub fn Console(player: Player) -> impl IntoView {
                     <Entry player line current />
                 </For>
                 {move || remainder("console.later", hidden.get().1)}
+                <p class="remark" hidden=move || player.lab.is_none() || !lines.read().is_empty() || hidden.get() != (0, 0)>{words("console.empty")}</p>
             </div>
             {player.lab.is_none().then(|| view! { <Prompt player /> })}
         </section>

@@ -67,14 +67,16 @@ fn extreme_commands_end_in_a_reply() {
 
 #[test]
 fn markup_stays_text_in_an_exported_picture() {
-    let mut viewer = Viewer::playground();
-    let screen = viewer.finish("SADD '<i>' '<a>&\"'");
-    let svg = screen.picture.to_svg(&screen.title, "</desc><script>", false, "");
-    assert!(
-        svg.contains("&lt;a&gt;&amp;")
-            && svg.contains("fill=\"#fff\"")
-            && !["<i>", "<a>", "<script"].iter().any(|tag| svg.contains(tag))
-    );
+    let (mut set, mut script) = (Viewer::playground(), Viewer::playground());
+    set.finish("SADD '<i>' '<a>&\"'");
+    script.finish("EVAL \"error('<a>&<i>')\" 0");
+    let mut lab = Viewer::lab("leaderboard", &[("me", "<a>&")]);
+    lab.go(Move::ToStep(u32::MAX));
+    for Viewer { screen, .. } in [set, script, lab] {
+        let svg = screen.picture.to_svg(&screen.title, "</desc><script>", false, "");
+        assert!(svg.contains("&lt;a&gt;&amp;") && svg.contains("fill=\"#fff\""), "{}", screen.title);
+        assert!(!["<i>", "<a>", "<script"].iter().any(|tag| svg.contains(tag)));
+    }
 }
 
 #[test]

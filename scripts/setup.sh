@@ -27,6 +27,10 @@ from_apt() {
   has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
+from_npm() {
+  [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || npm ci --prefix "$1" --include dev --ignore-scripts --no-audit --no-fund
+}
+
 has_rust() { has rustc && [ "$(rustc --version | cut -d. -f2)" -ge "$RUST_MINOR" ]; }
 has_wasm_rust() { has_rust && [ -d "$(rustc --print target-libdir --target "$TARGET")" ]; }
 has_node() { has node && [ "$(node --print 'parseInt(process.versions.node)')" -ge "$NODE_MAJOR" ]; }
@@ -43,7 +47,7 @@ build_tools() {
   has_bindgen || cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$ZSCOPE_CACHE/wasm-bindgen-$BINDGEN_VERSION"
   # Trunk builds offline, so the crates must be here first.
   cargo fetch --locked --quiet
-  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --ignore-scripts --no-audit --no-fund
+  from_npm .
 }
 
 test_tools() {
@@ -53,6 +57,7 @@ test_tools() {
     missing "Chromium: run 'sudo apt-get install chromium fonts-noto-cjk fonts-noto-color-emoji', or set CHROMIUM to a Chrome executable."
   has firefox-esr || has firefox || from_apt firefox-esr || missing "Firefox on PATH: run 'sudo apt-get install firefox-esr'."
   has mkdocs || from_conda mkdocs-material || missing "MkDocs Material on PATH: run 'pip install mkdocs-material'."
+  from_npm tests/sites
 }
 
 "${1}_tools"

@@ -13,7 +13,7 @@ import { pageTest, shows, site } from "./support.js";
 
 const BASE = "/notes/";
 const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
-const MODULES = fileURLToPath(new URL("../../node_modules", import.meta.url));
+const MODULES = fileURLToPath(new URL("../sites/node_modules", import.meta.url));
 const fence = (text, language = "redis") => `\n\`\`\`${language}\n${text}\n\`\`\`\n`;
 const PAGES = {
   "one.md": `# One\n\n[Go to two](two.md)\n${fence("# 排行榜\nZADD board 10 mei")}${fence("ZINCRBY board 5 mei")}${fence("npm install", "bash")}`,

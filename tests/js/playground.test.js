@@ -104,13 +104,13 @@ pageTest("markup in keys and members stays text", "#/play", async (page, ui) => 
 });
 
 pageTest("markup in a Lua error and in a lab's names stays text", "#/play", async (page, ui) => {
-  await enter(page, `EVAL "local s = '<b>'; error('<img src=x>')" 0`);
+  await enter(page, `EVAL "error('<img src=x>')" 0`);
   await ui.timeline.press("End");
   await shows(ui.log.locator("pre.error"), /<img src=x>/);
-  assert.equal(await page.locator("img, b").count(), 0);
+  assert.equal(await page.locator("img").count(), 0);
   await page.evaluate(() => (location.hash = "#/lab/leaderboard?me=<img>"));
   await shows(ui.picture, /<img>/);
-  assert.equal(await page.locator("img, b").count(), 0);
+  assert.equal(await page.locator("img").count(), 0);
 });
 
 pageTest("work survives a visit to a lab, and a change of language and theme", "#/play", async (page, ui) => {

@@ -14,6 +14,16 @@ const CASES = {
   listpack: [`RPUSH k ${all((n) => `user:${n}`)}`, "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400"],
 };
 
+/** Runs in the page. */
+function exposeMemory() {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const result = await instantiateStreaming(source, imports);
+    Object.assign(window, { wasmMemory: result.instance.exports.memory });
+    return result;
+  };
+}
+
 const site = await openSite();
 for (const [name, [fill, commands]] of Object.entries(CASES)) {
   const page = await site.newPage();
@@ -39,10 +49,15 @@ for (const [name, [fill, commands]] of Object.entries(CASES)) {
 
 for (const count of [1000, 10_000]) {
   const page = await site.newPage();
+  await page.addInitScript(exposeMemory);
   await page.goto(`${site.url}#/play`);
+  await page.locator("svg text").first().waitFor();
+  const wasmBytes = async () => Number(await page.evaluate("wasmMemory.buffer.byteLength"));
+  const before = await wasmBytes();
   const commands = Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`);
   console.log(`pasting ${count} commands: ${await timePaste(page, commands.join("\n"))}`);
   report(`a seek in ${count} commands, until painted`, (await page.evaluate(timeSteps, 100)).painted);
+  console.log(`${count} commands: wasm memory grew by ${(((await wasmBytes()) - before) / 1e6).toFixed(1)} MB`);
   await page.close();
 }
 

@@ -53,9 +53,12 @@ const put = (page, text) =>
 export async function timeJob(button) {
   const start = performance.now();
   let [last, longest] = [start, 0];
+  // Set before the click, so that it fires between that task and the job's first.
+  let gap = new Promise((resolve) => setTimeout(resolve));
   button.click();
   do {
-    await new Promise((resolve) => setTimeout(resolve));
+    await gap;
+    gap = new Promise((resolve) => setTimeout(resolve));
     longest = Math.max(longest, performance.now() - last);
     last = performance.now();
   } while (document.querySelector(".job:not([hidden])"));

@@ -13,7 +13,7 @@ use crate::console::{Advisor, NOTES, Shell, Statement, UNREADABLE};
 
 use crate::engine::{self, Recorder, Server};
 use crate::trace::ClientId;
-use crate::words::{Language, phrase};
+use crate::words::Language;
 use convert::{object, whole_number};
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -145,10 +145,7 @@ impl Engine {
                 for advice in
                     self.1.borrow_mut().1.advise([&before, engine], ClientId::FIRST, argv, Some(&reply))
                 {
-                    notes.push(advice.why);
-                    notes.extend(
-                        advice.repair.map(|repair| phrase!("note.try", command = print::command(&repair))),
-                    );
+                    notes.extend(advice.phrases());
                 }
                 print::reply(&reply, Script::Bytes)
             })

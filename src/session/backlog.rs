@@ -6,7 +6,7 @@ use super::{Response, Session};
 use crate::console::Statement;
 use crate::labs::Refusal;
 use crate::saved::Line;
-use crate::timeline::{Input, MAX_FILL};
+use crate::timeline::Input;
 use crate::words::{grouped, phrase};
 
 pub const MAX_ENTRIES: usize = 100_000;
@@ -59,11 +59,8 @@ impl Session {
             .find(|name: &String| head.database(head.selected(client)).key_info(name.as_bytes()).is_none())
             .unwrap_or_default();
         self.accept(
-            [
-                Task::Line(Line::Input(Input::Fill { key: key.into(), count: count.min(MAX_FILL) })),
-                Task::Show((u32::MAX, 0)),
-            ]
-            .into_iter(),
+            [Task::Line(Line::Input(Input::Fill { key: key.into(), count })), Task::Show((u32::MAX, 0))]
+                .into_iter(),
         )
     }
 

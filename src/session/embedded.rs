@@ -163,10 +163,7 @@ pub fn check(blocks: &[String], language: Language) -> Vec<Finding> {
             };
             let is_fault = !said.is_empty();
             for advice in advisor.advise([&before, &engine], ClientId::FIRST, &argv, Some(&reply)) {
-                said.push(say(&advice.why));
-                said.extend(
-                    advice.repair.map(|repair| say(&phrase!("note.try", command = print::command(&repair)))),
-                );
+                said.extend(advice.phrases().map(|phrase| say(&phrase)));
             }
             findings.extend((!said.is_empty()).then(|| Finding {
                 block,

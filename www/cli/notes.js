@@ -3,6 +3,7 @@ import { readFile, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { check as checkBlocks, looksLikeRedis, rehearse } from "../../dist/zscope.js";
 import { blocks } from "../js/markdown.js";
+import { ISOLATING, isIsolated, isOff } from "../js/opting-out.js";
 import { quietHost, say } from "../js/runtime.js";
 
 /** @typedef {{ language: string, also: string[] }} Options */
@@ -27,10 +28,10 @@ async function readBlocks(path, { also }) {
   }
   if (source.includes("\0")) throw new Error(`${path} has zero bytes, as UTF-16 does. Save it as UTF-8.`);
   const all = path.endsWith(".redis") ? [{ language: "redis", text: source, line: 0, attributes: {} }] : blocks(source);
-  return all.filter(({ language, text }) => (language === "redis" || (also.includes(language) && looksLikeRedis(text))) && !/^\s*# zscope: off/m.test(text));
+  return all.filter(({ language, text }) => (language === "redis" || (also.includes(language) && looksLikeRedis(text))) && !isOff(text));
 }
 
-const sharesData = (/** @type {Block} */ { text, attributes }) => !/^\s*# zscope: isolated/m.test(text) && !["isolated", "lab", "task"].some((name) => name in attributes);
+const sharesData = (/** @type {Block} */ { text, attributes }) => !isIsolated(text) && !ISOLATING.some((name) => name in attributes);
 const texts = (/** @type {Block} */ block) => [block.attributes.setup ?? "", block.text];
 
 /** @param {Block[]} all @param {Block} block @param {string} [more] */

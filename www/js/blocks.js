@@ -1,5 +1,6 @@
 // Puts a <z-scope> after each Redis code block. The block itself is the site's, and is left alone.
 import { ZScope } from "./element.js";
+import { isIsolated, isOff } from "./opting-out.js";
 
 const MARKED = '.language-redis, .lang-redis, .highlight-redis, [data-language="redis"], [data-lang="redis"]';
 const WRAPPERS = 'div[class*="language-"], div.highlight, figure';
@@ -18,7 +19,7 @@ export function upgradeBlocks(root, selector) {
     const block = marked.closest("pre") ?? marked.querySelector("pre:has(code)") ?? marked.querySelector("pre");
     const code = block?.querySelector("code") ?? block;
     const text = (code?.querySelector("br") ? code.innerText : code?.textContent) ?? "";
-    if (block && !/^\s*# zscope: off/m.test(text) && !block.closest('[data-zscope="off"]')) blocks.set(block, text);
+    if (block && !isOff(text) && !block.closest('[data-zscope="off"]')) blocks.set(block, text);
   }
   for (const [block, widget] of widgets) {
     if (blocks.has(block)) continue;
@@ -30,7 +31,7 @@ export function upgradeBlocks(root, selector) {
     const wrapper = block.closest(WRAPPERS);
     const anchor = wrapper?.querySelectorAll("code").length === 1 ? wrapper : block;
     widgets.set(block, widget);
-    widget.toggleAttribute("isolated", /^\s*# zscope: isolated/m.test(text) || !!block.closest('[data-zscope="isolated"]'));
+    widget.toggleAttribute("isolated", isIsolated(text) || !!block.closest('[data-zscope="isolated"]'));
     widget.follow(text, !block.closest(MARKED) && !block.querySelector(MARKED));
     if (anchor.nextElementSibling !== widget) anchor.after(widget);
   }

@@ -1,4 +1,5 @@
 // <z-scope>. Until it nears the viewport, and if loading fails, it shows its text and costs nothing.
+import { ISOLATING } from "./opting-out.js";
 
 /** For elements with no such attribute. @type {{ lang?: string, theme?: string }} */
 export const defaults = {};
@@ -40,7 +41,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   }
 
   get sharesData() {
-    return !["isolated", "lab", "task"].some((name) => this.hasAttribute(name));
+    return !ISOLATING.some((name) => this.hasAttribute(name));
   }
 
   get language() {

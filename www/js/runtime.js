@@ -29,7 +29,6 @@ export const quietHost = {
  * @type {{ url: (name: string) => string, fetch: (name: string) => Promise<Response> }}
  */
 export const files = { url: (name) => new URL(name, import.meta.url).href, fetch: (name) => fetch(files.url(name)) };
-export const fileUrl = (/** @type {string} */ name) => files.url(name);
 
 /** @type {Promise<WebAssembly.ModuleImports> | undefined} */
 let started;
@@ -47,17 +46,16 @@ const words = {};
 /** @type {Record<string, Promise<void>>} */
 const labWords = {};
 
+/** @param {string} tag @param {Promise<{ default: string }>} file */
+const addFile = (tag, file) => Promise.all([file, start()]).then(([loaded]) => addWords(tag, loaded.default));
+
 /** @param {string} tag */
-function loadLabWords(tag) {
-  const fetchFile = () => (tag === "zh" ? import("built:labs/zh") : import("built:labs/en"));
-  return (labWords[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default)));
-}
+const loadLabWords = (tag) => (labWords[tag] ??= addFile(tag, tag === "zh" ? import("built:labs/zh") : import("built:labs/en")));
 
 /** Before anything is said in that language. @param {string} language */
 export async function loadWords(language) {
   const tag = /^zh/i.test(language) ? "zh" : "en";
-  const fetchFile = () => (tag === "zh" ? import("built:words/zh") : import("built:words/en"));
-  words[tag] ??= Promise.all([fetchFile(), start()]).then(([file]) => addWords(tag, file.default));
+  words[tag] ??= addFile(tag, tag === "zh" ? import("built:words/zh") : import("built:words/en"));
   await Promise.all([words[tag], labs && loadLabWords(tag)]);
 }
 

@@ -3,7 +3,7 @@ import css from "built:css";
 import { looksLikeRedis, mountWidget } from "../../dist/zscope.js";
 import { button, make } from "./dom.js";
 import { linkTo } from "./link.js";
-import { fileUrl, loadLabs, loadWords, quietHost, say } from "./runtime.js";
+import { files, loadLabs, loadWords, quietHost, say } from "./runtime.js";
 
 /** @typedef {import("./element.js").ZScope} ZScope */
 
@@ -92,7 +92,7 @@ export class Widget {
       solution === null ? "" : this.#button("widget.solution", () => (answer.hidden = !answer.hidden)),
       make("span"),
       this.#button("widget.full", () => (this.#shadow.fullscreenElement ? document.exitFullscreen() : this.#root.requestFullscreen())),
-      this.#button("widget.open", async () => open(await linkTo(this.#mounted?.save() ?? "", fileUrl("index.html"), element.language), "_blank")),
+      this.#button("widget.open", async () => open(await linkTo(this.#mounted?.save() ?? "", files.url("index.html"), element.language), "_blank")),
     ];
     return make("div", { className: "toolbar" }, ...buttons, source, answer);
   }

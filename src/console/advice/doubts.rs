@@ -57,7 +57,7 @@ impl Case<'_> {
         }
         let (word, own) =
             self.scores().into_iter().find_map(|word| Some((word, is_in_millis(number(word)?)?)))?;
-        let keyspace = self.engine.database(self.engine.selected(self.client));
+        let keyspace = self.keyspace();
         keyspace.key_info(&self.argv[1]).filter(|key| key.kind == Kind::ZSet)?;
         let stored = keyspace
             .spread(&self.argv[1], 8)

@@ -15,8 +15,7 @@ impl Case<'_> {
             .or_else(|| self.scores_misplaced())
             .or_else(|| self.places_misplaced(error));
         found.or_else(|| {
-            let (command, keyspace) =
-                (self.command?, self.engine.database(self.engine.selected(self.client)));
+            let (command, keyspace) = (self.command?, self.keyspace());
             let missing = keys(self.argv).into_iter().find(|key| keyspace.key_info(key).is_none());
             if error.starts_with("WRONGTYPE") {
                 let key = keys(self.argv).into_iter().find_map(|key| keyspace.key_info(key))?;

@@ -5,7 +5,7 @@ mod mistakes;
 
 use super::print;
 use crate::engine::commands::{self, Command};
-use crate::engine::{Argv, Engine, Reply, score};
+use crate::engine::{Argv, Engine, Keyspace, Reply, score};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
 use crate::trace::ClientId;
@@ -20,6 +20,14 @@ pub struct Advice {
     pub why: Phrase,
     /// What was certainly meant. It has been tried on a copy of the engine.
     pub repair: Option<Argv>,
+}
+
+impl Advice {
+    /// For where the repair cannot be a button.
+    pub fn phrases(self) -> impl Iterator<Item = Phrase> {
+        let repair = self.repair.map(|repair| phrase!("note.try", command = print::command(&repair)));
+        std::iter::once(self.why).chain(repair)
+    }
 }
 
 /// It remembers which keys have ever held something.
@@ -105,8 +113,7 @@ impl Advisor {
             is_near(&key, other) && without_digits(&key) != without_digits(other)
         };
         let why = case
-            .engine
-            .database(case.engine.selected(case.client))
+            .keyspace()
             .keys()
             .take(1000)
             .map(|other| print::readable(&other.name))
@@ -126,6 +133,10 @@ fn keys(argv: &Argv) -> Vec<&[u8]> {
 }
 
 impl Case<'_> {
+    fn keyspace(&self) -> &Keyspace {
+        self.engine.database(self.engine.selected(self.client))
+    }
+
     /// With the repair only if Redis takes it.
     fn advice(&self, why: Phrase, repair: Argv) -> Advice {
         let is_costly = commands::find(&repair).is_some_and(|command| command.name.starts_with("EVAL"));

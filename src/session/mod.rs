@@ -1,6 +1,7 @@
 //! One playground or lab, driven by messages: a request goes in, and what to show comes out.
 
 mod backlog;
+mod check;
 mod clients;
 mod cursor;
 mod embedded;
@@ -23,7 +24,7 @@ use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
 use backlog::Task;
 pub use backlog::{MAX_ENTRIES, MAX_MEMORY_BYTES};
-pub use embedded::{Finding, check, looks_like_redis};
+pub use check::{Finding, check, looks_like_redis};
 pub use messages::*;
 pub use preview::Preview;
 

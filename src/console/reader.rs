@@ -4,7 +4,7 @@ use super::lexer::{Lexer, Quoting, Word, is_blank};
 use super::prompt;
 use super::shell::{EPOCH, Shell, placeholder};
 use super::syntax::Expectation;
-use crate::engine::commands::is_redis_command;
+use crate::engine::commands::{Command, is_redis_command};
 use crate::engine::{Argv, Millis};
 use crate::words::{Phrase, phrase};
 
@@ -129,9 +129,7 @@ fn words(shell: &mut Shell, lexer: &mut Lexer, notes: &mut Vec<Phrase>) -> Resul
             }
             note(phrase!("note.not_comment", word = written, mark));
         }
-        let is_script = argv.first().is_some_and(|name| {
-            [&b"EVAL"[..], b"EVAL_RO", b"SCRIPT"].contains(&&name.to_ascii_uppercase()[..])
-        });
+        let is_script = expected.command.is_some_and(Command::takes_source);
         let mut word = match shell.bare_word(lexer)? {
             Some(expanded) => {
                 note(phrase!(

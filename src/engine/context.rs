@@ -17,6 +17,8 @@ pub struct Context<'a> {
     pub database: u8,
     /// The running command's name, for error texts.
     pub command: &'static str,
+    /// The running command may not write. This tells SORT_RO from SORT, which share a handler.
+    pub is_read_only: bool,
     /// Inside a transaction a blocking command answers at once.
     pub may_block: bool,
     /// Set by a command that has no answer yet.
@@ -35,6 +37,7 @@ impl<'a> Context<'a> {
             client,
             database,
             command: "",
+            is_read_only: false,
             may_block: false,
             wait: None,
             replaced: None,

@@ -2,15 +2,11 @@
 
 use smallvec::SmallVec;
 
-use super::commands::{self, Args, Command, Group, Keys};
+use super::commands::{self, Args, Command, Flag, Group, Keys};
 use super::context::Context;
+use super::effort::Sizes;
 use super::{Engine, Error, Recorder, Reply, cluster};
 use crate::trace::{ClientDid, ClientId, Label};
-
-/// These run at once even inside a transaction.
-const NEVER_QUEUED: [&str; 6] = ["EXEC", "DISCARD", "MULTI", "WATCH", "QUIT", "RESET"];
-/// Looking at a key with these does not count as using it.
-const ONLY_LOOKING: [&str; 7] = ["EXISTS", "TYPE", "TTL", "PTTL", "EXPIRETIME", "PEXPIRETIME", "WATCH"];
 
 impl Engine {
     /// One command of the first client. A blocking command answers as if its time had run out.
@@ -98,13 +94,14 @@ impl Context<'_> {
         };
         let now = self.engine.now;
         let client = self.client_mut();
-        (client.active_at, client.last_command) = (now, command.name);
+        client.active_at = now;
+        client.last_command = command.name;
 
         if let Err(error) = self.check(command, argv) {
             return Some(self.refuse(Some(command), error));
         }
         if let Some(transaction) = &mut self.client_mut().transaction
-            && !NEVER_QUEUED.contains(&command.name)
+            && command.is_queued
         {
             transaction.queue.push(argv.iter().map(|arg| arg.to_vec()).collect());
             let count = transaction.queue.len() as u32;
@@ -139,11 +136,16 @@ impl Context<'_> {
 
     /// In a cluster, all keys of a command or a transaction must be in one slot.
     pub(super) fn check_slots<'k>(&self, keys: impl Iterator<Item = &'k [u8]>) -> Result<(), Error> {
-        let mut slots = keys.map(cluster::slot);
-        match self.engine.is_cluster && slots.next().is_some_and(|first| slots.any(|slot| slot != first)) {
-            true => Err(Error::Coded("CROSSSLOT Keys in request don't hash to the same slot")),
-            false => Ok(()),
+        if !self.engine.is_cluster {
+            return Ok(());
         }
+        let mut slots = keys.map(cluster::slot);
+        if let Some(first) = slots.next()
+            && slots.any(|slot| slot != first)
+        {
+            return Err(Error::Coded("CROSSSLOT Keys in request don't hash to the same slot"));
+        }
+        Ok(())
     }
 
     /// For a request that is turned away before it runs, which dooms an open transaction.
@@ -167,7 +169,9 @@ impl Context<'_> {
     /// Runs a command that has passed the checks.
     pub(super) fn run(&mut self, command: &'static Command, argv: Args) -> Reply {
         self.note_use(command, argv);
-        (self.command, self.replaced) = (command.name, None);
+        self.command = command.name;
+        self.is_read_only = command.has(Flag::ReadOnly);
+        self.replaced = None;
         let reply = self.run_within_bounds(command, argv).unwrap_or_else(|error| match error {
             Error::AboutCommand(text) => {
                 Error::Other(text.replace("{}", &String::from_utf8_lossy(argv[command.words() - 1]))).into()
@@ -183,11 +187,15 @@ impl Context<'_> {
 
     /// A command is refused before it runs, or after if it has changed nothing.
     fn run_within_bounds(&mut self, command: &'static Command, argv: Args) -> Result<Reply, Error> {
-        self.effort.spend(if command.walks { command.planned_work(argv, self.keyspace()) } else { 0 })?;
+        if command.cost.walks_keys() {
+            self.effort.spend(Sizes::of(command, argv, self.keyspace()).walk())?;
+        } else {
+            self.effort.check()?;
+        }
         let reply = (command.handler)(self, &argv[command.words()..])?;
         if matches!(reply, Reply::Bulk(_) | Reply::Array(_)) && command.name != "EXEC" {
             self.effort.count(&reply);
-            if command.group != Group::Scripting && !command.flags.starts_with("write") {
+            if command.group != Group::Scripting && !command.has(Flag::Write) {
                 self.effort.check()?;
             }
         }
@@ -198,19 +206,28 @@ impl Context<'_> {
     fn note_use(&mut self, command: &Command, argv: Args) {
         match command.keys {
             Keys::Range(1, 1, _) => self.note_use_of(argv[1], command),
-            keys => keys.of(argv).unwrap_or_default().iter().for_each(|key| self.note_use_of(key, command)),
+            keys => {
+                for key in keys.of(argv).unwrap_or_default() {
+                    self.note_use_of(key, command);
+                }
+            }
         }
     }
 
     fn note_use_of(&mut self, key: &[u8], command: &Command) {
-        let (now, is_read) = (self.engine.now, command.flags.starts_with("readonly"));
+        let now = self.engine.now;
         let used_at = self.keyspace().get(key).map(|slot| slot.used_at);
-        let statistics = &mut self.engine.statistics;
-        *if used_at.is_some() { &mut statistics.hits } else { &mut statistics.misses } += u64::from(is_read);
+        let reads = u64::from(command.has(Flag::ReadOnly));
+        let Some(used_at) = used_at else {
+            self.engine.statistics.misses += reads;
+            return;
+        };
+        self.engine.statistics.hits += reads;
+
         // Only when the second is new, since a write copies a page that checkpoints share.
-        if used_at.is_some_and(|used_at| used_at != now && used_at / 1000 != now / 1000)
-            && command.words() == 1
-            && !ONLY_LOOKING.contains(&command.name)
+        let is_new_second = used_at != now && used_at / 1000 != now / 1000;
+        if is_new_second
+            && command.resets_idle_time
             && let Some(slot) = self.keyspace_mut().get_mut(key)
         {
             slot.used_at = now;

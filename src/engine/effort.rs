@@ -15,33 +15,6 @@ const MAX_REPLY_BYTES: u64 = 256 << 20;
 /// What a part of a reply takes beside its bytes.
 const PART_BYTES: u64 = 24;
 
-/// The commands whose work may grow with their keys though their replies stay small, by how their names start.
-const WALKING: [&str; 23] = [
-    "SINTER",
-    "SUNION",
-    "SDIFF",
-    "ZINTER",
-    "ZUNION",
-    "ZDIFF",
-    "ZRANGESTORE",
-    "SORT",
-    "LREM",
-    "LINSERT",
-    "LPOS",
-    "BITCOUNT",
-    "BITOP",
-    "BITPOS",
-    "LCS",
-    "COPY",
-    "GEOSEARCH",
-    "GEORADIUS",
-    "PFCOUNT",
-    "PFMERGE",
-    "MEMORY",
-    "DIGEST",
-    "DELEX",
-];
-
 #[derive(Default)]
 pub struct Effort {
     pub work: Cell<u64>,
@@ -75,7 +48,10 @@ impl Effort {
     pub fn admit_parts(&self, count: u64, bytes: u64) -> Result<(), Error> {
         let before = self.reply_bytes.get();
         self.reply_bytes.set(before + count * PART_BYTES + bytes);
-        self.check().inspect(|()| self.reply_bytes.set(before))
+        self.check()?;
+        // The finished reply is counted as a whole.
+        self.reply_bytes.set(before);
+        Ok(())
     }
 
     pub fn count(&self, reply: &Reply) {
@@ -88,36 +64,31 @@ impl Effort {
     }
 }
 
-impl Command {
-    pub(super) const fn is_walking(name: &[u8]) -> bool {
-        let mut nth = 0;
-        while nth < WALKING.len() {
-            let (start, mut same) = (WALKING[nth].as_bytes(), 0);
-            while same < start.len() && same < name.len() && start[same] == name[same] {
-                same += 1;
+/// How much a command's keys hold.
+#[derive(Default)]
+pub struct Sizes {
+    /// Of the collections.
+    pub elements: u64,
+    /// Of the strings.
+    pub bytes: u64,
+}
+
+impl Sizes {
+    pub fn of(command: &Command, argv: Args, keyspace: &Keyspace) -> Self {
+        let mut sizes = Self::default();
+        for key in command.keys.of(argv).unwrap_or_default() {
+            let Some(slot) = keyspace.get(key) else { continue };
+            let len = u64::from(slot.value.len());
+            match slot.value.kind() {
+                Kind::Text => sizes.bytes += len,
+                _ => sizes.elements += len,
             }
-            if same == start.len() {
-                return true;
-            }
-            nth += 1;
         }
-        false
+        sizes
     }
 
-    /// The elements of its keys, and the bytes of those that are strings.
-    pub(super) fn sizes(&self, argv: Args, keyspace: &Keyspace) -> (u64, u64) {
-        let keys = self.keys.of(argv).unwrap_or_default();
-        keys.iter().filter_map(|key| keyspace.get(key)).fold((0, 0), |(elements, bytes), slot| {
-            match (slot.value.kind(), u64::from(slot.value.len())) {
-                (Kind::Text, len) => (elements, bytes + len),
-                (_, len) => (elements + len, bytes),
-            }
-        })
-    }
-
-    /// The most that a walking command may take.
-    pub(super) fn planned_work(&self, argv: Args, keyspace: &Keyspace) -> u64 {
-        let (elements, bytes) = self.sizes(argv, keyspace);
-        elements * ELEMENT_FUEL + bytes / 2
+    /// The work of going through all of it.
+    pub fn walk(&self) -> u64 {
+        self.elements * ELEMENT_FUEL + self.bytes / 2
     }
 }

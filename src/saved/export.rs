@@ -4,16 +4,11 @@
 //! has differently is written out at the end.
 
 use crate::console::print;
-use crate::engine::commands::{self, Group};
+use crate::engine::commands::{self, Answer, COMMANDS, Command, Flag};
 use crate::engine::{Argv, DATABASES, Engine, KeyData, Millis, Reply};
 use crate::timeline::{Input, Timeline, fill_commands};
 use crate::trace::Kind;
 
-/// A command or a script with one of these words depends on the server, or would wipe more than the journal made.
-const UNPORTABLE: [&str; 14] = [
-    "RAND", "SPOP", "TIME", "TTL", "SCAN", "KEYS'", "KEYS\"", "SMEMBERS", "HGETALL", "HKEYS", "HVALS",
-    "FLUSH", "SWAPDB", "CONFIG",
-];
 const BATCH: usize = 100;
 
 struct Script {
@@ -24,6 +19,30 @@ struct Script {
 
 fn words(words: &[&[u8]]) -> Argv {
     words.iter().map(|word| word.to_vec()).collect()
+}
+
+/// Whether it reads or writes keys, and would do the same to them on any server at any time.
+fn is_portable(command: &Command, argv: &Argv) -> bool {
+    let names_a_date =
+        argv.iter().any(|word| word.eq_ignore_ascii_case(b"EXAT") || word.eq_ignore_ascii_case(b"PXAT"));
+    if command.runs_script() {
+        command.takes_source()
+            && !names_a_date
+            && argv.get(1).is_some_and(|source| is_portable_script(source))
+    } else if command.has(Flag::Write) {
+        command.is_portable && !command.has(Flag::Blocking) && !names_a_date
+    } else {
+        command.has(Flag::ReadOnly)
+    }
+}
+
+/// It goes by the words in the source. A script that is wrongly left out still has its keys written.
+fn is_portable_script(source: &[u8]) -> bool {
+    let source = String::from_utf8_lossy(source).to_ascii_uppercase().replace('"', "'");
+    let unportable =
+        COMMANDS.iter().filter(|command| !command.is_portable || command.answer != Answer::Exact);
+    let mut words = unportable.map(Command::first_word).chain(["EXAT", "PXAT"]);
+    !source.contains("RANDOM") && !words.any(|word| source.contains(&format!("'{word}'")))
 }
 
 impl Script {
@@ -37,27 +56,7 @@ impl Script {
 
     fn offer(&mut self, database: u8, argv: &Argv) {
         let Some(command) = commands::find(argv) else { return };
-        let has = |word: &[u8], parts: &[&str]| {
-            parts.iter().any(|part| String::from_utf8_lossy(word).to_ascii_uppercase().contains(part))
-        };
-        let is_script = command.name.starts_with("EVAL") && !command.name.contains("SHA");
-        let writes = command.flags.starts_with("write") || is_script;
-        let is_timed = command.name.ends_with("EXPIREAT")
-            || argv
-                .iter()
-                .any(|word| word.eq_ignore_ascii_case(b"EXAT") || word.eq_ignore_ascii_case(b"PXAT"));
-        let depends = is_timed
-            || command.flags.contains("blocking")
-            || has(&argv[0], &UNPORTABLE)
-            || (is_script
-                && argv
-                    .get(1)
-                    .is_some_and(|source| has(source, &UNPORTABLE) || has(source, &["EXPIREAT", "XAT"])));
-        let is_kept = if writes {
-            !depends
-        } else {
-            command.flags.starts_with("readonly") && command.group != Group::Scripting
-        };
+        let is_kept = is_portable(command, argv);
         if is_kept && !matches!(self.shadow.clone().call(argv), Reply::Error(_)) {
             self.emit(database, argv);
         }

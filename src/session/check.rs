@@ -2,17 +2,10 @@
 
 use crate::console::print::{self, Script};
 use crate::console::{self, Advisor, EPOCH, NOTES, Shell};
-use crate::engine::commands::is_redis_command;
+use crate::engine::commands::{self, Answer, is_redis_command};
 use crate::engine::{Engine, Reply};
 use crate::trace::ClientId;
 use crate::words::{Language, phrase};
-
-/// Their replies are not the same on any two servers.
-const UNREPEATABLE: [&str; 13] = [
-    "RAND", "SPOP", "TIME", "TTL", "SCAN", "MEMORY", "INFO", "CLIENT", "IDLETIME", "HELLO", "COMMAND",
-    "CONFIG", "LASTSAVE",
-];
-const UNORDERED: [&str; 8] = ["SMEMBERS", "SINTER", "SUNION", "SDIFF", "KEYS", "HKEYS", "HVALS", "HGETALL"];
 
 /// Something to say about a line of a block.
 pub struct Finding {
@@ -50,8 +43,8 @@ pub fn looks_like_redis(text: &str) -> bool {
     2 * commands.count() >= statements.len().max(1)
 }
 
-fn agrees(name: &str, reply: &Reply, printed: &[String]) -> bool {
-    let is_unordered = UNORDERED.contains(&name);
+fn agrees(answer: Answer, reply: &Reply, printed: &[String]) -> bool {
+    let is_unordered = answer == Answer::Unordered;
     let tidy = |line: &str| {
         let line = line
             .split(" # ")
@@ -73,7 +66,7 @@ fn agrees(name: &str, reply: &Reply, printed: &[String]) -> bool {
     [Script::Readable, Script::Bytes]
         .into_iter()
         .any(|script| lines(&print::reply(reply, script)) == lines(&printed.join("\n")))
-        || (UNREPEATABLE.iter().any(|part| name.contains(part)) && !matches!(reply, Reply::Error(_)))
+        || (answer == Answer::Varying && !matches!(reply, Reply::Error(_)))
 }
 
 /// Runs blocks on one engine, in order. An error is a fault unless the block prints that very error.
@@ -101,8 +94,9 @@ pub fn check(blocks: &[String], language: Language) -> Vec<Finding> {
                 String::from_utf8_lossy(&argv[0]).to_ascii_uppercase(),
                 print::start_of_reply(&reply, Script::Readable, 2000),
             );
+            let answer = commands::find(&argv).map_or(Answer::Exact, |command| command.answer);
             let mut said: Vec<String> = match &reply {
-                _ if !printed.is_empty() && agrees(&name, &reply, &printed) => continue,
+                _ if !printed.is_empty() && agrees(answer, &reply, &printed) => continue,
                 _ if !printed.is_empty() => vec![say(&phrase!(
                     "note.differs",
                     name,

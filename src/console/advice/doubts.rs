@@ -2,37 +2,22 @@
 
 use super::{Advice, Case, number};
 use crate::engine::Argv;
+use crate::engine::commands::Numbers;
 use crate::trace::Kind;
 use crate::words::phrase;
 
 /// Unix times from 2001 to 2096.
 const SECONDS: std::ops::Range<f64> = 1e9..4e9;
-/// Each with what takes its place. `$n` is its nth argument, and `$*` all from the next on.
-const DEPRECATED: [(&str, &str); 14] = [
-    ("ZREVRANGE", "ZRANGE $1 $2 $3 REV $*"),
-    ("ZRANGEBYSCORE", "ZRANGE $1 $2 $3 BYSCORE $*"),
-    ("ZREVRANGEBYSCORE", "ZRANGE $1 $2 $3 BYSCORE REV $*"),
-    ("ZRANGEBYLEX", "ZRANGE $1 $2 $3 BYLEX $*"),
-    ("ZREVRANGEBYLEX", "ZRANGE $1 $2 $3 BYLEX REV $*"),
-    ("GEORADIUS", "GEOSEARCH $1 FROMLONLAT $2 $3 BYRADIUS $*"),
-    ("GEORADIUSBYMEMBER", "GEOSEARCH $1 FROMMEMBER $2 BYRADIUS $*"),
-    ("HMSET", "HSET $*"),
-    ("SETEX", "SET $1 $3 EX $2"),
-    ("PSETEX", "SET $1 $3 PX $2"),
-    ("SETNX", "SET $1 $2 NX"),
-    ("GETSET", "SET $1 $2 GET"),
-    ("RPOPLPUSH", "LMOVE $1 $2 RIGHT LEFT"),
-    ("BRPOPLPUSH", "BLMOVE $1 $2 RIGHT LEFT $3"),
-];
 
 impl Case<'_> {
     fn scores(&self) -> Vec<&String> {
-        let is_by_score = self.name.ends_with("BYSCORE")
-            || self.name == "ZCOUNT"
-            || (self.name == "ZRANGE" && self.words.iter().any(|word| word.eq_ignore_ascii_case("BYSCORE")));
-        match &self.name[..] {
-            "ZADD" | "ZINCRBY" => self.words.iter().skip(self.after_flags()).step_by(2).collect(),
-            _ => self.words.iter().skip(2).take(if is_by_score { 2 } else { 0 }).collect(),
+        let says_by_score = self.words.iter().any(|word| word.eq_ignore_ascii_case("BYSCORE"));
+        let bounds = self.words.iter().skip(2).take(2);
+        match self.numbers() {
+            Numbers::Scores => self.words.iter().skip(self.after_flags()).step_by(2).collect(),
+            Numbers::ScoreRange => bounds.collect(),
+            Numbers::AnyRange if says_by_score => bounds.collect(),
+            _ => Vec::new(),
         }
     }
 
@@ -74,7 +59,8 @@ impl Case<'_> {
     }
 
     pub(super) fn deprecated(&self) -> Option<Advice> {
-        let (old, template) = DEPRECATED.into_iter().find(|(old, _)| *old == self.name)?;
+        let old = self.command?.name;
+        let template = self.command?.successor?;
         let (mut repair, mut used) = (Argv::new(), 0);
         for word in template.split(' ') {
             match word.strip_prefix('$').map(str::parse::<usize>) {

@@ -2,7 +2,7 @@
 
 use super::{Advice, Case, is_near, keys, number};
 use crate::console::print;
-use crate::engine::commands::{COMMANDS, is_keyword, is_redis_command};
+use crate::engine::commands::{COMMANDS, Command, Numbers, is_keyword, is_redis_command};
 use crate::engine::{Argv, score};
 use crate::words::{narrow, phrase};
 
@@ -55,11 +55,7 @@ impl Case<'_> {
             None if is_redis_command(self.name.as_bytes()) => return None,
             None => (
                 0,
-                COMMANDS
-                    .iter()
-                    .filter_map(|command| command.name.split(' ').next())
-                    .filter(|name| is_near(&self.name, name))
-                    .collect(),
+                COMMANDS.iter().map(Command::first_word).filter(|name| is_near(&self.name, name)).collect(),
             ),
             Some(command) => {
                 let keywords: Vec<&str> = command
@@ -101,7 +97,10 @@ impl Case<'_> {
     }
 
     fn scores_misplaced(&self) -> Option<Advice> {
-        let start = ["ZADD", "ZINCRBY"].contains(&&self.name[..]).then(|| self.after_flags())?;
+        if self.numbers() != Numbers::Scores {
+            return None;
+        }
+        let start = self.after_flags();
         let ((lead, rest), is_number) =
             (self.argv.split_at(start), |word: &Vec<u8>| score::parse(word).is_some());
         let (why, pairs): (_, Argv) = match rest {
@@ -129,9 +128,9 @@ impl Case<'_> {
     fn places_misplaced(&self, error: &str) -> Option<Advice> {
         let is_place =
             |at: usize| self.words.iter().skip(at).take(2).filter_map(|word| number(word)).count() == 2;
-        let starts: Vec<usize> = match &self.name[..] {
-            "GEOADD" => (self.after_flags()..self.words.len()).step_by(3).collect(),
-            "GEORADIUS" | "GEORADIUS_RO" => vec![2],
+        let starts: Vec<usize> = match self.numbers() {
+            Numbers::Places => (self.after_flags()..self.words.len()).step_by(3).collect(),
+            Numbers::Centre => vec![2],
             _ => vec![1 + self.words.iter().position(|word| word.eq_ignore_ascii_case("FROMLONLAT"))?],
         };
         if let Some(at) = starts.iter().find(|at| !is_place(**at)) {

@@ -4,7 +4,7 @@ mod doubts;
 mod mistakes;
 
 use super::print;
-use crate::engine::commands::{self, Command};
+use crate::engine::commands::{self, Command, Flag, Numbers, Role};
 use crate::engine::{Argv, Engine, Keyspace, Reply, score};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
@@ -12,8 +12,6 @@ use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
 const MAX_BYTES: usize = 10_000;
-/// For these a missing key is nothing odd.
-const PROBING: [&str; 4] = ["EXISTS", "TYPE", "TTL", "PTTL"];
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Advice {
@@ -100,13 +98,13 @@ impl Advisor {
     }
 
     fn never_filled(&self, case: &Case) -> Option<Advice> {
-        let reads = |command: &&Command| {
-            (command.flags.starts_with("readonly")
-                || command.name.contains("POP")
-                || command.name.ends_with("STORE"))
-                && !PROBING.contains(&command.name)
+        let command = case.command?;
+        let stores = match command.role {
+            Role::Plain if command.has(Flag::ReadOnly) => 0,
+            Role::Plain | Role::Probe => return None,
+            Role::Pop => 0,
+            Role::Store => 1,
         };
-        let stores = usize::from(case.command.filter(reads)?.name.ends_with("STORE"));
         let key = print::readable(keys(case.argv).into_iter().skip(stores).find(|key| !self.0.has(key))?);
         let is_alike = |other: &String| {
             let without_digits = |name: &str| name.replace(|c: char| c.is_ascii_digit(), "");
@@ -137,9 +135,13 @@ impl Case<'_> {
         self.engine.database(self.engine.selected(self.client))
     }
 
+    fn numbers(&self) -> Numbers {
+        self.command.map_or(Numbers::Other, |command| command.numbers)
+    }
+
     /// With the repair only if Redis takes it.
     fn advice(&self, why: Phrase, repair: Argv) -> Advice {
-        let is_costly = commands::find(&repair).is_some_and(|command| command.name.starts_with("EVAL"));
+        let is_costly = commands::find(&repair).is_some_and(Command::runs_script);
         let works =
             is_costly || !matches!(self.engine.clone().call_as(self.client, &repair), Reply::Error(_));
         Advice { why, repair: works.then_some(repair) }

@@ -117,7 +117,7 @@ pub fn bitfield(cx: &mut Context, args: Args) -> Outcome {
             operations.iter().map(|(field, _)| Reply::Int(field.read(bytes, trace))).collect(),
         ));
     };
-    if cx.command == "BITFIELD_RO" {
+    if cx.is_read_only {
         return Err(Error::Fixed("BITFIELD_RO only supports the GET subcommand"));
     }
     let mut replies = Vec::new();

@@ -3,7 +3,8 @@
 use smallvec::SmallVec;
 
 use super::args::is;
-use super::{Args, Outcome};
+use super::{Answer, Args, Cost, Flag, Numbers, Outcome, Role};
+use crate::engine::Error;
 use crate::engine::context::Context;
 use crate::structures::decimal;
 
@@ -12,18 +13,31 @@ pub struct Command {
     /// Upper case; a subcommand's is two words.
     pub name: &'static str,
     pub(super) words: u8,
-    /// Its work may grow with its keys though its reply stays small.
-    pub(in crate::engine) walks: bool,
     /// As COMMAND INFO gives it: the number of words with the name, or if negative the least number.
     pub arity: i8,
-    /// As COMMAND INFO gives them, with spaces between.
-    pub flags: &'static str,
+    /// In the order in which COMMAND INFO gives them.
+    pub flags: &'static [Flag],
     pub keys: Keys,
     /// Keywords are upper case, `[...]` is optional, `|` separates choices and `...` repeats.
     /// ` / ` separates whole alternatives, in `[...]`, or in `(...)` if one is required.
     /// The places of keys are named `key`, `source` and `destination`.
     pub syntax: &'static str,
     pub(in crate::engine) handler: fn(&mut Context, Args) -> Outcome,
+    pub cost: Cost,
+    pub answer: Answer,
+    pub role: Role,
+    pub numbers: Numbers,
+    /// Inside a transaction it waits for EXEC.
+    pub is_queued: bool,
+    /// It counts as a use of its keys, for OBJECT IDLETIME.
+    pub resets_idle_time: bool,
+    /// It is flagged as read-only, yet may store a result in its key.
+    pub writes_cache: bool,
+    /// What it changes here, it would change on someone else's server, and no more. Not so if it goes
+    /// by luck or by the date, or wipes whatever is there.
+    pub is_portable: bool,
+    /// If it is deprecated, the command to use instead. `$n` is its nth argument, and `$*` all the rest.
+    pub successor: Option<&'static str>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,6 +72,46 @@ pub enum Keys {
 }
 
 impl Command {
+    /// What holds for a command unless its row says otherwise. Every row gives the first eight fields.
+    pub(super) const USUAL: Self = Self {
+        group: Group::Generic,
+        name: "",
+        words: 1,
+        arity: 1,
+        flags: &[],
+        keys: Keys::None,
+        syntax: "",
+        handler: |_, _| Err(Error::Syntax),
+        cost: Cost::Search,
+        answer: Answer::Exact,
+        role: Role::Plain,
+        numbers: Numbers::Other,
+        is_queued: true,
+        resets_idle_time: true,
+        writes_cache: false,
+        is_portable: true,
+        successor: None,
+    };
+
+    pub fn has(&self, flag: Flag) -> bool {
+        self.flags.contains(&flag)
+    }
+
+    /// EVAL and its kin.
+    pub fn runs_script(&self) -> bool {
+        self.group == Group::Scripting && self.keys != Keys::None
+    }
+
+    /// Whether its first argument is Lua source.
+    pub fn takes_source(&self) -> bool {
+        self.syntax.starts_with("script")
+    }
+
+    /// CONFIG for CONFIG GET, and GET for GET.
+    pub fn first_word(&self) -> &'static str {
+        self.name.split_once(' ').map_or(self.name, |(first, _)| first)
+    }
+
     /// How many words the name takes.
     pub fn words(&self) -> usize {
         self.words.into()
@@ -113,7 +167,8 @@ impl Keys {
     pub fn of<'a>(self, argv: &[&'a [u8]]) -> Option<SmallVec<[&'a [u8]; 4]>> {
         let counted = |at: usize, step: usize| {
             let count: usize = decimal::parse_canonical(argv.get(at)?)?.try_into().ok()?;
-            Some(argv[at + 1..].get(..count.checked_mul(step)?)?.iter().step_by(step).copied())
+            let words = argv[at + 1..].get(..count.checked_mul(step)?)?;
+            Some(words.iter().step_by(step).copied())
         };
         Some(match self {
             Self::None => SmallVec::new(),

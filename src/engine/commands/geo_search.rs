@@ -128,11 +128,11 @@ pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
-    let may_store = !cx.command.ends_with("_RO");
+    let may_store = !cx.is_read_only;
     run(cx, args[0], |_| Query::round_place(&args[1..], may_store))
 }
 
 pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
-    let may_store = !cx.command.ends_with("_RO");
+    let may_store = !cx.is_read_only;
     run(cx, args[0], |source| Query::round_member(source, &args[1..], may_store))
 }

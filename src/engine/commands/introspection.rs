@@ -3,12 +3,12 @@
 use vecmap::VecSet;
 
 use super::args::is;
-use super::{Args, COMMANDS, Command, Keys, Outcome, find, wire_name};
+use super::{Args, COMMANDS, Command, Flag, Keys, Outcome, find, wire_name};
 use crate::engine::context::Context;
 use crate::engine::{Error, Reply, glob};
 
 fn first_words() -> VecSet<&'static str> {
-    COMMANDS.iter().filter_map(|command| command.name.split(' ').next()).collect()
+    COMMANDS.iter().map(Command::first_word).collect()
 }
 
 fn subcommands(container: &str) -> impl Iterator<Item = &'static Command> {
@@ -18,10 +18,9 @@ fn subcommands(container: &str) -> impl Iterator<Item = &'static Command> {
 }
 
 fn categories(command: &Command) -> impl Iterator<Item = &'static str> {
-    let has = |flag| command.flags.split(' ').any(|own| own == flag);
-    let by_flag = [("readonly", "read"), ("write", "write"), ("admin", "admin"), ("blocking", "blocking")];
-    let by_flag = by_flag.into_iter().filter(move |(flag, _)| has(*flag)).map(|(_, category)| category);
-    by_flag.chain(command.group.category()).chain([if has("fast") { "fast" } else { "slow" }])
+    let speed = if command.has(Flag::Fast) { "fast" } else { "slow" };
+    let by_flag = command.flags.iter().filter_map(|flag| flag.category());
+    by_flag.chain(command.group.category()).chain([speed])
 }
 
 /// `name` is one of [`first_words`], or a subcommand's.
@@ -32,9 +31,7 @@ fn describe(name: &str) -> Reply {
     Reply::Array(vec![
         Reply::bulk(wire_name(name)),
         Reply::Int(command.map_or(-2, |command| command.arity.into())),
-        statuses(
-            command.iter().flat_map(|command| command.flags.split_whitespace()).map(String::from).collect(),
-        ),
+        statuses(command.iter().flat_map(|command| command.flags).map(|flag| flag.name().into()).collect()),
         Reply::Int(first.into()),
         Reply::Int(last.into()),
         Reply::Int(step.into()),
@@ -94,14 +91,12 @@ pub fn getkeys(_: &mut Context, argv: Args) -> Outcome {
     } else if !command.takes(argv.len()) {
         return Err(Error::Fixed("Invalid number of arguments specified for command"));
     }
-    let keys =
-        command.keys.of(argv).filter(|keys| !keys.is_empty() || command.flags.contains("no_mandatory_keys"));
-    Ok(Reply::Array(
-        keys.ok_or(Error::Fixed("Invalid arguments specified for command"))?
-            .into_iter()
-            .map(Reply::bulk)
-            .collect(),
-    ))
+    match command.keys.of(argv) {
+        Some(keys) if !keys.is_empty() || command.has(Flag::NoMandatoryKeys) => {
+            Ok(Reply::Array(keys.into_iter().map(Reply::bulk).collect()))
+        }
+        _ => Err(Error::Fixed("Invalid arguments specified for command")),
+    }
 }
 
 pub fn help(cx: &mut Context, _: Args) -> Outcome {

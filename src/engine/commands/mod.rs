@@ -32,6 +32,7 @@ mod sort;
 mod string;
 mod syntax;
 mod table;
+mod traits;
 mod transaction;
 mod zset;
 mod zset_algebra;
@@ -43,6 +44,7 @@ use super::{Error, Reply};
 pub use description::{Command, Group, Keys};
 pub use syntax::{Clause, is_keyword};
 pub use table::COMMANDS;
+pub use traits::{Answer, Cost, Flag, Numbers, Role};
 
 /// The arguments after the command's name.
 pub(super) type Args<'a> = &'a [&'a [u8]];
@@ -91,7 +93,7 @@ pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
 
 /// Whether Redis has a command of this name, be it implemented here or not.
 pub fn is_redis_command(word: &[u8]) -> bool {
-    let implemented = COMMANDS.iter().filter_map(|command| command.name.split(' ').next());
+    let implemented = COMMANDS.iter().map(Command::first_word);
     implemented.chain(NOT_IMPLEMENTED.split_ascii_whitespace()).any(|name| args::is(word, name))
 }
 

@@ -2,15 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Args, Command, Group, Outcome, args, database, find, is_redis_command, unknown};
+use super::{Args, Command, Cost, Flag, Outcome, args, database, find, is_redis_command, unknown};
 use crate::engine::context::Context;
-use crate::engine::effort::{ELEMENT_FUEL, Effort};
+use crate::engine::effort::{ELEMENT_FUEL, Sizes};
 use crate::engine::script::{Launch, Redis, Script};
-use crate::engine::{Error, Reply, cluster};
+use crate::engine::{Error, Reply, cluster, score};
 use crate::lua::FUEL;
-
-/// The commands that look at every key or command, by how their names start.
-const SURVEYING: [&str; 6] = ["KEYS", "SCAN", "INFO", "COMMAND", "FLUSH", "CLUSTER"];
 
 struct Caller<'c, 'a> {
     cx: &'c mut Context<'a>,
@@ -29,12 +26,15 @@ impl Caller<'_, '_> {
         })?;
         if !command.takes(argv.len()) {
             return Err(Error::Fixed("Wrong number of args calling Redis command from script"));
-        } else if command.flags.contains("noscript") {
+        } else if command.has(Flag::NoScript) {
             return Err(Error::Fixed("This Redis command is not allowed from script"));
-        } else if !self.may_write && (command.flags.starts_with("write") || command.name == "PFCOUNT") {
+        } else if !self.may_write && (command.has(Flag::Write) || command.writes_cache) {
             return Err(Error::Fixed("Write commands are not allowed from read-only scripts."));
         }
-        let keys = command.keys.of(argv).filter(|_| self.cx.engine.is_cluster).unwrap_or_default();
+        if !self.cx.engine.is_cluster {
+            return Ok(command);
+        }
+        let keys = command.keys.of(argv).unwrap_or_default();
         self.cx.check_slots(keys.iter().copied()).map_err(|_| {
             let name = super::wire_name(command.name);
             Error::Other(format!(
@@ -56,60 +56,76 @@ impl Redis for Caller<'_, '_> {
             Ok(command) => command,
             Err(error) => return Some((error.into(), 100 * ELEMENT_FUEL)),
         };
-        let (elements, bytes) = command.sizes(argv, self.cx.keyspace());
-        // Fuel bounds the script as a whole.
+        let before = Sizes::of(command, argv, self.cx.keyspace());
+        // Fuel bounds the script as a whole, so each of its commands starts a count of its own.
         let outer = std::mem::take(&mut self.cx.effort);
         let reply = self.cx.run(command, argv);
-        let Effort { work, .. } = std::mem::replace(&mut self.cx.effort, outer);
-        let replied = if let Reply::Bulk(bytes) = &reply { bytes.len() as u64 } else { 0 };
-        let walked = match command.name {
-            "LCS" => bytes * bytes / 8,
-            // An 80-bit float with a large exponent is converted through numbers of thousands of digits.
-            "INCRBYFLOAT" | "HINCRBYFLOAT" | "INCREX" => {
-                let is_extreme = |word: &[u8]| {
-                    word.len() > 40
-                        || crate::engine::score::parse_bound(word).is_some()
-                            && word.iter().any(|byte| b"eEpP".contains(byte))
-                };
-                if argv[2..].iter().any(|word| is_extreme(word)) || bytes > 40 || replied > 40 {
-                    400_000
-                } else {
-                    3000
-                }
-            }
-            "SRANDMEMBER" | "ZRANDMEMBER" | "HRANDFIELD" => reply.items().len() as u64 * ELEMENT_FUEL,
-            "PFSELFTEST" | "COMMAND" => FUEL as u64 / 10,
-            _ if SURVEYING.iter().any(|start| command.name.starts_with(start)) => {
-                (u64::from(self.cx.keyspace().key_count()) + 1000) * ELEMENT_FUEL
-            }
-            _ if command.group == Group::HyperLogLog && command.walks => 20_000 * argv.len() as u64,
-            _ if command.walks => 0,
+        let counted = std::mem::replace(&mut self.cx.effort, outer).work.get();
+
+        let uncounted = match command.cost {
             // A listpack is scanned or shifted, and a larger structure searched.
-            _ => 4 * elements.min(512),
+            Cost::Search => 4 * before.elements.min(512),
+            Cost::Walk => 0,
+            Cost::Registers => 20_000 * argv.len() as u64,
+            Cost::Quadratic => before.bytes * before.bytes / 8,
+            Cost::LongDouble => long_double_fuel(&argv[2..], before.bytes.max(bulk_len(&reply))),
+            Cost::Sample => reply.items().len() as u64 * ELEMENT_FUEL,
+            Cost::Survey => (u64::from(self.cx.keyspace().key_count()) + 1000) * ELEMENT_FUEL,
+            Cost::Heavy => FUEL as u64 / 10,
         };
-        let grown = command.sizes(argv, self.cx.keyspace()).1.saturating_sub(bytes);
-        Some((reply, work.get() + walked + replied / 32 + grown))
+        let grown = Sizes::of(command, argv, self.cx.keyspace()).bytes.saturating_sub(before.bytes);
+        let fuel = counted + uncounted + bulk_len(&reply) / 32 + grown;
+        Some((reply, fuel))
     }
 }
 
-/// The keys, and the other arguments.
-fn split<'a>(args: Args<'a>) -> Result<(Args<'a>, Args<'a>), Error> {
-    let count =
-        u64::try_from(args::integer(args[1])?).or(Err(Error::Fixed("Number of keys can't be negative")))?;
-    let parts = usize::try_from(count).ok().and_then(|count| args[2..].split_at_checked(count));
-    parts.ok_or(Error::Fixed("Number of keys can't be greater than number of args"))
+fn bulk_len(reply: &Reply) -> u64 {
+    match reply {
+        Reply::Bulk(bytes) => bytes.len() as u64,
+        _ => 0,
+    }
 }
 
-fn run(cx: &mut Context, script: &Rc<Script>, (keys, arguments): (Args, Args)) -> Outcome {
-    let is_read_only = cx.command.ends_with("_RO");
+/// An 80-bit float with a large exponent is converted through numbers of thousands of digits.
+fn long_double_fuel(args: Args, value_len: u64) -> u64 {
+    let has_exponent =
+        |word: &[u8]| score::parse_bound(word).is_some() && word.iter().any(|byte| b"eEpP".contains(byte));
+    let is_extreme = value_len > 40 || args.iter().any(|word| word.len() > 40 || has_exponent(word));
+    if is_extreme { 400_000 } else { 3000 }
+}
+
+/// What a script sees as KEYS and ARGV.
+struct Inputs<'a> {
+    keys: Args<'a>,
+    arguments: Args<'a>,
+}
+
+impl<'a> Inputs<'a> {
+    /// `numkeys key... argument...`
+    fn parse(args: Args<'a>) -> Result<Self, Error> {
+        let count = args::integer(args[0])?;
+        if count < 0 {
+            return Err(Error::Fixed("Number of keys can't be negative"));
+        }
+        match args[1..].split_at_checked(args::clamp(count) as usize) {
+            Some((keys, arguments)) => Ok(Self { keys, arguments }),
+            None => Err(Error::Fixed("Number of keys can't be greater than number of args")),
+        }
+    }
+}
+
+fn run(cx: &mut Context, script: &Rc<Script>, Inputs { keys, arguments }: Inputs) -> Outcome {
+    let is_read_only = cx.is_read_only;
     if is_read_only && script.has_flag("no-writes") == Some(false) {
         return Err(Error::Fixed("Can not execute a script with write flag using *_ro command."));
     } else if cx.engine.is_cluster && script.has_flag("no-cluster") == Some(true) {
         return Err(Error::Fixed("Can not run script on cluster, 'no-cluster' flag is set."));
     }
     cx.engine.scripts.note_use(script);
-    let (database, mut random, trace) = (cx.database, cx.engine.script_random, cx.keyless_tracer());
+    let database = cx.database;
+    let mut random = cx.engine.script_random;
     let mut fuel = FUEL;
+    let trace = cx.keyless_tracer();
     let launch = Launch { keys, arguments, values: &[], random: &mut random, fuel: &mut fuel, trace };
     cx.may_block = false;
     let reply = script.run(
@@ -121,22 +137,30 @@ fn run(cx: &mut Context, script: &Rc<Script>, (keys, arguments): (Args, Args)) -
             slot: keys.first().map(|key| cluster::slot(key)),
         },
     );
+    cx.engine.script_random = random;
     // The script has run, so this can only stop the commands after it in a transaction.
     _ = cx.effort.spend(FUEL.abs_diff(fuel));
     // A SELECT in the script ends with it.
-    (cx.database, cx.client_mut().database, cx.engine.script_random) = (database, database, random);
+    cx.database = database;
+    cx.client_mut().database = database;
     Ok(reply.unwrap_or(Reply::Nil))
 }
 
 pub fn eval(cx: &mut Context, args: Args) -> Outcome {
-    let (parts, script) = (split(args)?, cx.engine.scripts.load(args[0], false)?);
-    run(cx, &script, parts)
+    let inputs = Inputs::parse(&args[1..])?;
+    let script = cx.engine.scripts.load(args[0], false)?;
+    run(cx, &script, inputs)
 }
 
 pub fn evalsha(cx: &mut Context, args: Args) -> Outcome {
-    let missing = || Error::Coded("NOSCRIPT No matching script. Please use EVAL.");
-    let parts = if args[0].len() == 40 { split(args) } else { Err(missing()) }?;
-    run(cx, &cx.engine.scripts.get(args[0]).ok_or_else(missing)?, parts)
+    const MISSING: Error = Error::Coded("NOSCRIPT No matching script. Please use EVAL.");
+    let sha = args[0];
+    if sha.len() != 40 {
+        return Err(MISSING);
+    }
+    let inputs = Inputs::parse(&args[1..])?;
+    let script = cx.engine.scripts.get(sha).ok_or(MISSING)?;
+    run(cx, &script, inputs)
 }
 
 pub fn load(cx: &mut Context, args: Args) -> Outcome {

@@ -39,7 +39,7 @@ impl<'a> Options<'a> {
                 [skip, take, after @ ..] if is(option, "LIMIT") => {
                     (options.limit, rest) = (Some((args::integer(skip)?, args::integer(take)?)), after);
                 }
-                [key, after @ ..] if is(option, "STORE") && cx.command == "SORT" => {
+                [key, after @ ..] if is(option, "STORE") && !cx.is_read_only => {
                     (options.destination, rest) = (Some(*key), after)
                 }
                 [pattern, after @ ..] if is(option, "BY") && star_in(pattern).is_none() => {

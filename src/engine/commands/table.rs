@@ -1,10 +1,15 @@
-//! The one description of every command. Dispatch, completion, hints and the docs all read it.
+//! The one description of every command. Dispatch, scripts, completion, advice, the export and the docs
+//! all read it, so a new command is a handler and a row here.
+//!
+//! A row gives the name, the arity, the keys, the handler, the flags and the syntax. Then it names
+//! each field of [`Command`] in which it differs from [`Command::USUAL`].
 
 use super::Keys::{self, Counted, Range, StoreCounted, StoreOption};
 use super::{
-    Command, Group, bitfield, bitmap, blocking, config, connection, counter, database, expiry, geo,
-    geo_search, hash, hash_expiry, hyperloglog, info, introspection, keys, lcs, list, scan, scripting,
-    server, set, set_algebra, sort, string, transaction, zset, zset_algebra, zset_range,
+    Answer, Command, Cost, Flag, Group, Numbers, Role, bitfield, bitmap, blocking, config, connection,
+    counter, database, expiry, geo, geo_search, hash, hash_expiry, hyperloglog, info, introspection, keys,
+    lcs, list, scan, scripting, server, set, set_algebra, sort, string, transaction, zset, zset_algebra,
+    zset_range,
 };
 
 const NONE: Keys = Keys::None;
@@ -13,273 +18,475 @@ const TWO: Keys = Range(1, 2, 1);
 const ALL: Keys = Range(1, -1, 1);
 
 macro_rules! table {
-    ($($group:ident { $($name:literal, $arity:literal, $keys:expr, $handler:path, $flags:literal, $syntax:literal;)* })*) => {
+    ($($group:ident {$(
+        $name:literal, $arity:literal, $keys:expr, $handler:path, [$($flag:ident),*], $syntax:literal
+        $(, $field:ident: $value:expr)*;
+    )*})*) => {
         &[$($(Command {
-            group: Group::$group, name: $name, words: Command::count_words($name.as_bytes()), walks: Command::is_walking($name.as_bytes()),
-            arity: $arity, keys: $keys, handler: $handler, flags: $flags, syntax: $syntax,
+            group: Group::$group,
+            name: $name,
+            words: Command::count_words($name.as_bytes()),
+            arity: $arity,
+            keys: $keys,
+            handler: $handler,
+            flags: &[$(Flag::$flag),*],
+            syntax: $syntax,
+            $($field: $value,)*
+            ..Command::USUAL
         },)*)*]
     };
 }
 
-/// Name, arity, keys, handler, flags and syntax.
 pub static COMMANDS: &[Command] = table! {
     SortedSet {
-        "BZMPOP", -5, Counted(2, 1), blocking::bzmpop, "write blocking movablekeys", "timeout numkeys key [key ...] MIN|MAX [COUNT count]";
-        "BZPOPMAX", -3, Range(1, -2, 1), blocking::bzpopmax, "write blocking fast", "key [key ...] timeout";
-        "BZPOPMIN", -3, Range(1, -2, 1), blocking::bzpopmin, "write blocking fast", "key [key ...] timeout";
-        "ZADD", -4, ONE, zset::zadd, "write denyoom fast", "key [NX|XX] [GT|LT] [CH] [INCR] score member [score member ...]";
-        "ZCARD", 2, ONE, zset::zcard, "readonly fast", "key";
-        "ZCOUNT", 4, ONE, zset_range::zcount, "readonly fast", "key min max";
-        "ZDIFF", -3, Counted(1, 1), zset_algebra::zdiff, "readonly movablekeys", "numkeys key [key ...] [WITHSCORES]";
-        "ZDIFFSTORE", -4, StoreCounted, zset_algebra::zdiffstore, "write denyoom movablekeys", "destination numkeys key [key ...]";
-        "ZINCRBY", 4, ONE, zset::zincrby, "write denyoom fast", "key increment member";
-        "ZINTER", -3, Counted(1, 1), zset_algebra::zinter, "readonly movablekeys", "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]";
-        "ZINTERCARD", -3, Counted(1, 1), zset_algebra::zintercard, "readonly movablekeys", "numkeys key [key ...] [LIMIT limit]";
-        "ZINTERSTORE", -4, StoreCounted, zset_algebra::zinterstore, "write denyoom movablekeys", "destination numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT]";
-        "ZLEXCOUNT", 4, ONE, zset_range::zlexcount, "readonly fast", "key min max";
-        "ZMPOP", -4, Counted(1, 1), zset::zmpop, "write movablekeys", "numkeys key [key ...] MIN|MAX [COUNT count]";
-        "ZMSCORE", -3, ONE, zset::zmscore, "readonly fast", "key member [member ...]";
-        "ZPOPMAX", -2, ONE, zset::zpopmax, "write fast", "key [count]";
-        "ZPOPMIN", -2, ONE, zset::zpopmin, "write fast", "key [count]";
-        "ZRANDMEMBER", -2, ONE, zset::zrandmember, "readonly", "key [count] [WITHSCORES]";
-        "ZRANGE", -4, ONE, zset_range::zrange, "readonly", "key start stop [BYSCORE|BYLEX] [REV] [LIMIT offset count] [WITHSCORES]";
-        "ZRANGEBYLEX", -4, ONE, zset_range::zrangebylex, "readonly", "key min max [LIMIT offset count]";
-        "ZRANGEBYSCORE", -4, ONE, zset_range::zrangebyscore, "readonly", "key min max [WITHSCORES] [LIMIT offset count]";
-        "ZRANGESTORE", -5, TWO, zset_range::zrangestore, "write denyoom", "destination source min max [BYSCORE|BYLEX] [REV] [LIMIT offset count]";
-        "ZRANK", -3, ONE, zset::zrank, "readonly fast", "key member [WITHSCORE]";
-        "ZREM", -3, ONE, zset::zrem, "write fast", "key member [member ...]";
-        "ZREMRANGEBYLEX", 4, ONE, zset_range::zremrangebylex, "write", "key min max";
-        "ZREMRANGEBYRANK", 4, ONE, zset_range::zremrangebyrank, "write", "key start stop";
-        "ZREMRANGEBYSCORE", 4, ONE, zset_range::zremrangebyscore, "write", "key min max";
-        "ZREVRANGE", -4, ONE, zset_range::zrevrange, "readonly", "key start stop [WITHSCORES]";
-        "ZREVRANGEBYLEX", -4, ONE, zset_range::zrevrangebylex, "readonly", "key max min [LIMIT offset count]";
-        "ZREVRANGEBYSCORE", -4, ONE, zset_range::zrevrangebyscore, "readonly", "key max min [WITHSCORES] [LIMIT offset count]";
-        "ZREVRANK", -3, ONE, zset::zrevrank, "readonly fast", "key member [WITHSCORE]";
-        "ZSCAN", -3, ONE, scan::zscan, "readonly", "key cursor [MATCH pattern] [COUNT count]";
-        "ZSCORE", 3, ONE, zset::zscore, "readonly fast", "key member";
-        "ZUNION", -3, Counted(1, 1), zset_algebra::zunion, "readonly movablekeys", "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]";
-        "ZUNIONSTORE", -4, StoreCounted, zset_algebra::zunionstore, "write denyoom movablekeys", "destination numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT]";
+        "BZMPOP", -5, Counted(2, 1), blocking::bzmpop, [Write, Blocking, MovableKeys],
+            "timeout numkeys key [key ...] MIN|MAX [COUNT count]",
+            role: Role::Pop;
+        "BZPOPMAX", -3, Range(1, -2, 1), blocking::bzpopmax, [Write, Blocking, Fast], "key [key ...] timeout",
+            role: Role::Pop;
+        "BZPOPMIN", -3, Range(1, -2, 1), blocking::bzpopmin, [Write, Blocking, Fast], "key [key ...] timeout",
+            role: Role::Pop;
+        "ZADD", -4, ONE, zset::zadd, [Write, DenyOom, Fast],
+            "key [NX|XX] [GT|LT] [CH] [INCR] score member [score member ...]",
+            numbers: Numbers::Scores;
+        "ZCARD", 2, ONE, zset::zcard, [ReadOnly, Fast], "key";
+        "ZCOUNT", 4, ONE, zset_range::zcount, [ReadOnly, Fast], "key min max",
+            numbers: Numbers::ScoreRange;
+        "ZDIFF", -3, Counted(1, 1), zset_algebra::zdiff, [ReadOnly, MovableKeys],
+            "numkeys key [key ...] [WITHSCORES]",
+            cost: Cost::Walk;
+        "ZDIFFSTORE", -4, StoreCounted, zset_algebra::zdiffstore, [Write, DenyOom, MovableKeys],
+            "destination numkeys key [key ...]",
+            cost: Cost::Walk, role: Role::Store;
+        "ZINCRBY", 4, ONE, zset::zincrby, [Write, DenyOom, Fast], "key increment member",
+            numbers: Numbers::Scores;
+        "ZINTER", -3, Counted(1, 1), zset_algebra::zinter, [ReadOnly, MovableKeys],
+            "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
+            cost: Cost::Walk;
+        "ZINTERCARD", -3, Counted(1, 1), zset_algebra::zintercard, [ReadOnly, MovableKeys],
+            "numkeys key [key ...] [LIMIT limit]",
+            cost: Cost::Walk;
+        "ZINTERSTORE", -4, StoreCounted, zset_algebra::zinterstore, [Write, DenyOom, MovableKeys],
+            "destination numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT]",
+            cost: Cost::Walk, role: Role::Store;
+        "ZLEXCOUNT", 4, ONE, zset_range::zlexcount, [ReadOnly, Fast], "key min max";
+        "ZMPOP", -4, Counted(1, 1), zset::zmpop, [Write, MovableKeys],
+            "numkeys key [key ...] MIN|MAX [COUNT count]",
+            role: Role::Pop;
+        "ZMSCORE", -3, ONE, zset::zmscore, [ReadOnly, Fast], "key member [member ...]";
+        "ZPOPMAX", -2, ONE, zset::zpopmax, [Write, Fast], "key [count]",
+            role: Role::Pop;
+        "ZPOPMIN", -2, ONE, zset::zpopmin, [Write, Fast], "key [count]",
+            role: Role::Pop;
+        "ZRANDMEMBER", -2, ONE, zset::zrandmember, [ReadOnly], "key [count] [WITHSCORES]",
+            cost: Cost::Sample, answer: Answer::Varying;
+        "ZRANGE", -4, ONE, zset_range::zrange, [ReadOnly],
+            "key start stop [BYSCORE|BYLEX] [REV] [LIMIT offset count] [WITHSCORES]",
+            numbers: Numbers::AnyRange;
+        "ZRANGEBYLEX", -4, ONE, zset_range::zrangebylex, [ReadOnly], "key min max [LIMIT offset count]",
+            successor: Some("ZRANGE $1 $2 $3 BYLEX $*");
+        "ZRANGEBYSCORE", -4, ONE, zset_range::zrangebyscore, [ReadOnly],
+            "key min max [WITHSCORES] [LIMIT offset count]",
+            numbers: Numbers::ScoreRange, successor: Some("ZRANGE $1 $2 $3 BYSCORE $*");
+        "ZRANGESTORE", -5, TWO, zset_range::zrangestore, [Write, DenyOom],
+            "destination source min max [BYSCORE|BYLEX] [REV] [LIMIT offset count]",
+            cost: Cost::Walk, role: Role::Store;
+        "ZRANK", -3, ONE, zset::zrank, [ReadOnly, Fast], "key member [WITHSCORE]";
+        "ZREM", -3, ONE, zset::zrem, [Write, Fast], "key member [member ...]";
+        "ZREMRANGEBYLEX", 4, ONE, zset_range::zremrangebylex, [Write], "key min max";
+        "ZREMRANGEBYRANK", 4, ONE, zset_range::zremrangebyrank, [Write], "key start stop";
+        "ZREMRANGEBYSCORE", 4, ONE, zset_range::zremrangebyscore, [Write], "key min max",
+            numbers: Numbers::ScoreRange;
+        "ZREVRANGE", -4, ONE, zset_range::zrevrange, [ReadOnly], "key start stop [WITHSCORES]",
+            successor: Some("ZRANGE $1 $2 $3 REV $*");
+        "ZREVRANGEBYLEX", -4, ONE, zset_range::zrevrangebylex, [ReadOnly], "key max min [LIMIT offset count]",
+            successor: Some("ZRANGE $1 $2 $3 BYLEX REV $*");
+        "ZREVRANGEBYSCORE", -4, ONE, zset_range::zrevrangebyscore, [ReadOnly],
+            "key max min [WITHSCORES] [LIMIT offset count]",
+            numbers: Numbers::ScoreRange, successor: Some("ZRANGE $1 $2 $3 BYSCORE REV $*");
+        "ZREVRANK", -3, ONE, zset::zrevrank, [ReadOnly, Fast], "key member [WITHSCORE]";
+        "ZSCAN", -3, ONE, scan::zscan, [ReadOnly], "key cursor [MATCH pattern] [COUNT count]",
+            answer: Answer::Varying;
+        "ZSCORE", 3, ONE, zset::zscore, [ReadOnly, Fast], "key member";
+        "ZUNION", -3, Counted(1, 1), zset_algebra::zunion, [ReadOnly, MovableKeys],
+            "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
+            cost: Cost::Walk;
+        "ZUNIONSTORE", -4, StoreCounted, zset_algebra::zunionstore, [Write, DenyOom, MovableKeys],
+            "destination numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT]",
+            cost: Cost::Walk, role: Role::Store;
     }
     Set {
-        "SADD", -3, ONE, set::sadd, "write denyoom fast", "key member [member ...]";
-        "SCARD", 2, ONE, set::scard, "readonly fast", "key";
-        "SDIFF", -2, ALL, set_algebra::sdiff, "readonly", "key [key ...]";
-        "SDIFFSTORE", -3, ALL, set_algebra::sdiffstore, "write denyoom", "destination key [key ...]";
-        "SINTER", -2, ALL, set_algebra::sinter, "readonly", "key [key ...]";
-        "SINTERCARD", -3, Counted(1, 1), set_algebra::sintercard, "readonly movablekeys", "numkeys key [key ...] [LIMIT limit]";
-        "SINTERSTORE", -3, ALL, set_algebra::sinterstore, "write denyoom", "destination key [key ...]";
-        "SISMEMBER", 3, ONE, set::sismember, "readonly fast", "key member";
-        "SMEMBERS", 2, ONE, set::smembers, "readonly", "key";
-        "SMISMEMBER", -3, ONE, set::smismember, "readonly fast", "key member [member ...]";
-        "SMOVE", 4, TWO, set::smove, "write fast", "source destination member";
-        "SPOP", -2, ONE, set::spop, "write fast", "key [count]";
-        "SRANDMEMBER", -2, ONE, set::srandmember, "readonly", "key [count]";
-        "SREM", -3, ONE, set::srem, "write fast", "key member [member ...]";
-        "SSCAN", -3, ONE, scan::sscan, "readonly", "key cursor [MATCH pattern] [COUNT count]";
-        "SUNION", -2, ALL, set_algebra::sunion, "readonly", "key [key ...]";
-        "SUNIONSTORE", -3, ALL, set_algebra::sunionstore, "write denyoom", "destination key [key ...]";
+        "SADD", -3, ONE, set::sadd, [Write, DenyOom, Fast], "key member [member ...]";
+        "SCARD", 2, ONE, set::scard, [ReadOnly, Fast], "key";
+        "SDIFF", -2, ALL, set_algebra::sdiff, [ReadOnly], "key [key ...]",
+            cost: Cost::Walk, answer: Answer::Unordered;
+        "SDIFFSTORE", -3, ALL, set_algebra::sdiffstore, [Write, DenyOom], "destination key [key ...]",
+            cost: Cost::Walk, role: Role::Store;
+        "SINTER", -2, ALL, set_algebra::sinter, [ReadOnly], "key [key ...]",
+            cost: Cost::Walk, answer: Answer::Unordered;
+        "SINTERCARD", -3, Counted(1, 1), set_algebra::sintercard, [ReadOnly, MovableKeys],
+            "numkeys key [key ...] [LIMIT limit]",
+            cost: Cost::Walk;
+        "SINTERSTORE", -3, ALL, set_algebra::sinterstore, [Write, DenyOom], "destination key [key ...]",
+            cost: Cost::Walk, role: Role::Store;
+        "SISMEMBER", 3, ONE, set::sismember, [ReadOnly, Fast], "key member";
+        "SMEMBERS", 2, ONE, set::smembers, [ReadOnly], "key",
+            answer: Answer::Unordered;
+        "SMISMEMBER", -3, ONE, set::smismember, [ReadOnly, Fast], "key member [member ...]";
+        "SMOVE", 4, TWO, set::smove, [Write, Fast], "source destination member";
+        "SPOP", -2, ONE, set::spop, [Write, Fast], "key [count]",
+            answer: Answer::Varying, role: Role::Pop, is_portable: false;
+        "SRANDMEMBER", -2, ONE, set::srandmember, [ReadOnly], "key [count]",
+            cost: Cost::Sample, answer: Answer::Varying;
+        "SREM", -3, ONE, set::srem, [Write, Fast], "key member [member ...]";
+        "SSCAN", -3, ONE, scan::sscan, [ReadOnly], "key cursor [MATCH pattern] [COUNT count]",
+            answer: Answer::Varying;
+        "SUNION", -2, ALL, set_algebra::sunion, [ReadOnly], "key [key ...]",
+            cost: Cost::Walk, answer: Answer::Unordered;
+        "SUNIONSTORE", -3, ALL, set_algebra::sunionstore, [Write, DenyOom], "destination key [key ...]",
+            cost: Cost::Walk, role: Role::Store;
     }
     List {
-        "BLMOVE", 6, TWO, blocking::blmove, "write denyoom blocking", "source destination LEFT|RIGHT LEFT|RIGHT timeout";
-        "BLMPOP", -5, Counted(2, 1), blocking::blmpop, "write blocking movablekeys", "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]";
-        "BLPOP", -3, Range(1, -2, 1), blocking::blpop, "write blocking", "key [key ...] timeout";
-        "BRPOP", -3, Range(1, -2, 1), blocking::brpop, "write blocking", "key [key ...] timeout";
-        "BRPOPLPUSH", 4, TWO, blocking::brpoplpush, "write denyoom blocking", "source destination timeout";
-        "LINDEX", 3, ONE, list::lindex, "readonly", "key index";
-        "LINSERT", 5, ONE, list::linsert, "write denyoom", "key BEFORE|AFTER pivot element";
-        "LLEN", 2, ONE, list::llen, "readonly fast", "key";
-        "LMOVE", 5, TWO, list::lmove, "write denyoom", "source destination LEFT|RIGHT LEFT|RIGHT";
-        "LMPOP", -4, Counted(1, 1), list::lmpop, "write movablekeys", "numkeys key [key ...] LEFT|RIGHT [COUNT count]";
-        "LPOP", -2, ONE, list::lpop, "write fast", "key [count]";
-        "LPOS", -3, ONE, list::lpos, "readonly", "key element [RANK rank] [COUNT count] [MAXLEN len]";
-        "LPUSH", -3, ONE, list::lpush, "write denyoom fast", "key element [element ...]";
-        "LPUSHX", -3, ONE, list::lpushx, "write denyoom fast", "key element [element ...]";
-        "LRANGE", 4, ONE, list::lrange, "readonly", "key start stop";
-        "LREM", 4, ONE, list::lrem, "write", "key count element";
-        "LSET", 4, ONE, list::lset, "write denyoom", "key index element";
-        "LTRIM", 4, ONE, list::ltrim, "write", "key start stop";
-        "RPOP", -2, ONE, list::rpop, "write fast", "key [count]";
-        "RPOPLPUSH", 3, TWO, list::rpoplpush, "write denyoom", "source destination";
-        "RPUSH", -3, ONE, list::rpush, "write denyoom fast", "key element [element ...]";
-        "RPUSHX", -3, ONE, list::rpushx, "write denyoom fast", "key element [element ...]";
+        "BLMOVE", 6, TWO, blocking::blmove, [Write, DenyOom, Blocking],
+            "source destination LEFT|RIGHT LEFT|RIGHT timeout";
+        "BLMPOP", -5, Counted(2, 1), blocking::blmpop, [Write, Blocking, MovableKeys],
+            "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]",
+            role: Role::Pop;
+        "BLPOP", -3, Range(1, -2, 1), blocking::blpop, [Write, Blocking], "key [key ...] timeout",
+            role: Role::Pop;
+        "BRPOP", -3, Range(1, -2, 1), blocking::brpop, [Write, Blocking], "key [key ...] timeout",
+            role: Role::Pop;
+        "BRPOPLPUSH", 4, TWO, blocking::brpoplpush, [Write, DenyOom, Blocking], "source destination timeout",
+            role: Role::Pop, successor: Some("BLMOVE $1 $2 RIGHT LEFT $3");
+        "LINDEX", 3, ONE, list::lindex, [ReadOnly], "key index";
+        "LINSERT", 5, ONE, list::linsert, [Write, DenyOom], "key BEFORE|AFTER pivot element",
+            cost: Cost::Walk;
+        "LLEN", 2, ONE, list::llen, [ReadOnly, Fast], "key";
+        "LMOVE", 5, TWO, list::lmove, [Write, DenyOom], "source destination LEFT|RIGHT LEFT|RIGHT";
+        "LMPOP", -4, Counted(1, 1), list::lmpop, [Write, MovableKeys],
+            "numkeys key [key ...] LEFT|RIGHT [COUNT count]",
+            role: Role::Pop;
+        "LPOP", -2, ONE, list::lpop, [Write, Fast], "key [count]",
+            role: Role::Pop;
+        "LPOS", -3, ONE, list::lpos, [ReadOnly], "key element [RANK rank] [COUNT count] [MAXLEN len]",
+            cost: Cost::Walk;
+        "LPUSH", -3, ONE, list::lpush, [Write, DenyOom, Fast], "key element [element ...]";
+        "LPUSHX", -3, ONE, list::lpushx, [Write, DenyOom, Fast], "key element [element ...]";
+        "LRANGE", 4, ONE, list::lrange, [ReadOnly], "key start stop";
+        "LREM", 4, ONE, list::lrem, [Write], "key count element",
+            cost: Cost::Walk;
+        "LSET", 4, ONE, list::lset, [Write, DenyOom], "key index element";
+        "LTRIM", 4, ONE, list::ltrim, [Write], "key start stop";
+        "RPOP", -2, ONE, list::rpop, [Write, Fast], "key [count]",
+            role: Role::Pop;
+        "RPOPLPUSH", 3, TWO, list::rpoplpush, [Write, DenyOom], "source destination",
+            role: Role::Pop, successor: Some("LMOVE $1 $2 RIGHT LEFT");
+        "RPUSH", -3, ONE, list::rpush, [Write, DenyOom, Fast], "key element [element ...]";
+        "RPUSHX", -3, ONE, list::rpushx, [Write, DenyOom, Fast], "key element [element ...]";
     }
     Hash {
-        "HDEL", -3, ONE, hash::hdel, "write fast", "key field [field ...]";
-        "HEXISTS", 3, ONE, hash::hexists, "readonly fast", "key field";
-        "HEXPIRE", -6, ONE, hash_expiry::hexpire, "write fast", "key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
-        "HEXPIREAT", -6, ONE, hash_expiry::hexpireat, "write fast", "key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
-        "HEXPIRETIME", -5, ONE, hash_expiry::hexpiretime, "readonly fast", "key FIELDS numfields field [field ...]";
-        "HGET", 3, ONE, hash::hget, "readonly fast", "key field";
-        "HGETALL", 2, ONE, hash::hgetall, "readonly", "key";
-        "HGETDEL", -5, ONE, hash_expiry::hgetdel, "write fast", "key FIELDS numfields field [field ...]";
-        "HGETEX", -5, ONE, hash_expiry::hgetex, "write fast", "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] FIELDS numfields field [field ...]";
-        "HINCRBY", 4, ONE, hash::hincrby, "write denyoom fast", "key field integer";
-        "HINCRBYFLOAT", 4, ONE, hash::hincrbyfloat, "write denyoom fast", "key field float";
-        "HKEYS", 2, ONE, hash::hkeys, "readonly", "key";
-        "HLEN", 2, ONE, hash::hlen, "readonly fast", "key";
-        "HMGET", -3, ONE, hash::hmget, "readonly fast", "key field [field ...]";
-        "HMSET", -4, ONE, hash::hmset, "write denyoom fast", "key field value [field value ...]";
-        "HPERSIST", -5, ONE, hash_expiry::hpersist, "write fast", "key FIELDS numfields field [field ...]";
-        "HPEXPIRE", -6, ONE, hash_expiry::hpexpire, "write fast", "key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
-        "HPEXPIREAT", -6, ONE, hash_expiry::hpexpireat, "write fast", "key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
-        "HPEXPIRETIME", -5, ONE, hash_expiry::hpexpiretime, "readonly fast", "key FIELDS numfields field [field ...]";
-        "HPTTL", -5, ONE, hash_expiry::hpttl, "readonly fast", "key FIELDS numfields field [field ...]";
-        "HRANDFIELD", -2, ONE, hash::hrandfield, "readonly", "key [count] [WITHVALUES]";
-        "HSCAN", -3, ONE, scan::hscan, "readonly", "key cursor [MATCH pattern] [COUNT count] [NOVALUES]";
-        "HSET", -4, ONE, hash::hset, "write denyoom fast", "key field value [field value ...]";
-        "HSETEX", -6, ONE, hash_expiry::hsetex, "write denyoom fast", "key [FNX|FXX] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL] FIELDS numfields field value [field value ...]";
-        "HSETNX", 4, ONE, hash::hsetnx, "write denyoom fast", "key field value";
-        "HSTRLEN", 3, ONE, hash::hstrlen, "readonly fast", "key field";
-        "HTTL", -5, ONE, hash_expiry::httl, "readonly fast", "key FIELDS numfields field [field ...]";
-        "HVALS", 2, ONE, hash::hvals, "readonly", "key";
+        "HDEL", -3, ONE, hash::hdel, [Write, Fast], "key field [field ...]";
+        "HEXISTS", 3, ONE, hash::hexists, [ReadOnly, Fast], "key field";
+        "HEXPIRE", -6, ONE, hash_expiry::hexpire, [Write, Fast],
+            "key seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
+        "HEXPIREAT", -6, ONE, hash_expiry::hexpireat, [Write, Fast],
+            "key unix-time-seconds [NX|XX|GT|LT] FIELDS numfields field [field ...]",
+            is_portable: false;
+        "HEXPIRETIME", -5, ONE, hash_expiry::hexpiretime, [ReadOnly, Fast],
+            "key FIELDS numfields field [field ...]",
+            answer: Answer::Varying;
+        "HGET", 3, ONE, hash::hget, [ReadOnly, Fast], "key field";
+        "HGETALL", 2, ONE, hash::hgetall, [ReadOnly], "key",
+            answer: Answer::Unordered;
+        "HGETDEL", -5, ONE, hash_expiry::hgetdel, [Write, Fast], "key FIELDS numfields field [field ...]";
+        "HGETEX", -5, ONE, hash_expiry::hgetex, [Write, Fast],
+            "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] FIELDS numfields field [field ...]";
+        "HINCRBY", 4, ONE, hash::hincrby, [Write, DenyOom, Fast], "key field integer";
+        "HINCRBYFLOAT", 4, ONE, hash::hincrbyfloat, [Write, DenyOom, Fast], "key field float",
+            cost: Cost::LongDouble;
+        "HKEYS", 2, ONE, hash::hkeys, [ReadOnly], "key",
+            answer: Answer::Unordered;
+        "HLEN", 2, ONE, hash::hlen, [ReadOnly, Fast], "key";
+        "HMGET", -3, ONE, hash::hmget, [ReadOnly, Fast], "key field [field ...]";
+        "HMSET", -4, ONE, hash::hmset, [Write, DenyOom, Fast], "key field value [field value ...]",
+            successor: Some("HSET $*");
+        "HPERSIST", -5, ONE, hash_expiry::hpersist, [Write, Fast], "key FIELDS numfields field [field ...]";
+        "HPEXPIRE", -6, ONE, hash_expiry::hpexpire, [Write, Fast],
+            "key milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]";
+        "HPEXPIREAT", -6, ONE, hash_expiry::hpexpireat, [Write, Fast],
+            "key unix-time-milliseconds [NX|XX|GT|LT] FIELDS numfields field [field ...]",
+            is_portable: false;
+        "HPEXPIRETIME", -5, ONE, hash_expiry::hpexpiretime, [ReadOnly, Fast],
+            "key FIELDS numfields field [field ...]",
+            answer: Answer::Varying;
+        "HPTTL", -5, ONE, hash_expiry::hpttl, [ReadOnly, Fast], "key FIELDS numfields field [field ...]",
+            answer: Answer::Varying;
+        "HRANDFIELD", -2, ONE, hash::hrandfield, [ReadOnly], "key [count] [WITHVALUES]",
+            cost: Cost::Sample, answer: Answer::Varying;
+        "HSCAN", -3, ONE, scan::hscan, [ReadOnly], "key cursor [MATCH pattern] [COUNT count] [NOVALUES]",
+            answer: Answer::Varying;
+        "HSET", -4, ONE, hash::hset, [Write, DenyOom, Fast], "key field value [field value ...]";
+        "HSETEX", -6, ONE, hash_expiry::hsetex, [Write, DenyOom, Fast],
+            "key [FNX|FXX] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL] FIELDS numfields field value [field value ...]";
+        "HSETNX", 4, ONE, hash::hsetnx, [Write, DenyOom, Fast], "key field value";
+        "HSTRLEN", 3, ONE, hash::hstrlen, [ReadOnly, Fast], "key field";
+        "HTTL", -5, ONE, hash_expiry::httl, [ReadOnly, Fast], "key FIELDS numfields field [field ...]",
+            answer: Answer::Varying;
+        "HVALS", 2, ONE, hash::hvals, [ReadOnly], "key",
+            answer: Answer::Unordered;
     }
     String {
-        "APPEND", 3, ONE, string::append, "write denyoom fast", "key value";
-        "DECR", 2, ONE, counter::decr, "write denyoom fast", "key";
-        "DECRBY", 3, ONE, counter::decrby, "write denyoom fast", "key integer";
-        "DELEX", -2, ONE, string::delex, "write fast", "key [IFEQ value / IFNE value / IFDEQ digest / IFDNE digest]";
-        "DIGEST", 2, ONE, string::digest, "readonly fast", "key";
-        "GET", 2, ONE, string::get, "readonly fast", "key";
-        "GETDEL", 2, ONE, string::getdel, "write fast", "key";
-        "GETEX", -2, ONE, string::getex, "write fast", "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST]";
-        "GETRANGE", 4, ONE, string::getrange, "readonly", "key start end";
-        "GETSET", 3, ONE, string::getset, "write denyoom fast", "key value";
-        "INCR", 2, ONE, counter::incr, "write denyoom fast", "key";
-        "INCRBY", 3, ONE, counter::incrby, "write denyoom fast", "key integer";
-        "INCRBYFLOAT", 3, ONE, counter::incrbyfloat, "write denyoom fast", "key float";
-        "INCREX", -2, ONE, counter::increx, "write denyoom fast", "key [BYINT integer / BYFLOAT float] [LBOUND least] [UBOUND most] [SATURATE] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] [ENX]";
-        "LCS", -3, TWO, lcs::lcs, "readonly", "key key [LEN] [IDX] [MINMATCHLEN len] [WITHMATCHLEN]";
-        "MGET", -2, ALL, string::mget, "readonly fast", "key [key ...]";
-        "MSET", -3, Range(1, -1, 2), string::mset, "write denyoom", "key value [key value ...]";
-        "MSETEX", -4, Counted(1, 2), string::msetex, "write denyoom movablekeys", "numkeys key value [key value ...] [NX|XX] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL]";
-        "MSETNX", -3, Range(1, -1, 2), string::msetnx, "write denyoom", "key value [key value ...]";
-        "PSETEX", 4, ONE, string::psetex, "write denyoom", "key milliseconds value";
-        "SET", -3, ONE, string::set, "write denyoom", "key value [NX|XX / IFEQ value / IFNE value / IFDEQ digest / IFDNE digest] [GET] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL]";
-        "SETEX", 4, ONE, string::setex, "write denyoom", "key seconds value";
-        "SETNX", 3, ONE, string::setnx, "write denyoom fast", "key value";
-        "SETRANGE", 4, ONE, string::setrange, "write denyoom", "key offset value";
-        "STRLEN", 2, ONE, string::strlen, "readonly fast", "key";
-        "SUBSTR", 4, ONE, string::getrange, "readonly", "key start end";
+        "APPEND", 3, ONE, string::append, [Write, DenyOom, Fast], "key value";
+        "DECR", 2, ONE, counter::decr, [Write, DenyOom, Fast], "key";
+        "DECRBY", 3, ONE, counter::decrby, [Write, DenyOom, Fast], "key integer";
+        "DELEX", -2, ONE, string::delex, [Write, Fast],
+            "key [IFEQ value / IFNE value / IFDEQ digest / IFDNE digest]",
+            cost: Cost::Walk;
+        "DIGEST", 2, ONE, string::digest, [ReadOnly, Fast], "key",
+            cost: Cost::Walk;
+        "GET", 2, ONE, string::get, [ReadOnly, Fast], "key";
+        "GETDEL", 2, ONE, string::getdel, [Write, Fast], "key";
+        "GETEX", -2, ONE, string::getex, [Write, Fast],
+            "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST]";
+        "GETRANGE", 4, ONE, string::getrange, [ReadOnly], "key start end";
+        "GETSET", 3, ONE, string::getset, [Write, DenyOom, Fast], "key value",
+            successor: Some("SET $1 $2 GET");
+        "INCR", 2, ONE, counter::incr, [Write, DenyOom, Fast], "key";
+        "INCRBY", 3, ONE, counter::incrby, [Write, DenyOom, Fast], "key integer";
+        "INCRBYFLOAT", 3, ONE, counter::incrbyfloat, [Write, DenyOom, Fast], "key float",
+            cost: Cost::LongDouble;
+        "INCREX", -2, ONE, counter::increx, [Write, DenyOom, Fast],
+            "key [BYINT integer / BYFLOAT float] [LBOUND least] [UBOUND most] [SATURATE] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] [ENX]",
+            cost: Cost::LongDouble;
+        "LCS", -3, TWO, lcs::lcs, [ReadOnly], "key key [LEN] [IDX] [MINMATCHLEN len] [WITHMATCHLEN]",
+            cost: Cost::Quadratic;
+        "MGET", -2, ALL, string::mget, [ReadOnly, Fast], "key [key ...]";
+        "MSET", -3, Range(1, -1, 2), string::mset, [Write, DenyOom], "key value [key value ...]";
+        "MSETEX", -4, Counted(1, 2), string::msetex, [Write, DenyOom, MovableKeys],
+            "numkeys key value [key value ...] [NX|XX] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL]";
+        "MSETNX", -3, Range(1, -1, 2), string::msetnx, [Write, DenyOom], "key value [key value ...]";
+        "PSETEX", 4, ONE, string::psetex, [Write, DenyOom], "key milliseconds value",
+            successor: Some("SET $1 $3 PX $2");
+        "SET", -3, ONE, string::set, [Write, DenyOom],
+            "key value [NX|XX / IFEQ value / IFNE value / IFDEQ digest / IFDNE digest] [GET] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / KEEPTTL]";
+        "SETEX", 4, ONE, string::setex, [Write, DenyOom], "key seconds value",
+            successor: Some("SET $1 $3 EX $2");
+        "SETNX", 3, ONE, string::setnx, [Write, DenyOom, Fast], "key value",
+            successor: Some("SET $1 $2 NX");
+        "SETRANGE", 4, ONE, string::setrange, [Write, DenyOom], "key offset value";
+        "STRLEN", 2, ONE, string::strlen, [ReadOnly, Fast], "key";
+        "SUBSTR", 4, ONE, string::getrange, [ReadOnly], "key start end";
     }
     Bitmap {
-        "BITCOUNT", -2, ONE, bitmap::bitcount, "readonly", "key [start end] [BYTE|BIT]";
-        "BITFIELD", -2, ONE, bitfield::bitfield, "write denyoom", "key [GET encoding offset / SET encoding offset integer / INCRBY encoding offset integer / OVERFLOW WRAP|SAT|FAIL ...]";
-        "BITFIELD_RO", -2, ONE, bitfield::bitfield, "readonly fast", "key [GET encoding offset ...]";
-        "BITOP", -4, Range(2, -1, 1), bitmap::bitop, "write denyoom", "AND|OR|XOR|NOT|DIFF|DIFF1|ANDOR|ONE destination key [key ...]";
-        "BITPOS", -3, ONE, bitmap::bitpos, "readonly", "key bit [start] [end] [BYTE|BIT]";
-        "GETBIT", 3, ONE, bitmap::getbit, "readonly fast", "key offset";
-        "SETBIT", 4, ONE, bitmap::setbit, "write denyoom", "key offset bit";
+        "BITCOUNT", -2, ONE, bitmap::bitcount, [ReadOnly], "key [start end] [BYTE|BIT]",
+            cost: Cost::Walk;
+        "BITFIELD", -2, ONE, bitfield::bitfield, [Write, DenyOom],
+            "key [GET encoding offset / SET encoding offset integer / INCRBY encoding offset integer / OVERFLOW WRAP|SAT|FAIL ...]";
+        "BITFIELD_RO", -2, ONE, bitfield::bitfield, [ReadOnly, Fast], "key [GET encoding offset ...]";
+        "BITOP", -4, Range(2, -1, 1), bitmap::bitop, [Write, DenyOom],
+            "AND|OR|XOR|NOT|DIFF|DIFF1|ANDOR|ONE destination key [key ...]",
+            cost: Cost::Walk;
+        "BITPOS", -3, ONE, bitmap::bitpos, [ReadOnly], "key bit [start] [end] [BYTE|BIT]",
+            cost: Cost::Walk;
+        "GETBIT", 3, ONE, bitmap::getbit, [ReadOnly, Fast], "key offset";
+        "SETBIT", 4, ONE, bitmap::setbit, [Write, DenyOom], "key offset bit";
     }
     HyperLogLog {
-        "PFADD", -2, ONE, hyperloglog::pfadd, "write denyoom fast", "key [element ...]";
-        "PFCOUNT", -2, ALL, hyperloglog::pfcount, "readonly", "key [key ...]";
-        "PFDEBUG", 3, Range(2, 2, 1), hyperloglog::pfdebug, "write denyoom admin", "ENCODING|DECODE|TODENSE|GETREG key";
-        "PFMERGE", -2, ALL, hyperloglog::pfmerge, "write denyoom", "destination [source ...]";
-        "PFSELFTEST", 1, NONE, hyperloglog::pfselftest, "admin", "";
+        "PFADD", -2, ONE, hyperloglog::pfadd, [Write, DenyOom, Fast], "key [element ...]";
+        "PFCOUNT", -2, ALL, hyperloglog::pfcount, [ReadOnly], "key [key ...]",
+            cost: Cost::Registers, writes_cache: true;
+        "PFDEBUG", 3, Range(2, 2, 1), hyperloglog::pfdebug, [Write, DenyOom, Admin],
+            "ENCODING|DECODE|TODENSE|GETREG key";
+        "PFMERGE", -2, ALL, hyperloglog::pfmerge, [Write, DenyOom], "destination [source ...]",
+            cost: Cost::Registers;
+        "PFSELFTEST", 1, NONE, hyperloglog::pfselftest, [Admin], "",
+            cost: Cost::Heavy;
     }
     Geo {
-        "GEOADD", -5, ONE, geo::geoadd, "write denyoom", "key [NX|XX] [CH] longitude latitude member [longitude latitude member ...]";
-        "GEODIST", -4, ONE, geo::geodist, "readonly", "key member member [M|KM|FT|MI]";
-        "GEOHASH", -2, ONE, geo::geohash, "readonly", "key [member ...]";
-        "GEOPOS", -2, ONE, geo::geopos, "readonly", "key [member ...]";
-        "GEORADIUS", -6, StoreOption(6), geo_search::georadius, "write denyoom movablekeys", "key longitude latitude radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]";
-        "GEORADIUSBYMEMBER", -5, StoreOption(5), geo_search::georadiusbymember, "write denyoom movablekeys", "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]";
-        "GEORADIUSBYMEMBER_RO", -5, ONE, geo_search::georadiusbymember, "readonly", "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC]";
-        "GEORADIUS_RO", -6, ONE, geo_search::georadius, "readonly", "key longitude latitude radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC]";
-        "GEOSEARCH", -7, ONE, geo_search::geosearch, "readonly", "key (FROMMEMBER member / FROMLONLAT longitude latitude) (BYRADIUS radius M|KM|FT|MI / BYBOX width height M|KM|FT|MI) [ASC|DESC] [COUNT count] [ANY] [WITHCOORD] [WITHDIST] [WITHHASH]";
-        "GEOSEARCHSTORE", -8, TWO, geo_search::geosearchstore, "write denyoom", "destination source (FROMMEMBER member / FROMLONLAT longitude latitude) (BYRADIUS radius M|KM|FT|MI / BYBOX width height M|KM|FT|MI) [ASC|DESC] [COUNT count] [ANY] [STOREDIST]";
+        "GEOADD", -5, ONE, geo::geoadd, [Write, DenyOom],
+            "key [NX|XX] [CH] longitude latitude member [longitude latitude member ...]",
+            numbers: Numbers::Places;
+        "GEODIST", -4, ONE, geo::geodist, [ReadOnly], "key member member [M|KM|FT|MI]";
+        "GEOHASH", -2, ONE, geo::geohash, [ReadOnly], "key [member ...]";
+        "GEOPOS", -2, ONE, geo::geopos, [ReadOnly], "key [member ...]";
+        "GEORADIUS", -6, StoreOption(6), geo_search::georadius, [Write, DenyOom, MovableKeys],
+            "key longitude latitude radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]",
+            cost: Cost::Walk, numbers: Numbers::Centre, successor: Some("GEOSEARCH $1 FROMLONLAT $2 $3 BYRADIUS $*");
+        "GEORADIUSBYMEMBER", -5, StoreOption(5), geo_search::georadiusbymember, [Write, DenyOom, MovableKeys],
+            "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]",
+            cost: Cost::Walk, successor: Some("GEOSEARCH $1 FROMMEMBER $2 BYRADIUS $*");
+        "GEORADIUSBYMEMBER_RO", -5, ONE, geo_search::georadiusbymember, [ReadOnly],
+            "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC]",
+            cost: Cost::Walk;
+        "GEORADIUS_RO", -6, ONE, geo_search::georadius, [ReadOnly],
+            "key longitude latitude radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC]",
+            cost: Cost::Walk, numbers: Numbers::Centre;
+        "GEOSEARCH", -7, ONE, geo_search::geosearch, [ReadOnly],
+            "key (FROMMEMBER member / FROMLONLAT longitude latitude) (BYRADIUS radius M|KM|FT|MI / BYBOX width height M|KM|FT|MI) [ASC|DESC] [COUNT count] [ANY] [WITHCOORD] [WITHDIST] [WITHHASH]",
+            cost: Cost::Walk;
+        "GEOSEARCHSTORE", -8, TWO, geo_search::geosearchstore, [Write, DenyOom],
+            "destination source (FROMMEMBER member / FROMLONLAT longitude latitude) (BYRADIUS radius M|KM|FT|MI / BYBOX width height M|KM|FT|MI) [ASC|DESC] [COUNT count] [ANY] [STOREDIST]",
+            cost: Cost::Walk, role: Role::Store;
     }
     Generic {
-        "COPY", -3, TWO, keys::copy, "write denyoom", "source destination [DB database] [REPLACE]";
-        "DEL", -2, ALL, keys::del, "write", "key [key ...]";
-        "EXISTS", -2, ALL, keys::exists, "readonly fast", "key [key ...]";
-        "EXPIRE", -3, ONE, expiry::expire, "write fast", "key seconds [NX|XX|GT|LT]";
-        "EXPIREAT", -3, ONE, expiry::expireat, "write fast", "key unix-time-seconds [NX|XX|GT|LT]";
-        "EXPIRETIME", 2, ONE, expiry::expiretime, "readonly fast", "key";
-        "KEYS", 2, NONE, keys::keys, "readonly", "pattern";
-        "MOVE", 3, ONE, keys::move_key, "write fast", "key database";
-        "OBJECT ENCODING", 3, Range(2, 2, 1), keys::object_encoding, "readonly", "key";
-        "OBJECT FREQ", 3, Range(2, 2, 1), keys::object_freq, "readonly", "key";
-        "OBJECT HELP", 2, NONE, introspection::help, "loading stale", "";
-        "OBJECT IDLETIME", 3, Range(2, 2, 1), keys::object_idletime, "readonly", "key";
-        "OBJECT REFCOUNT", 3, Range(2, 2, 1), keys::object_refcount, "readonly", "key";
-        "PERSIST", 2, ONE, expiry::persist, "write fast", "key";
-        "PEXPIRE", -3, ONE, expiry::pexpire, "write fast", "key milliseconds [NX|XX|GT|LT]";
-        "PEXPIREAT", -3, ONE, expiry::pexpireat, "write fast", "key unix-time-milliseconds [NX|XX|GT|LT]";
-        "PEXPIRETIME", 2, ONE, expiry::pexpiretime, "readonly fast", "key";
-        "PTTL", 2, ONE, expiry::pttl, "readonly fast", "key";
-        "RANDOMKEY", 1, NONE, keys::randomkey, "readonly", "";
-        "RENAME", 3, TWO, keys::rename, "write", "source destination";
-        "RENAMENX", 3, TWO, keys::renamenx, "write fast", "source destination";
-        "SCAN", -2, NONE, scan::scan, "readonly", "cursor [MATCH pattern] [COUNT count] [TYPE type]";
-        "SORT", -2, StoreOption(2), sort::sort, "write denyoom movablekeys", "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA] [STORE destination]";
-        "SORT_RO", -2, ONE, sort::sort, "readonly movablekeys", "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA]";
-        "TOUCH", -2, ALL, keys::exists, "readonly fast", "key [key ...]";
-        "TTL", 2, ONE, expiry::ttl, "readonly fast", "key";
-        "TYPE", 2, ONE, keys::type_of, "readonly fast", "key";
-        "UNLINK", -2, ALL, keys::del, "write fast", "key [key ...]";
-        "WAIT", 3, NONE, blocking::wait_command, "blocking", "numreplicas timeout";
-        "WAITAOF", 4, NONE, blocking::waitaof, "blocking", "numlocal numreplicas timeout";
+        "COPY", -3, TWO, keys::copy, [Write, DenyOom], "source destination [DB database] [REPLACE]",
+            cost: Cost::Walk;
+        "DEL", -2, ALL, keys::del, [Write], "key [key ...]";
+        "EXISTS", -2, ALL, keys::exists, [ReadOnly, Fast], "key [key ...]",
+            role: Role::Probe, resets_idle_time: false;
+        "EXPIRE", -3, ONE, expiry::expire, [Write, Fast], "key seconds [NX|XX|GT|LT]";
+        "EXPIREAT", -3, ONE, expiry::expireat, [Write, Fast], "key unix-time-seconds [NX|XX|GT|LT]",
+            is_portable: false;
+        "EXPIRETIME", 2, ONE, expiry::expiretime, [ReadOnly, Fast], "key",
+            answer: Answer::Varying, resets_idle_time: false;
+        "KEYS", 2, NONE, keys::keys, [ReadOnly], "pattern",
+            cost: Cost::Survey, answer: Answer::Unordered;
+        "MOVE", 3, ONE, keys::move_key, [Write, Fast], "key database";
+        "OBJECT ENCODING", 3, Range(2, 2, 1), keys::object_encoding, [ReadOnly], "key",
+            resets_idle_time: false;
+        "OBJECT FREQ", 3, Range(2, 2, 1), keys::object_freq, [ReadOnly], "key",
+            resets_idle_time: false;
+        "OBJECT HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "OBJECT IDLETIME", 3, Range(2, 2, 1), keys::object_idletime, [ReadOnly], "key",
+            answer: Answer::Varying, resets_idle_time: false;
+        "OBJECT REFCOUNT", 3, Range(2, 2, 1), keys::object_refcount, [ReadOnly], "key",
+            resets_idle_time: false;
+        "PERSIST", 2, ONE, expiry::persist, [Write, Fast], "key";
+        "PEXPIRE", -3, ONE, expiry::pexpire, [Write, Fast], "key milliseconds [NX|XX|GT|LT]";
+        "PEXPIREAT", -3, ONE, expiry::pexpireat, [Write, Fast], "key unix-time-milliseconds [NX|XX|GT|LT]",
+            is_portable: false;
+        "PEXPIRETIME", 2, ONE, expiry::pexpiretime, [ReadOnly, Fast], "key",
+            answer: Answer::Varying, resets_idle_time: false;
+        "PTTL", 2, ONE, expiry::pttl, [ReadOnly, Fast], "key",
+            answer: Answer::Varying, role: Role::Probe, resets_idle_time: false;
+        "RANDOMKEY", 1, NONE, keys::randomkey, [ReadOnly], "",
+            answer: Answer::Varying;
+        "RENAME", 3, TWO, keys::rename, [Write], "source destination";
+        "RENAMENX", 3, TWO, keys::renamenx, [Write, Fast], "source destination";
+        "SCAN", -2, NONE, scan::scan, [ReadOnly], "cursor [MATCH pattern] [COUNT count] [TYPE type]",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "SORT", -2, StoreOption(2), sort::sort, [Write, DenyOom, MovableKeys],
+            "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA] [STORE destination]",
+            cost: Cost::Walk;
+        "SORT_RO", -2, ONE, sort::sort, [ReadOnly, MovableKeys],
+            "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA]",
+            cost: Cost::Walk;
+        "TOUCH", -2, ALL, keys::exists, [ReadOnly, Fast], "key [key ...]";
+        "TTL", 2, ONE, expiry::ttl, [ReadOnly, Fast], "key",
+            answer: Answer::Varying, role: Role::Probe, resets_idle_time: false;
+        "TYPE", 2, ONE, keys::type_of, [ReadOnly, Fast], "key",
+            role: Role::Probe, resets_idle_time: false;
+        "UNLINK", -2, ALL, keys::del, [Write, Fast], "key [key ...]";
+        "WAIT", 3, NONE, blocking::wait_command, [Blocking], "numreplicas timeout";
+        "WAITAOF", 4, NONE, blocking::waitaof, [Blocking], "numlocal numreplicas timeout";
     }
     Transactions {
-        "DISCARD", 1, NONE, transaction::discard, "noscript loading stale fast allow_busy", "";
-        "EXEC", 1, NONE, transaction::exec, "noscript loading stale skip_slowlog", "";
-        "MULTI", 1, NONE, transaction::multi, "noscript loading stale fast allow_busy", "";
-        "UNWATCH", 1, NONE, transaction::unwatch, "noscript loading stale fast allow_busy", "";
-        "WATCH", -2, ALL, transaction::watch, "noscript loading stale fast allow_busy", "key [key ...]";
+        "DISCARD", 1, NONE, transaction::discard, [NoScript, Loading, Stale, Fast, AllowBusy], "",
+            is_queued: false;
+        "EXEC", 1, NONE, transaction::exec, [NoScript, Loading, Stale, SkipSlowlog], "",
+            is_queued: false;
+        "MULTI", 1, NONE, transaction::multi, [NoScript, Loading, Stale, Fast, AllowBusy], "",
+            is_queued: false;
+        "UNWATCH", 1, NONE, transaction::unwatch, [NoScript, Loading, Stale, Fast, AllowBusy], "";
+        "WATCH", -2, ALL, transaction::watch, [NoScript, Loading, Stale, Fast, AllowBusy], "key [key ...]",
+            is_queued: false, resets_idle_time: false;
     }
     Scripting {
-        "EVAL", -3, Counted(2, 1), scripting::eval, "noscript stale skip_monitor no_mandatory_keys movablekeys", "script numkeys key [key ...] [argument ...]";
-        "EVALSHA", -3, Counted(2, 1), scripting::evalsha, "noscript stale skip_monitor no_mandatory_keys movablekeys", "sha1 numkeys key [key ...] [argument ...]";
-        "EVALSHA_RO", -3, Counted(2, 1), scripting::evalsha, "readonly noscript stale skip_monitor no_mandatory_keys movablekeys", "sha1 numkeys key [key ...] [argument ...]";
-        "EVAL_RO", -3, Counted(2, 1), scripting::eval, "readonly noscript stale skip_monitor no_mandatory_keys movablekeys", "script numkeys key [key ...] [argument ...]";
-        "SCRIPT EXISTS", -3, NONE, scripting::exists, "noscript", "sha1 [sha1 ...]";
-        "SCRIPT FLUSH", -2, NONE, scripting::flush, "noscript", "[ASYNC|SYNC]";
-        "SCRIPT HELP", 2, NONE, introspection::help, "loading stale", "";
-        "SCRIPT KILL", 2, NONE, scripting::kill, "noscript allow_busy", "";
-        "SCRIPT LOAD", 3, NONE, scripting::load, "noscript stale", "script";
+        "EVAL", -3, Counted(2, 1), scripting::eval, [NoScript, Stale, SkipMonitor, NoMandatoryKeys, MovableKeys],
+            "script numkeys key [key ...] [argument ...]";
+        "EVALSHA", -3, Counted(2, 1), scripting::evalsha, [NoScript, Stale, SkipMonitor, NoMandatoryKeys, MovableKeys],
+            "sha1 numkeys key [key ...] [argument ...]";
+        "EVALSHA_RO", -3, Counted(2, 1), scripting::evalsha, [ReadOnly, NoScript, Stale, SkipMonitor, NoMandatoryKeys, MovableKeys],
+            "sha1 numkeys key [key ...] [argument ...]";
+        "EVAL_RO", -3, Counted(2, 1), scripting::eval, [ReadOnly, NoScript, Stale, SkipMonitor, NoMandatoryKeys, MovableKeys],
+            "script numkeys key [key ...] [argument ...]";
+        "SCRIPT EXISTS", -3, NONE, scripting::exists, [NoScript], "sha1 [sha1 ...]";
+        "SCRIPT FLUSH", -2, NONE, scripting::flush, [NoScript], "[ASYNC|SYNC]";
+        "SCRIPT HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "SCRIPT KILL", 2, NONE, scripting::kill, [NoScript, AllowBusy], "";
+        "SCRIPT LOAD", 3, NONE, scripting::load, [NoScript, Stale], "script";
     }
     Connection {
-        "AUTH", -2, NONE, connection::auth, "noscript loading stale fast no_auth allow_busy", "[username] password";
-        "CLIENT GETNAME", 2, NONE, connection::client_getname, "noscript loading stale", "";
-        "CLIENT HELP", 2, NONE, introspection::help, "loading stale", "";
-        "CLIENT ID", 2, NONE, connection::client_id, "noscript loading stale", "";
-        "CLIENT INFO", 2, NONE, connection::client_info, "noscript loading stale", "";
-        "CLIENT LIST", -2, NONE, connection::client_list, "admin noscript loading stale", "[TYPE NORMAL|MASTER|REPLICA|PUBSUB / ID client-id]";
-        "CLIENT SETINFO", 4, NONE, connection::client_setinfo, "noscript loading stale", "LIB-NAME|LIB-VER name";
-        "CLIENT SETNAME", 3, NONE, connection::client_setname, "noscript loading stale", "name";
-        "CLIENT UNBLOCK", -3, NONE, connection::client_unblock, "admin noscript loading stale", "client-id [TIMEOUT|ERROR]";
-        "ECHO", 2, NONE, connection::echo, "loading stale fast", "message";
-        "HELLO", -1, NONE, connection::hello, "noscript loading stale fast no_auth allow_busy", "[protocol] [AUTH username password] [SETNAME name]";
-        "PING", -1, NONE, connection::ping, "fast", "[message]";
-        "QUIT", -1, NONE, connection::quit, "noscript loading stale fast no_auth allow_busy", "";
-        "RESET", 1, NONE, connection::reset, "noscript loading stale fast no_auth allow_busy", "";
-        "SELECT", 2, NONE, database::select, "loading stale fast", "database";
+        "AUTH", -2, NONE, connection::auth, [NoScript, Loading, Stale, Fast, NoAuth, AllowBusy],
+            "[username] password";
+        "CLIENT GETNAME", 2, NONE, connection::client_getname, [NoScript, Loading, Stale], "",
+            answer: Answer::Varying;
+        "CLIENT HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
+        "CLIENT ID", 2, NONE, connection::client_id, [NoScript, Loading, Stale], "",
+            answer: Answer::Varying;
+        "CLIENT INFO", 2, NONE, connection::client_info, [NoScript, Loading, Stale], "",
+            answer: Answer::Varying;
+        "CLIENT LIST", -2, NONE, connection::client_list, [Admin, NoScript, Loading, Stale],
+            "[TYPE NORMAL|MASTER|REPLICA|PUBSUB / ID client-id]",
+            answer: Answer::Varying;
+        "CLIENT SETINFO", 4, NONE, connection::client_setinfo, [NoScript, Loading, Stale],
+            "LIB-NAME|LIB-VER name",
+            answer: Answer::Varying;
+        "CLIENT SETNAME", 3, NONE, connection::client_setname, [NoScript, Loading, Stale], "name",
+            answer: Answer::Varying;
+        "CLIENT UNBLOCK", -3, NONE, connection::client_unblock, [Admin, NoScript, Loading, Stale],
+            "client-id [TIMEOUT|ERROR]",
+            answer: Answer::Varying;
+        "ECHO", 2, NONE, connection::echo, [Loading, Stale, Fast], "message";
+        "HELLO", -1, NONE, connection::hello, [NoScript, Loading, Stale, Fast, NoAuth, AllowBusy],
+            "[protocol] [AUTH username password] [SETNAME name]",
+            answer: Answer::Varying;
+        "PING", -1, NONE, connection::ping, [Fast], "[message]";
+        "QUIT", -1, NONE, connection::quit, [NoScript, Loading, Stale, Fast, NoAuth, AllowBusy], "",
+            is_queued: false;
+        "RESET", 1, NONE, connection::reset, [NoScript, Loading, Stale, Fast, NoAuth, AllowBusy], "",
+            is_queued: false;
+        "SELECT", 2, NONE, database::select, [Loading, Stale, Fast], "database";
     }
     Server {
-        "CLUSTER COUNTKEYSINSLOT", 3, NONE, server::cluster_countkeysinslot, "stale", "slot";
-        "CLUSTER GETKEYSINSLOT", 4, NONE, server::cluster_getkeysinslot, "stale", "slot count";
-        "CLUSTER HELP", 2, NONE, server::cluster_help, "loading stale", "";
-        "CLUSTER KEYSLOT", 3, NONE, server::cluster_keyslot, "loading stale", "key";
-        "COMMAND", -1, NONE, introspection::info, "loading stale", "";
-        "COMMAND COUNT", 2, NONE, introspection::count, "loading stale", "";
-        "COMMAND GETKEYS", -3, NONE, introspection::getkeys, "loading stale", "command [argument ...]";
-        "COMMAND HELP", 2, NONE, introspection::help, "loading stale", "";
-        "COMMAND INFO", -2, NONE, introspection::info, "loading stale", "[command ...]";
-        "COMMAND LIST", -2, NONE, introspection::list, "loading stale", "[FILTERBY MODULE|ACLCAT|PATTERN pattern]";
-        "CONFIG GET", -3, NONE, config::get, "admin noscript loading stale", "parameter [parameter ...]";
-        "CONFIG HELP", 2, NONE, introspection::help, "loading stale", "";
-        "CONFIG RESETSTAT", 2, NONE, config::resetstat, "admin noscript loading stale", "";
-        "CONFIG SET", -4, NONE, config::set, "admin noscript loading stale", "parameter value [parameter value ...]";
-        "DBSIZE", 1, NONE, database::dbsize, "readonly fast", "";
-        "FLUSHALL", -1, NONE, database::flushall, "write", "[ASYNC|SYNC]";
-        "FLUSHDB", -1, NONE, database::flushdb, "write", "[ASYNC|SYNC]";
-        "FUNCTION FLUSH", -2, NONE, server::function_flush, "write noscript", "[ASYNC|SYNC]";
-        "FUNCTION HELP", 2, NONE, introspection::help, "loading stale", "";
-        "INFO", -1, NONE, info::info, "loading stale", "[section ...]";
-        "MEMORY HELP", 2, NONE, introspection::help, "loading stale", "";
-        "MEMORY USAGE", -3, Range(2, 2, 1), keys::memory_usage, "readonly", "key [SAMPLES count]";
-        "SWAPDB", 3, NONE, database::swapdb, "write fast", "database database";
-        "TIME", 1, NONE, server::time, "loading stale fast", "";
+        "CLUSTER COUNTKEYSINSLOT", 3, NONE, server::cluster_countkeysinslot, [Stale], "slot",
+            cost: Cost::Survey;
+        "CLUSTER GETKEYSINSLOT", 4, NONE, server::cluster_getkeysinslot, [Stale], "slot count",
+            cost: Cost::Survey;
+        "CLUSTER HELP", 2, NONE, server::cluster_help, [Loading, Stale], "",
+            cost: Cost::Survey;
+        "CLUSTER KEYSLOT", 3, NONE, server::cluster_keyslot, [Loading, Stale], "key",
+            cost: Cost::Survey;
+        "COMMAND", -1, NONE, introspection::info, [Loading, Stale], "",
+            cost: Cost::Heavy, answer: Answer::Varying;
+        "COMMAND COUNT", 2, NONE, introspection::count, [Loading, Stale], "",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "COMMAND GETKEYS", -3, NONE, introspection::getkeys, [Loading, Stale], "command [argument ...]",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "COMMAND HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "COMMAND INFO", -2, NONE, introspection::info, [Loading, Stale], "[command ...]",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "COMMAND LIST", -2, NONE, introspection::list, [Loading, Stale],
+            "[FILTERBY MODULE|ACLCAT|PATTERN pattern]",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "CONFIG GET", -3, NONE, config::get, [Admin, NoScript, Loading, Stale], "parameter [parameter ...]",
+            answer: Answer::Varying;
+        "CONFIG HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
+        "CONFIG RESETSTAT", 2, NONE, config::resetstat, [Admin, NoScript, Loading, Stale], "",
+            answer: Answer::Varying;
+        "CONFIG SET", -4, NONE, config::set, [Admin, NoScript, Loading, Stale],
+            "parameter value [parameter value ...]",
+            answer: Answer::Varying;
+        "DBSIZE", 1, NONE, database::dbsize, [ReadOnly, Fast], "";
+        "FLUSHALL", -1, NONE, database::flushall, [Write], "[ASYNC|SYNC]",
+            cost: Cost::Survey, is_portable: false;
+        "FLUSHDB", -1, NONE, database::flushdb, [Write], "[ASYNC|SYNC]",
+            cost: Cost::Survey, is_portable: false;
+        "FUNCTION FLUSH", -2, NONE, server::function_flush, [Write, NoScript], "[ASYNC|SYNC]",
+            is_portable: false;
+        "FUNCTION HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "INFO", -1, NONE, info::info, [Loading, Stale], "[section ...]",
+            cost: Cost::Survey, answer: Answer::Varying;
+        "MEMORY HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
+        "MEMORY USAGE", -3, Range(2, 2, 1), keys::memory_usage, [ReadOnly], "key [SAMPLES count]",
+            cost: Cost::Walk, answer: Answer::Varying, resets_idle_time: false;
+        "SWAPDB", 3, NONE, database::swapdb, [Write, Fast], "database database",
+            is_portable: false;
+        "TIME", 1, NONE, server::time, [Loading, Stale, Fast], "",
+            answer: Answer::Varying;
     }
 };

@@ -17,7 +17,7 @@ pub mod engine;
 
 pub mod console;
 
-pub mod timeline;
+pub mod journal;
 
 pub mod labs;
 

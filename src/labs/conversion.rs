@@ -1,9 +1,9 @@
 //! A sorted set grows out of its listpack, and does not go back.
 
-use super::run::argv;
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
+use super::timeline::argv;
+use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::{Argv, Engine};
-use crate::timeline::Input;
+use crate::journal::Input;
 
 const KEY: &str = "scores";
 /// One byte over `zset-max-listpack-value`.
@@ -46,22 +46,22 @@ fn sample(engine: &Engine) -> Option<Sample> {
     Some(Sample { members: key.len, bytes, is_skiplist: key.encoding == "skiplist" })
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(form.whole(&SEED)?);
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let (limit, cause): (u32, _) = (form.choice(&LIMIT).parse().unwrap_or_default(), form.choice(&CAUSE));
 
     // One more member fills the listpack, unless something other than the count is to convert it.
     let loaded = if cause == "count" { limit - 1 } else { limit - 2 };
     let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", limit]];
     load.extend((0..loaded).map(|n| argv!["ZADD", KEY, 10 * (n + 1), name(n)]));
-    let mut rehearsal = run.timeline.head().clone();
+    let mut rehearsal = timeline.journal.head().clone();
     let growth = load.iter().filter_map(|argv| {
         rehearsal.call(argv);
         sample(&rehearsal)
     });
     let growth = growth.collect();
-    run.load(load);
-    show(&mut run, argv!["ZADD", KEY, 15, name(loaded)], growth);
+    timeline.load(load);
+    show(&mut timeline, argv!["ZADD", KEY, 15, name(loaded)], growth);
 
     let trigger = match cause {
         "count" => argv!["ZADD", KEY, 10 * (limit / 2) + 5, name(limit)],
@@ -72,18 +72,18 @@ fn start(form: &Form) -> Result<Run, Refusal> {
             .chain((0..=limit).map(|_| argv![10, name(0)]))
             .flatten()
             .collect(),
-        _ => return Ok(run),
+        _ => return Ok(timeline),
     };
     for argv in [trigger, argv!["ZREMRANGEBYRANK", KEY, 2, -1], argv!["OBJECT", "ENCODING", KEY]] {
-        show(&mut run, argv, Vec::new());
+        show(&mut timeline, argv, Vec::new());
     }
-    Ok(run)
+    Ok(timeline)
 }
 
-fn act(run: &mut Run, _: &Form, press: Press) -> Result<(), Refusal> {
-    let mut copy = run.timeline.head().clone();
+fn act(timeline: &mut Timeline, _: &Form, press: Press) -> Result<(), Refusal> {
+    let mut copy = timeline.journal.head().clone();
     let count = sample(&copy).map_or(0, |sample| sample.members);
-    let score = 1 + run.random.below(10 * (count + 1));
+    let score = 1 + timeline.random.below(10 * (count + 1));
     let mut unused = |name: fn(u32) -> String| {
         (count..).map(name).find(|name| copy.call(&["ZSCORE", KEY, name]).text().is_none())
     };
@@ -91,19 +91,19 @@ fn act(run: &mut Run, _: &Form, press: Press) -> Result<(), Refusal> {
         "action.add" => argv!["ZADD", KEY, score, unused(name).unwrap_or_default()],
         "action.add_long" => argv!["ZADD", KEY, score, unused(long_name).unwrap_or_default()],
         _ => {
-            let rank = run.random.below(count);
+            let rank = timeline.random.below(count);
             argv!["ZREMRANGEBYRANK", KEY, rank, rank]
         }
     };
-    show(run, argv, Vec::new());
+    show(timeline, argv, Vec::new());
     Ok(())
 }
 
-/// The beat's last sample is the one after the command, if the key is still there.
-fn show(run: &mut Run, argv: Argv, mut samples: Vec<Sample>) {
-    run.show(Input::Command(argv));
-    samples.extend(sample(run.timeline.head()));
-    run.annotate(Beat::Conversion(samples));
+/// The report's last sample is the one after the command, if the key is still there.
+fn show(timeline: &mut Timeline, argv: Argv, mut samples: Vec<Sample>) {
+    timeline.show(Input::Command(argv));
+    samples.extend(sample(timeline.journal.head()));
+    timeline.annotate(LabReport::Conversion(samples));
 }
 
 fn long_name(number: u32) -> String {

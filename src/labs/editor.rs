@@ -41,7 +41,7 @@ pub(super) fn words(field: &Field, text: &str) -> Result<Argv, Refusal> {
 }
 
 pub(super) fn eval(source: &str, keys: Argv, arguments: Argv) -> Argv {
-    [super::run::argv!["EVAL", source, keys.len()], keys, arguments].concat()
+    [super::timeline::argv!["EVAL", source, keys.len()], keys, arguments].concat()
 }
 
 /// The EVAL for the texts of [`FIELDS`].

@@ -5,9 +5,9 @@ use std::pin::Pin;
 use std::rc::Rc;
 use std::task::{Context, Poll, Waker};
 
-use super::{Refusal, Run};
+use super::{Refusal, Timeline};
 
-type Outcome = Result<Run, Refusal>;
+type Outcome = Result<Timeline, Refusal>;
 
 pub struct Job {
     future: Pin<Box<dyn Future<Output = Outcome>>>,

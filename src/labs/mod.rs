@@ -13,12 +13,12 @@ mod priority_queue;
 pub mod race;
 pub mod red_packet;
 mod replies;
-mod run;
 mod rush;
 pub mod skiplist;
 pub mod slide;
 mod slips;
 mod social;
+mod timeline;
 mod visitors;
 pub mod window;
 
@@ -26,7 +26,7 @@ use crate::engine::Millis;
 use crate::words::Phrase;
 pub use form::{Field, FieldKind, Form, SCENARIO};
 pub use job::Job;
-pub use run::{Cue, Run};
+pub use timeline::{StepGroup, Timeline};
 
 /// Why a lab cannot do what was asked.
 pub type Refusal = Phrase;
@@ -53,15 +53,15 @@ pub struct Scenario {
     pub actions: &'static [&'static str],
     /// Whether a field or an action has no use with these settings.
     pub hides: fn(&Form, &str) -> bool,
-    /// Whether its chapters are events of its own, such as a request, rather than single commands.
+    /// Whether its commands are events of its own, such as a request, rather than single commands.
     pub goes_by_event: bool,
-    /// Whether Play goes a chapter at a time unless the user says otherwise.
-    pub plays_by_chapter: bool,
+    /// Whether Play goes a command at a time unless the user says otherwise.
+    pub plays_by_command: bool,
     pub start: Start,
-    pub act: fn(&mut Run, &Form, Press) -> Result<(), Refusal>,
+    pub act: fn(&mut Timeline, &Form, Press) -> Result<(), Refusal>,
 }
 
-pub type Start = fn(&Form) -> Result<Run, Refusal>;
+pub type Start = fn(&Form) -> Result<Timeline, Refusal>;
 
 impl Scenario {
     const fn new([id, name, about]: [&'static str; 3], settings: &'static [Field], start: Start) -> Self {
@@ -74,7 +74,7 @@ impl Scenario {
             actions: &[],
             hides: |_, _| false,
             goes_by_event: true,
-            plays_by_chapter: false,
+            plays_by_command: false,
             start,
             act: |_, _, _| Ok(()),
         }
@@ -90,14 +90,14 @@ pub struct Press {
     pub step: u32,
 }
 
-/// What a lab has to tell at one cue.
+/// What a lab has to tell at one step group.
 #[derive(Clone, Debug)]
-pub enum Beat {
+pub enum LabReport {
     Skiplist(skiplist::Statistics),
     Conversion(Vec<conversion::Sample>),
     Leaderboard(leaderboard::Standings),
-    Window(window::Beat),
-    RedPacket(red_packet::Beat),
+    Window(window::LabReport),
+    RedPacket(red_packet::LabReport),
     Race(race::Frame),
     Slide(slide::Slide),
 }
@@ -119,7 +119,7 @@ pub static LABS: [Lab; 13] = [
 ];
 
 /// The playground's fields.
-pub const FILL: Field = Field::whole("fill", "field.members", "1000000", 1, crate::timeline::MAX_FILL as i64);
+pub const FILL: Field = Field::whole("fill", "field.members", "1000000", 1, crate::journal::MAX_FILL as i64);
 pub const SEED: Field = Field::seed("1");
 
 pub fn find(id: &str) -> Option<&'static Lab> {

@@ -2,12 +2,12 @@
 //!
 //! Saved work only names this start, so it must not change while format version 1 can be opened.
 
-use super::run::argv;
-use super::{Run, name};
+use super::timeline::argv;
+use super::{Timeline, name};
 use crate::console;
 use crate::engine::Millis;
+use crate::journal::Input;
 use crate::structures::skiplist::DEFAULT_P;
-use crate::timeline::Input;
 
 /// Member, score and height. The heights are chosen so that the first picture has a shape to read.
 const BOARD: [(&str, u32, u8); 8] = [
@@ -36,7 +36,7 @@ const OTHER_KEYS: &str = r#"SADD demo:tags redis rust wasm zset rank span
     GEOADD demo:cities 104.0665 30.5728 Chengdu 114.3055 30.5928 Wuhan 108.9398 34.3416 "Xi'an" 120.3826 36.0671 Qingdao"#;
 const VISITORS: u32 = 300;
 
-pub fn start(seed: u32, now: Millis) -> Run {
+pub fn start(seed: u32, now: Millis) -> Timeline {
     let commands = |text| {
         console::read(text).into_iter().flatten().filter_map(|line| line.argv.ok()).map(Input::Command)
     };
@@ -48,10 +48,10 @@ pub fn start(seed: u32, now: Millis) -> Run {
     });
     let visitors = (0..VISITORS).flat_map(|number| argv![name(number)]);
     let visitors = Input::Command(argv!["PFADD", "demo:visitors"].into_iter().chain(visitors).collect());
-    let mut run = Run::new(seed, now);
-    run.prepare(Input::Load(
+    let mut timeline = Timeline::new(seed, now);
+    timeline.prepare(Input::Load(
         commands(LOWER_LIMITS).chain(board).chain(commands(OTHER_KEYS)).chain([visitors]).collect(),
     ));
-    run.show(Input::Command(argv!["ZADD", "demo:board", 950, "kai"]));
-    run
+    timeline.show(Input::Command(argv!["ZADD", "demo:board", 950, "kai"]));
+    timeline
 }

@@ -1,8 +1,8 @@
 //! A worker takes the most urgent task. Without ageing, routine ones may wait for ever.
 
-use super::run::argv;
 use super::slide::{Amount, Mark, Panel, Series, row};
-use super::{Field, Form, Lab, Refusal, Run, Scenario};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
 use crate::words::phrase;
 
 const SECONDS: u32 = 30;
@@ -35,22 +35,22 @@ struct Queue {
     urgent_wait: u32,
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let (load, seconds, mut run) =
-        (form.whole(&LOAD)?, form.whole(&AGEING)?, Run::for_lab(form.whole(&SEED)?));
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let (load, seconds, mut timeline) =
+        (form.whole(&LOAD)?, form.whole(&AGEING)?, Timeline::for_lab(form.whole(&SEED)?));
     let sides = [("strict", 1000, "priority.strict"), ("aged", seconds, "priority.aged")];
     // Each task's name, priority and arrival.
     let (mut tasks, mut queues): (Vec<(String, u32, u32)>, [Queue; 2]) = Default::default();
     for now in 0..=SECONDS {
-        run.now += 1000;
-        let is_urgent = run.random.below(100) < load;
+        timeline.now += 1000;
+        let is_urgent = timeline.random.below(100) < load;
         for (kind, priority, _) in [("report", ROUTINE, now % 8 == 0), ("alert", URGENT, is_urgent)]
             .into_iter()
             .filter(|(.., arrives)| *arrives)
         {
             let task = tasks.push_mut((format!("{kind}:{now}"), priority, now));
             sides.iter().for_each(|(key, weight, _)| {
-                _ = run.send(argv!["ZADD", key, i64::from(priority * weight) - i64::from(now), task.0])
+                _ = timeline.send(argv!["ZADD", key, i64::from(priority * weight) - i64::from(now), task.0])
             });
         }
         let (mut panels, mut taken) = (Vec::new(), Vec::new());
@@ -61,8 +61,8 @@ fn start(form: &Form) -> Result<Run, Refusal> {
                     .find(|(name, ..)| name == member)
                     .map_or((0, 0), |(_, priority, arrival)| (*priority, now - arrival))
             };
-            let waiting = run.peek(argv!["ZRANGE", key, 0, -1, "REV", "WITHSCORES"]).pairs();
-            let (next, _) = run.send(argv!["ZPOPMAX", key]).pairs().pop().unwrap_or(("–".into(), 0.0));
+            let waiting = timeline.peek(argv!["ZRANGE", key, 0, -1, "REV", "WITHSCORES"]).pairs();
+            let (next, _) = timeline.send(argv!["ZPOPMAX", key]).pairs().pop().unwrap_or(("–".into(), 0.0));
             let (priority, waited) = facts(&next);
             queue.routine_done += u32::from(priority == ROUTINE);
             queue.urgent_wait = queue.urgent_wait.max(if priority == URGENT { waited } else { 0 });
@@ -114,7 +114,7 @@ row![if *member == next { Mark::Active } else { Mark::Bad.when(waited >= SECONDS
                 aged = taken[1]
             ),
         };
-        run.present(sentence, (CODE, 2), panels);
+        timeline.present(sentence, (CODE, 2), panels);
     }
-    Ok(run)
+    Ok(timeline)
 }

@@ -1,11 +1,11 @@
 //! One skiplist to poke at, with its heights and search costs set against theory.
 
-use super::run::argv;
 use super::slide::{Amount, Mark, Panel, Series, Spot};
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
+use super::timeline::argv;
+use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::{Argv, Engine, Recorder, Reply};
+use crate::journal::{Input, MAX_FILL};
 use crate::structures::skiplist::{DEFAULT_P, MAX_LEVELS};
-use crate::timeline::{Input, MAX_FILL};
 use crate::trace::{Event, SkiplistEvent};
 use crate::words::{grouped, phrase};
 
@@ -93,31 +93,33 @@ pub fn expected_hops(p: f64, members: u32) -> f64 {
     (1..=MAX_LEVELS).map(landings).sum::<f64>() / f64::from(members.max(1))
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let (size, mut run) = (form.whole(&SIZE)?, Run::for_lab(form.whole(&SEED)?));
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let (size, mut timeline) = (form.whole(&SIZE)?, Timeline::for_lab(form.whole(&SEED)?));
     let mut load = vec![
         Input::Command(argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]),
         Input::Towers { p: chance(form), next_height: None },
     ];
     load.extend(
-        (0..size)
-            .map(|n| Input::Command(argv!["ZADD", KEY, 100 * n + 10 * (1 + run.random.below(9)), name(n)])),
+        (0..size).map(|n| {
+            Input::Command(argv!["ZADD", KEY, 100 * n + 10 * (1 + timeline.random.below(9)), name(n)])
+        }),
     );
-    run.prepare(Input::Load(load));
-    show(&mut run, chance(form), argv!["ZADD", KEY, "NX", 100 * (size * 3 / 4) + 5, name(size)]);
-    Ok(run)
+    timeline.prepare(Input::Load(load));
+    show(&mut timeline, chance(form), argv!["ZADD", KEY, "NX", 100 * (size * 3 / 4) + 5, name(size)]);
+    Ok(timeline)
 }
 
 /// A blank field gets a value with which the action has something to do.
-fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
-    let members = members(run.timeline.head());
+fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
+    let members = members(timeline.journal.head());
     let count = members.len() as u32;
-    let any_member = members.get(run.random.below(count) as usize).cloned().unwrap_or_else(|| name(0));
+    let any_member = members.get(timeline.random.below(count) as usize).cloned().unwrap_or_else(|| name(0));
     let new_member = || (count..).map(name).find(|name| !members.contains(name)).unwrap_or_default();
     let member = form.text(&MEMBER)?.map(String::from);
-    let score = form.number(&SCORE)?.unwrap_or_else(|| (5 * run.random.below(20 * count.max(1))).to_string());
+    let score =
+        form.number(&SCORE)?.unwrap_or_else(|| (5 * timeline.random.below(20 * count.max(1))).to_string());
 
-    let argv = run.check(match press.action {
+    let argv = timeline.check(match press.action {
         "action.insert" => argv!["ZADD", KEY, "NX", score, member.unwrap_or_else(new_member)],
         "action.delete" => argv!["ZREM", KEY, member.unwrap_or(any_member)],
         "action.rescore" => argv!["ZADD", KEY, "XX", "CH", score, member.unwrap_or(any_member)],
@@ -130,19 +132,23 @@ fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
     })?;
     // Set before every insert, or a height chosen for a member that already existed would linger.
     if press.action == "action.insert" {
-        run.prepare(Input::Towers { p: chance(form), next_height: form.choice(&HEIGHT).parse().ok() });
+        timeline.prepare(Input::Towers { p: chance(form), next_height: form.choice(&HEIGHT).parse().ok() });
     }
-    show(run, chance(form), argv);
+    show(timeline, chance(form), argv);
     Ok(())
 }
 
-fn show(run: &mut Run, p: f64, argv: Argv) {
-    let before = match run.beats().next_back() {
-        Some(Beat::Skiplist(statistics)) => statistics.after.clone(),
-        _ => Census::take(run.timeline.head()),
+fn show(timeline: &mut Timeline, p: f64, argv: Argv) {
+    let before = match timeline.reports().next_back() {
+        Some(LabReport::Skiplist(statistics)) => statistics.after.clone(),
+        _ => Census::take(timeline.journal.head()),
     };
-    run.show(Input::Command(argv));
-    run.annotate(Beat::Skiplist(Statistics { p, before, after: Census::take(run.timeline.head()) }));
+    timeline.show(Input::Command(argv));
+    timeline.annotate(LabReport::Skiplist(Statistics {
+        p,
+        before,
+        after: Census::take(timeline.journal.head()),
+    }));
 }
 
 fn chance(form: &Form) -> f64 {
@@ -173,18 +179,18 @@ fn mean_hops(engine: &Engine) -> f64 {
 }
 
 /// Fills a set, measuring each time that it has doubled, and then steps through commands on it.
-fn large(form: &Form) -> Result<Run, Refusal> {
-    let (target, mut run) = (form.whole(&LARGE)?, Run::for_lab(form.whole(&SEED)?));
-    Run::later(async move |pace| {
-        run.prepare(Input::Fill { key: KEY.into(), count: 0 });
+fn large(form: &Form) -> Result<Timeline, Refusal> {
+    let (target, mut timeline) = (form.whole(&LARGE)?, Timeline::for_lab(form.whole(&SEED)?));
+    Timeline::later(async move |pace| {
+        timeline.prepare(Input::Fill { key: KEY.into(), count: 0 });
         let (mut len, mut measured, mut theory, mut goes_on) = (0, Vec::new(), Vec::new(), true);
         while len < target && goes_on {
             let stop = (2 * len).max(250).min(target);
             while len < stop && goes_on {
-                len = run.timeline.fill_more(stop);
+                len = timeline.journal.fill_more(stop);
                 goes_on = pace.pause(len as f32 / target as f32).await;
             }
-            measured.push((libm::log10(len.into()), mean_hops(run.timeline.head())));
+            measured.push((libm::log10(len.into()), mean_hops(timeline.journal.head())));
             theory.push((libm::log10(len.into()), expected_hops(DEFAULT_P, len)));
         }
         let (hops, plain) =
@@ -202,7 +208,7 @@ fn large(form: &Form) -> Result<Run, Refusal> {
             Panel::figures(figures).at(Spot::Across),
             Panel::chart(phrase!("chart.hops"), (phrase!("axis.powers"), 7.0), series),
         ];
-        run.present(
+        timeline.present(
             phrase!("chart.logarithmic", count = grouped(len), hops, plain = grouped(plain)),
             ("ZADD board 10*n user:n\nZRANK board member", 1),
             panels,
@@ -213,8 +219,8 @@ fn large(form: &Form) -> Result<Run, Refusal> {
             argv!["ZRANK", KEY, format!("user:{}", len / 3)],
             argv!["ZRANGE", KEY, middle, middle + 4],
         ] {
-            run.show(Input::Command(argv));
+            timeline.show(Input::Command(argv));
         }
-        Ok(run)
+        Ok(timeline)
     })
 }

@@ -1,4 +1,4 @@
-//! A beat that is only data: a sentence, and tables and charts beside each other. The scene lays it out.
+//! A report that is only data: a sentence, and tables and charts beside each other. The scene lays it out.
 
 use crate::words::{Arg, Phrase, Say};
 

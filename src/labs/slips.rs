@@ -1,10 +1,10 @@
 //! Commands as they are often printed, beside what was meant. Each side starts from the same data.
 
 use super::slide::{Mark, Panel, row};
-use super::{Refusal, Run};
+use super::{Refusal, Timeline};
 use crate::console::{self, print};
 use crate::engine::{Argv, Reply};
-use crate::timeline::Input;
+use crate::journal::Input;
 use crate::words::phrase;
 
 pub struct Slip {
@@ -30,18 +30,18 @@ fn commands(text: &str) -> impl Iterator<Item = Argv> {
     text.lines().filter_map(console::script_words)
 }
 
-pub fn show(slips: &[Slip]) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(1);
+pub fn show(slips: &[Slip]) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(1);
     for slip in slips {
         let sides = [(false, "slip.faulty", slip.faulty), (true, "slip.repaired", slip.repaired)].map(
             |(is_sound, title, text)| {
                 let setup = commands("FLUSHALL").chain(commands(slip.setup)).map(Input::Command);
-                run.prepare(Input::Load(
+                timeline.prepare(Input::Load(
                     [Input::Cluster(slip.in_cluster)].into_iter().chain(setup).collect(),
                 ));
                 let mut rows = Vec::new();
                 for (line, argv) in text.lines().zip(commands(text)) {
-                    let reply = run.send(argv);
+                    let reply = timeline.send(argv);
                     let is_telling = text.ends_with(line) || matches!(reply, Reply::Error(_));
                     rows.extend([
                         row![Mark::Faint; line],
@@ -51,7 +51,7 @@ pub fn show(slips: &[Slip]) -> Result<Run, Refusal> {
                 Panel::table(&phrase!(title), &[], rows).sound(is_sound)
             },
         );
-        run.present(phrase!(slip.why), (slip.setup, usize::MAX), sides.into());
+        timeline.present(phrase!(slip.why), (slip.setup, usize::MAX), sides.into());
     }
-    Ok(run)
+    Ok(timeline)
 }

@@ -1,8 +1,8 @@
 //! Counting different visitors with a sorted set, bitmaps and HyperLogLogs.
 
-use super::run::{LAB_START, argv};
 use super::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
-use super::{Field, Form, Lab, Refusal, Run, Scenario};
+use super::timeline::{LAB_START, argv};
+use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
 use crate::engine::{Argv, Engine};
 use crate::words::{grouped, phrase};
 
@@ -85,42 +85,51 @@ fn panels(counts: [f64; 3], bytes: [f64; 3], errors: &[(f64, f64)], x: (&'static
     ]
 }
 
-fn sliding(form: &Form) -> Result<Run, Refusal> {
-    let (rate, users, window, mut run) =
-        (form.whole(&RATE)?, form.whole(&USERS)?, form.whole(&WINDOW)?, Run::for_lab(form.whole(&SEED)?));
-    Run::later(async move |pace| {
+fn sliding(form: &Form) -> Result<Timeline, Refusal> {
+    let (rate, users, window, mut timeline) = (
+        form.whole(&RATE)?,
+        form.whole(&USERS)?,
+        form.whole(&WINDOW)?,
+        Timeline::for_lab(form.whole(&SEED)?),
+    );
+    Timeline::later(async move |pace| {
         let mut errors = Vec::new();
         for minute in 1..=MINUTES {
-            run.now += 60_000;
+            timeline.now += 60_000;
             let (keys, ids): (_, Vec<u32>) = (
                 ["bits", "sketch"].map(|kind| format!("{kind}:{minute}")),
-                (0..rate).map(|_| run.random.below(users)).collect(),
+                (0..rate).map(|_| timeline.random.below(users)).collect(),
             );
             for batch in ids.chunks(BATCH as usize) {
-                notes(["seen", &keys[0], &keys[1]], run.now, batch)
+                notes(["seen", &keys[0], &keys[1]], timeline.now, batch)
                     .into_iter()
-                    .for_each(|argv| _ = run.send(argv));
+                    .for_each(|argv| _ = timeline.send(argv));
                 if !pace.pause(minute as f32 / MINUTES as f32).await {
                     return Err(phrase!("refusal.cancelled"));
                 }
             }
-            keys.iter().for_each(|key| _ = run.send(argv!["EXPIRE", key, 60 * window - 1]));
-            run.send(argv!["ZREMRANGEBYSCORE", "seen", "-inf", run.now - 60_000 * i64::from(window)]);
+            keys.iter().for_each(|key| _ = timeline.send(argv!["EXPIRE", key, 60 * window - 1]));
+            timeline.send(argv![
+                "ZREMRANGEBYSCORE",
+                "seen",
+                "-inf",
+                timeline.now - 60_000 * i64::from(window)
+            ]);
             let recent = |kind: &str| {
                 (minute.saturating_sub(window) + 1..=minute)
                     .flat_map(|minute| argv![format!("{kind}:{minute}")])
                     .collect::<Argv>()
             };
-            run.send([argv!["BITOP", "OR", "all"], recent("bits")].concat());
+            timeline.send([argv!["BITOP", "OR", "all"], recent("bits")].concat());
             let counts = [
                 argv!["ZCARD", "seen"],
                 argv!["BITCOUNT", "all"],
                 [argv!["PFCOUNT"], recent("sketch")].concat(),
             ]
-            .map(|argv| run.send(argv).number());
+            .map(|argv| timeline.send(argv).number());
             let bytes = [argv!["seen"], recent("bits"), recent("sketch")].map(|keys| {
                 keys.into_iter()
-                    .map(|key| run.peek([argv!["MEMORY", "USAGE"], vec![key]].concat()).number())
+                    .map(|key| timeline.peek([argv!["MEMORY", "USAGE"], vec![key]].concat()).number())
                     .sum()
             });
             errors.push((minute.into(), error(counts[2], counts[0])));
@@ -134,13 +143,13 @@ fn sliding(form: &Form) -> Result<Run, Refusal> {
                 estimate,
                 old = minute.saturating_sub(window)
             );
-            run.present(
+            timeline.present(
                 sentence,
                 (CODE, usize::MAX),
                 panels(counts, bytes, &errors, ("axis.minutes", MINUTES.into())),
             );
         }
-        Ok(run)
+        Ok(timeline)
     })
 }
 
@@ -150,13 +159,14 @@ PFADD sketch user
 MEMORY USAGE key";
 
 /// A million visits would swamp the journal, so they go to an engine of their own. Only the first few can be opened.
-fn crowd(form: &Form) -> Result<Run, Refusal> {
+fn crowd(form: &Form) -> Result<Timeline, Refusal> {
     const KEYS: [&str; 3] = ["seen", "bits", "sketch"];
     let (count, stray) = (form.whole(&CROWD)?, form.whole(&STRAY)?);
-    Run::later(async move |pace| {
-        let (mut run, mut engine, mut errors) = (Run::for_lab(1), Engine::new(1, LAB_START), Vec::new());
-        notes(KEYS, run.now, &[0, 1, 2]).into_iter().for_each(|argv| _ = run.send(argv));
-        let mut present = |run: &mut Run, engine: &mut Engine, sentence, line| {
+    Timeline::later(async move |pace| {
+        let (mut timeline, mut engine, mut errors) =
+            (Timeline::for_lab(1), Engine::new(1, LAB_START), Vec::new());
+        notes(KEYS, timeline.now, &[0, 1, 2]).into_iter().for_each(|argv| _ = timeline.send(argv));
+        let mut present = |timeline: &mut Timeline, engine: &mut Engine, sentence, line| {
             let counts = [argv!["ZCARD", KEYS[0]], argv!["BITCOUNT", KEYS[1]], argv!["PFCOUNT", KEYS[2]]]
                 .map(|argv| engine.call(&argv).number());
             // A string's length, rather than what was reserved for it to grow into.
@@ -173,7 +183,7 @@ fn crowd(form: &Form) -> Result<Run, Refusal> {
                 sketch,
                 stray = grouped(stray)
             );
-            run.present(
+            timeline.present(
                 sentence,
                 (CROWD_CODE, line),
                 panels(counts, bytes, &errors, ("axis.visitors", count.into())),
@@ -184,16 +194,16 @@ fn crowd(form: &Form) -> Result<Run, Refusal> {
             for batch in ids.chunks(BATCH as usize) {
                 notes(KEYS, LAB_START, batch).iter().for_each(|argv| _ = engine.call(argv));
                 if !pace.pause(batch[0] as f32 / count as f32).await {
-                    present(&mut run, &mut engine, "visitors.cancelled", 3);
-                    return Ok(Run { opens_at_end: true, ..run });
+                    present(&mut timeline, &mut engine, "visitors.cancelled", 3);
+                    return Ok(Timeline { opens_at_end: true, ..timeline });
                 }
             }
-            present(&mut run, &mut engine, "visitors.grows", 3);
+            present(&mut timeline, &mut engine, "visitors.grows", 3);
         }
         if stray > count {
             notes(KEYS, LAB_START, &[stray]).iter().for_each(|argv| _ = engine.call(argv));
-            present(&mut run, &mut engine, "visitors.stray", 1);
+            present(&mut timeline, &mut engine, "visitors.stray", 1);
         }
-        Ok(run)
+        Ok(timeline)
     })
 }

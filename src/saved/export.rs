@@ -6,7 +6,7 @@
 use crate::console::print;
 use crate::engine::commands::{self, Answer, COMMANDS, Command, Flag};
 use crate::engine::{Argv, DATABASES, Engine, KeyData, Millis, Reply};
-use crate::timeline::{Input, Timeline, fill_commands};
+use crate::journal::{Input, Journal, fill_commands};
 use crate::trace::Kind;
 
 const BATCH: usize = 100;
@@ -96,12 +96,12 @@ impl Script {
 }
 
 #[inline(never)]
-pub fn for_redis_cli(timeline: &Timeline, now: Millis) -> String {
+pub fn for_redis_cli(journal: &Journal, now: Millis) -> String {
     let (mut script, head) =
-        (Script { text: String::new(), shadow: Engine::new(0, now), database: 0 }, timeline.head());
+        (Script { text: String::new(), shadow: Engine::new(0, now), database: 0 }, journal.head());
     // Each client's database, and its open transaction.
     let mut clients: Vec<(u32, u8, Vec<&Argv>)> = Vec::new();
-    for entry in timeline.entries() {
+    for entry in journal.entries() {
         let known = clients.iter().position(|(id, ..)| *id == entry.client.0);
         let (_, database, queue) = match known {
             Some(nth) => &mut clients[nth],

@@ -7,7 +7,7 @@ mod export;
 use crate::console::print;
 use crate::engine::quoting::split_words;
 use crate::engine::{Argv, Millis};
-use crate::timeline::{Input, MAX_FILL};
+use crate::journal::{Input, MAX_FILL};
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 pub use export::for_redis_cli;
@@ -21,7 +21,7 @@ pub const MAX_TIME: Millis = 253_402_300_800_000;
 pub struct Saved {
     pub start: Start,
     pub lines: Vec<Line>,
-    /// The chapter on show, and the step in it.
+    /// The command on show, and the step in it.
     pub place: (u32, u32),
 }
 
@@ -103,11 +103,11 @@ impl Saved {
                 .collect();
             let texts: Vec<&str> = texts.iter().map(String::as_str).collect();
             match (&texts[..], start.take()) {
-                (["end", chapter, step], Some(start)) => {
+                (["end", command, step], Some(start)) => {
                     return Ok(Self {
                         start,
                         lines: body,
-                        place: chapter.parse().ok().zip(step.parse().ok()).ok_or_else(damaged)?,
+                        place: command.parse().ok().zip(step.parse().ok()).ok_or_else(damaged)?,
                     });
                 }
                 (_, None) => start = Some(read_start(&texts).ok_or_else(damaged)?),

@@ -2,24 +2,25 @@
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
-use super::story::Story;
+use super::playback::Playback;
 use super::subject::{self, Key, Subject};
 use super::views::script::Progress;
-use super::views::{self, Look};
-use super::{Heading, Lens, Narration, Shot, map, narration, text};
+use super::views::{self, ViewOptions};
+use super::{Heading, Narration, StepInput, ViewSwitch, map, narration, text};
 use crate::console::print;
 use crate::engine::{Usage, cluster};
-use crate::timeline::Moment;
+use crate::journal::OpenedEntry;
 use crate::trace::{Event, Folded, Image, Kind, SketchEvent, View};
 use crate::words::{Phrase, phrase};
 
 /// With no `area` it takes the whole canvas.
-pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, Narration) {
-    let script = shot
-        .moment
-        .filter(|_| area.is_none() && shot.picked_key.is_none())
-        .and_then(|moment| Progress::at(&moment.recording, shot.phase));
-    let Some((moment, subject)) = shot.moment.and_then(|moment| Some((moment, subject::find(shot, moment)?)))
+pub fn draw(canvas: &mut Canvas, area: Option<Rect>, input: &StepInput) -> (Heading, Narration) {
+    let script = input
+        .opened
+        .filter(|_| area.is_none() && input.picked_key.is_none())
+        .and_then(|opened| Progress::at(&opened.recording, input.phase));
+    let Some((opened, subject)) =
+        input.opened.and_then(|opened| Some((opened, subject::find(input, opened)?)))
     else {
         canvas.words(
             area.unwrap_or(canvas.area()).centre(),
@@ -27,7 +28,7 @@ pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, N
             Font::sized(14.0),
             Tone::Muted,
         );
-        return (Heading::default(), narrate(shot, None));
+        return (Heading::default(), narrate(input, None));
     };
     // A map takes the whole canvas.
     let script = script.filter(|_| !matches!(&subject, Subject::Key(key) if key.usage == Usage::Places));
@@ -37,39 +38,39 @@ pub fn draw(canvas: &mut Canvas, area: Option<Rect>, shot: &Shot) -> (Heading, N
         Some(main)
     });
     let (heading, narration) = match subject {
-        Subject::Key(key) => draw_key(canvas, area, shot, moment, &key),
-        Subject::Keyless(event, story) => {
+        Subject::Key(key) => draw_key(canvas, area, input, opened, &key),
+        Subject::Keyless(event, playback) => {
             let area = area.unwrap_or_else(|| canvas.structure_area());
             let (title, badges) = match (&script, event) {
                 (Some(script), Event::Script(_)) => {
                     script.draw_variables(canvas, area);
                     (phrase!("script.title"), Vec::new())
                 }
-                _ => draw_keyless(canvas, area, moment, event, &story),
+                _ => draw_keyless(canvas, area, opened, event, &playback),
             };
             let heading =
                 Heading { title: canvas.say(&title), badges, has_legend: true, ..Heading::default() };
-            (heading, narrate(shot, narration::event("", &Folded::default(), &story)))
+            (heading, narrate(input, narration::event("", &Folded::default(), &playback)))
         }
     };
-    (Heading { lens: script.map(|_| Lens::Calls).or(heading.lens), ..heading }, narration)
+    (Heading { view_switch: script.map(|_| ViewSwitch::Calls).or(heading.view_switch), ..heading }, narration)
 }
 
 fn draw_keyless(
     canvas: &mut Canvas,
     area: Rect,
-    moment: &Moment,
+    opened: &OpenedEntry,
     event: &Event,
-    story: &Story,
+    playback: &Playback,
 ) -> (Phrase, Vec<Phrase>) {
     match event {
-        Event::Algebra(_) => views::algebra::draw(canvas, area, story),
+        Event::Algebra(_) => views::algebra::draw(canvas, area, playback),
         Event::Sketch(SketchEvent::Union { keys, registers, .. }) => {
-            views::sketch::draw(canvas, area, registers, story);
+            views::sketch::draw(canvas, area, registers, playback);
             (phrase!("sketch.union_title", keys), Vec::new())
         }
         _ => {
-            views::clients::draw(canvas, area, moment, story);
+            views::clients::draw(canvas, area, opened, playback);
             (phrase!("clients.title"), Vec::new())
         }
     }
@@ -78,39 +79,43 @@ fn draw_keyless(
 fn draw_key(
     canvas: &mut Canvas,
     area: Option<Rect>,
-    shot: &Shot,
-    moment: &Moment,
+    input: &StepInput,
+    opened: &OpenedEntry,
     key: &Key,
 ) -> (Heading, Narration) {
-    let Key { name, database, folded, story, .. } = key;
+    let Key { name, database, folded, playback, .. } = key;
     let title = text::shorten(&print::readable(name));
     // A step is drawn in the way that shows it; between steps the user chooses.
-    let (usage, lens) = match (key.usage, story.current()) {
+    let (usage, view_switch) = match (key.usage, playback.current()) {
         (Usage::Places, Some(Event::Geo(_))) => (Usage::Places, None),
-        (Usage::Places, None) => (Usage::Places, Some(Lens::Map)),
-        (Usage::Bits, _) => (Usage::Bits, Some(Lens::Bits)),
+        (Usage::Places, None) => (Usage::Places, Some(ViewSwitch::Map)),
+        (Usage::Bits, _) => (Usage::Bits, Some(ViewSwitch::Bits)),
         _ => (Usage::Plain, None),
     };
-    let usage = if lens.is_some_and(|lens| shot.plain_lenses.contains(&lens)) { Usage::Plain } else { usage };
+    let usage = if view_switch.is_some_and(|view_switch| input.plain_views.contains(&view_switch)) {
+        Usage::Plain
+    } else {
+        usage
+    };
 
     canvas.scope = print::readable(&name[..name.len().min(200)]);
     if usage == Usage::Places {
-        map::draw(canvas, key, shot.map_views);
+        map::draw(canvas, key, input.map_views);
     } else {
         let area = area.unwrap_or_else(|| canvas.structure_area());
         views::draw(
             canvas,
             area,
             folded,
-            story,
-            Look { now: moment.after.now(), as_bits: usage == Usage::Bits },
+            playback,
+            ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits },
         );
     }
     canvas.scope.clear();
 
-    let narration = match (&folded.view, shot.picked_key) {
+    let narration = match (&folded.view, input.picked_key) {
         (Some(view), Some(_)) => narration::at_rest(&title, view, usage),
-        _ => narrate(shot, narration::event(&title, folded, story)),
+        _ => narrate(input, narration::event(&title, folded, playback)),
     };
     let waiting = key.engine.clients().waiting_for(*database, name).len();
     let circumstances = [
@@ -121,7 +126,7 @@ fn draw_key(
     let heading = Heading {
         key: Some(name.clone()),
         database: *database,
-        lens,
+        view_switch,
         has_legend: true,
         state: folded
             .view
@@ -133,10 +138,12 @@ fn draw_key(
     (heading, narration)
 }
 
-fn narrate(shot: &Shot, event: Option<Narration>) -> Narration {
-    let Some(moment) = shot.moment else { return Narration::new(phrase!("view.no_keys"), "code.command", 0) };
+fn narrate(input: &StepInput, event: Option<Narration>) -> Narration {
+    let Some(opened) = input.opened else {
+        return Narration::new(phrase!("view.no_keys"), "code.command", 0);
+    };
     event.unwrap_or_else(|| {
-        narration::entry(&shot.entries[moment.index], shot.phase, moment.recording.skipped)
+        narration::entry(&input.entries[opened.index], input.phase, opened.recording.skipped)
     })
 }
 

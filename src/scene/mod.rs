@@ -1,4 +1,4 @@
-//! From recordings and labs' beats to positioned shapes, and the sentence for each step.
+//! From recordings and labs' reports to positioned shapes, and the sentence for each step.
 
 mod canvas;
 mod command;
@@ -7,8 +7,8 @@ mod labs;
 mod map;
 mod narration;
 mod picture;
+mod playback;
 mod question;
-mod story;
 mod subject;
 mod svg;
 mod text;
@@ -16,8 +16,8 @@ mod views;
 
 use std::sync::LazyLock;
 
-use crate::labs::{Beat, Cue};
-use crate::timeline::{Entry, Moment};
+use crate::journal::{Entry, OpenedEntry};
+use crate::labs::{LabReport, StepGroup};
 use crate::trace::{Kind, Phase};
 use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;
@@ -56,21 +56,21 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
 /// One step of a run, and how to look at it.
 #[derive(Clone, Copy)]
-pub struct Shot<'a> {
+pub struct StepInput<'a> {
     pub entries: &'a [Entry],
-    /// The entry that is being stepped through. For a beat, the one that led up to it.
-    pub moment: Option<&'a Moment>,
+    /// The entry that is being stepped through. For a report, the one that led up to it.
+    pub opened: Option<&'a OpenedEntry>,
     pub phase: Phase,
-    /// The cues so far. Empty for an entry that was opened by itself.
-    pub cues: &'a [Cue],
-    /// What the next cue will tell.
-    pub next_beat: Option<&'a Beat>,
+    /// The step groups so far. Empty for an entry that was opened by itself.
+    pub step_groups: &'a [StepGroup],
+    /// What the next step group will tell.
+    pub next_report: Option<&'a LabReport>,
     /// A key to show at rest instead.
     pub picked_key: Option<&'a [u8]>,
     /// The database of that key, and of one that is shown for want of another.
     pub database: u8,
     /// Those that are set to their second way.
-    pub plain_lenses: &'a [Lens],
+    pub plain_views: &'a [ViewSwitch],
     pub map_views: &'a MapViews,
     pub size: (f32, f32),
     pub language: Language,
@@ -87,7 +87,7 @@ pub struct Heading {
     /// The key in the picture, if there is one.
     pub key: Option<Vec<u8>>,
     pub database: u8,
-    pub lens: Option<Lens>,
+    pub view_switch: Option<ViewSwitch>,
     /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
     /// Its type, encoding and length at this step, if it exists.
@@ -98,14 +98,14 @@ pub struct Heading {
 
 /// A choice between two ways to look at something.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Lens {
+pub enum ViewSwitch {
     Map,
     Bits,
     /// Whether stepping goes into a script's commands.
     Calls,
 }
 
-impl Lens {
+impl ViewSwitch {
     /// The plain way is last.
     pub fn names(self) -> [&'static str; 2] {
         match self {
@@ -132,9 +132,9 @@ impl Narration {
     }
 }
 
-pub fn compose(shot: &Shot) -> Scene {
-    let mut canvas = Canvas::new(shot.size.0, shot.size.1, shot.language);
+pub fn compose(input: &StepInput) -> Scene {
+    let mut canvas = Canvas::new(input.size.0, input.size.1, input.language);
     let (heading, narration) =
-        labs::draw(&mut canvas, shot).unwrap_or_else(|| command::draw(&mut canvas, None, shot));
+        labs::draw(&mut canvas, input).unwrap_or_else(|| command::draw(&mut canvas, None, input));
     Scene { heading, picture: canvas.finish(), narration }
 }

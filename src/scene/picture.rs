@@ -53,7 +53,7 @@ pub enum Figure {
     },
 }
 
-/// A tone means the same in every view. The theme gives each a colour and a cue that is not colour.
+/// A tone means the same in every view. The theme gives each a colour and a step group that is not colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Plain,

@@ -3,9 +3,9 @@
 use super::text;
 use crate::console::print;
 use crate::engine::Reply;
+use crate::journal::{Entry, Input};
 use crate::labs::red_packet::{self, Grab};
-use crate::labs::{Beat, window};
-use crate::timeline::{Entry, Input};
+use crate::labs::{LabReport, window};
 use crate::trace::{
     AlgebraEvent, DictEvent, Event, GeoEvent, Goal, IntsetEvent, KeyEvent, PackEvent, Recording,
     SkiplistEvent,
@@ -149,17 +149,17 @@ impl Question {
         })
     }
 
-    pub fn about_beat(beat: &Beat) -> Option<Self> {
-        Some(match beat {
-            Beat::Window(window::Beat::Decide { admitted: [fixed, sliding] }) => choice(
+    pub fn about_report(report: &LabReport) -> Option<Self> {
+        Some(match report {
+            LabReport::Window(window::LabReport::Decide { admitted: [fixed, sliding] }) => choice(
                 phrase!("question.admitted"),
                 &["answer.both", "answer.only_fixed", "answer.only_sliding", "answer.neither"],
                 usize::from(!sliding) + 2 * usize::from(!fixed),
             ),
-            Beat::RedPacket(red_packet::Beat::Grab { who, outcome }) => {
+            LabReport::RedPacket(red_packet::LabReport::Grab { who, outcome }) => {
                 yes_or_no(phrase!("question.wins", who = text::shorten(who)), matches!(outcome, Grab::Won(_)))
             }
-            Beat::Race(frame) => yes_or_no(phrase!("question.holds"), frame.verdict?),
+            LabReport::Race(frame) => yes_or_no(phrase!("question.holds"), frame.verdict?),
             _ => return None,
         })
     }

@@ -4,9 +4,9 @@ use std::task::Poll;
 
 use super::{Response, Session};
 use crate::console::Statement;
+use crate::journal::Input;
 use crate::labs::Refusal;
 use crate::saved::Line;
-use crate::timeline::Input;
 use crate::words::{grouped, phrase};
 
 pub const MAX_ENTRIES: usize = 100_000;
@@ -18,13 +18,13 @@ pub(super) enum Task {
     Line(Line),
     /// The last entry is a fill, which is to reach this size.
     Fill(u32),
-    /// Goes to a chapter, and a step in it.
+    /// Goes to a command, and a step in it.
     Show((u32, u32)),
 }
 
 impl Session {
     pub(super) fn is_busy(&self) -> bool {
-        self.run.job.is_some() || !self.backlog.is_empty()
+        self.timeline.job.is_some() || !self.backlog.is_empty()
     }
 
     /// The first slice is done at once.
@@ -35,7 +35,7 @@ impl Session {
     }
 
     pub(super) fn check_room(&self) -> Result<(), Refusal> {
-        if self.run.timeline.entries().len() >= MAX_ENTRIES {
+        if self.timeline.journal.entries().len() >= MAX_ENTRIES {
             Err(phrase!("refusal.journal", most = grouped(MAX_ENTRIES as u64)))
         } else if (self.memory_in_use)() > MAX_MEMORY_BYTES {
             Err(phrase!("refusal.memory", megabytes = MAX_MEMORY_BYTES >> 20))
@@ -46,7 +46,7 @@ impl Session {
 
     pub(super) fn fill(&mut self, text: &str) -> Result<(), Refusal> {
         let count = crate::labs::FILL.read_whole(text)?;
-        let (head, client) = (self.run.timeline.head(), self.run.client);
+        let (head, client) = (self.timeline.journal.head(), self.timeline.client);
         if head
             .clients()
             .get(client)
@@ -66,7 +66,7 @@ impl Session {
 
     /// A fill keeps what it has, and saved work opens as far as it has got.
     pub(super) fn cancel(&mut self) {
-        self.run.job.iter().for_each(crate::labs::Job::cancel);
+        self.timeline.job.iter().for_each(crate::labs::Job::cancel);
         self.backlog.retain(|task| matches!(task, Task::Show(_)));
     }
 
@@ -77,15 +77,15 @@ impl Session {
     }
 
     fn slice(&mut self) -> Result<f32, Refusal> {
-        if let Some(mut job) = self.run.job.take() {
-            let Poll::Ready(run) = job.work() else { return Ok(self.run.job.insert(job).done()) };
+        if let Some(mut job) = self.timeline.job.take() {
+            let Poll::Ready(timeline) = job.work() else { return Ok(self.timeline.job.insert(job).done()) };
             // Saved work goes on past a job that ended in a refusal, as it did when it was made.
-            return run
-                .map(|run| self.replace_run(run))
+            return timeline
+                .map(|timeline| self.replace_timeline(timeline))
                 .or_else(|why| if self.backlog.is_empty() { Err(why) } else { Ok(()) })
                 .map(|()| 1.0);
         }
-        let work = self.run.timeline.head().work();
+        let work = self.timeline.journal.head().work();
         for _ in 0..TASKS_IN_SLICE {
             match self.backlog.pop_front() {
                 None => break,
@@ -93,17 +93,17 @@ impl Session {
                 Some(Task::Line(line)) => self.replay(line)?,
                 Some(Task::Show(place)) => self.show_place(place),
                 Some(Task::Fill(target)) => {
-                    let done = self.run.timeline.fill_more(target);
+                    let done = self.timeline.journal.fill_more(target);
                     if done < target {
                         self.backlog.push_front(Task::Fill(target));
                     }
-                    self.moment = None;
+                    self.drawn_entry = None;
                     self.console.forget_printed();
                     return self.check_room().map(|()| done as f32 / target as f32);
                 }
             }
-            if self.run.job.is_some()
-                || (self.form.is_none() && self.run.timeline.head().has_toiled_since(work))
+            if self.timeline.job.is_some()
+                || (self.form.is_none() && self.timeline.journal.head().has_toiled_since(work))
             {
                 break;
             }

@@ -3,8 +3,8 @@
 use super::{ClientTab, Session};
 use crate::console::{Advice, Statement};
 use crate::engine::{Engine, Millis};
+use crate::journal::{Entry, Input};
 use crate::labs::Refusal;
-use crate::timeline::{Entry, Input};
 use crate::trace::ClientId;
 use crate::words::phrase;
 
@@ -18,7 +18,7 @@ impl Session {
         }
         self.newest_client.0 += 1;
         self.tabs.push(self.newest_client);
-        self.run.client = self.newest_client;
+        self.timeline.client = self.newest_client;
         Ok(())
     }
 
@@ -26,25 +26,25 @@ impl Session {
     pub(super) fn adopt_client(&mut self, client: ClientId) -> Result<(), Refusal> {
         if !self.tabs.contains(&client) {
             // A tab that was closed before it sent anything has left no trace.
-            let clients = self.run.timeline.head().clients();
+            let clients = self.timeline.journal.head().clients();
             self.tabs.retain(|tab| clients.get(*tab).is_some());
             let newest = std::mem::replace(&mut self.newest_client, ClientId(client.0 - 1));
             self.add_client()?;
             self.newest_client = newest.max(client);
         }
-        self.run.client = client;
+        self.timeline.client = client;
         Ok(())
     }
 
     /// Closing the only tab opens another, which is the way out of a wait with no timeout.
     pub(super) fn close_client(&mut self, client: ClientId) -> Result<(), Refusal> {
-        let active = std::mem::replace(&mut self.run.client, client);
-        if self.run.timeline.head().clients().get(client).is_some() {
-            self.run.show(Input::HangUp);
+        let active = std::mem::replace(&mut self.timeline.client, client);
+        if self.timeline.journal.head().clients().get(client).is_some() {
+            self.timeline.show(Input::HangUp);
         }
         self.tabs.retain(|tab| *tab != client);
         let Some(first) = self.tabs.first() else { return self.add_client() };
-        self.run.client = if active == client { *first } else { active };
+        self.timeline.client = if active == client { *first } else { active };
         Ok(())
     }
 
@@ -54,7 +54,8 @@ impl Session {
         Statement { line, argv, mut notes, .. }: Statement,
     ) -> Result<(), Refusal> {
         self.check_room()?;
-        let (clients, now, active) = (self.run.timeline.head().clients(), self.run.now, self.run.client);
+        let (clients, now, active) =
+            (self.timeline.journal.head().clients(), self.timeline.now, self.timeline.client);
         let waits = |id| {
             clients
                 .get(id)
@@ -66,16 +67,16 @@ impl Session {
                 !waits(**id) && clients.get(**id).is_none_or(|client| client.transaction.is_none())
             };
             match self.tabs.iter().find(is_free) {
-                Some(free) => self.run.client = *free,
+                Some(free) => self.timeline.client = *free,
                 None => self.add_client().or(Err(phrase!("refusal.all_waiting", line)))?,
             }
-            notes.push(phrase!("note.other_client", waiting = active.0, client = self.run.client.0));
+            notes.push(phrase!("note.other_client", waiting = active.0, client = self.timeline.client.0));
         }
-        let (index, before) = (self.run.timeline.entries().len(), self.run.timeline.head().clone());
-        self.run.show(argv.map_or_else(Input::Unreadable, Input::Command));
-        let advice = match &self.run.timeline.entries()[index] {
+        let (index, before) = (self.timeline.journal.entries().len(), self.timeline.journal.head().clone());
+        self.timeline.show(argv.map_or_else(Input::Unreadable, Input::Command));
+        let advice = match &self.timeline.journal.entries()[index] {
             Entry { input: Input::Command(argv), client, reply, .. } => {
-                self.advisor.advise([&before, self.run.timeline.head()], *client, argv, reply.as_ref())
+                self.advisor.advise([&before, self.timeline.journal.head()], *client, argv, reply.as_ref())
             }
             _ => Vec::new(),
         };
@@ -97,7 +98,11 @@ impl Session {
                 _ if !client.watched.is_empty() => Some(phrase!("tab.watching")),
                 _ => (client.database > 0).then(|| phrase!("badge.database", database = client.database)),
             };
-            ClientTab { id, state: state.map(|state| self.say(&state)), is_active: id == self.run.client }
+            ClientTab {
+                id,
+                state: state.map(|state| self.say(&state)),
+                is_active: id == self.timeline.client,
+            }
         };
         self.tabs.iter().map(tab).collect()
     }

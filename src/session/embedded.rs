@@ -4,9 +4,9 @@ use super::Session;
 use super::backlog::Task;
 use crate::console::{self, EPOCH};
 use crate::engine::Reply;
+use crate::journal::Input;
 use crate::labs::Refusal;
 use crate::saved::Start;
-use crate::timeline::Input;
 use crate::words::phrase;
 
 impl Session {
@@ -20,7 +20,8 @@ impl Session {
         }
         let seed = crate::labs::SEED.read_whole(option("seed").unwrap_or("1"));
         let start = Start::Journal { seed: seed.clone().unwrap_or(1), time: EPOCH, has_demo: false };
-        let mut session = Self::new(start, crate::labs::Run::new(seed.clone().unwrap_or(1), EPOCH), None);
+        let mut session =
+            Self::new(start, crate::labs::Timeline::new(seed.clone().unwrap_or(1), EPOCH), None);
         session.task = option("task").map(String::from);
         let mut fill = || {
             option("lab").map_or(seed.clone(), |id| Err(phrase!("refusal.no_lab", id)))?;
@@ -49,6 +50,9 @@ impl Session {
 
     /// Whether the data meets the task, which is a Lua predicate.
     pub(super) fn is_solved(&self) -> Option<bool> {
-        Some(self.run.peek(vec![b"EVAL".to_vec(), self.task.clone()?.into(), b"0".to_vec()]) == Reply::Int(1))
+        Some(
+            self.timeline.peek(vec![b"EVAL".to_vec(), self.task.clone()?.into(), b"0".to_vec()])
+                == Reply::Int(1),
+        )
     }
 }

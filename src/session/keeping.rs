@@ -4,9 +4,9 @@ use super::backlog::Task;
 use super::{Move, Session, cursor};
 use crate::console::Statement;
 use crate::engine::Millis;
-use crate::labs::{self, Form, Refusal, Run};
+use crate::journal::Input;
+use crate::labs::{self, Form, Refusal, Timeline};
 use crate::saved::{self, Line, Saved, Start};
-use crate::timeline::Input;
 use crate::trace::ClientId;
 use crate::words::phrase;
 
@@ -15,15 +15,15 @@ const DEMO_ENTRIES: usize = 2;
 
 impl Session {
     pub fn start(start: Start) -> Option<Self> {
-        let (run, form) = match &start {
+        let (timeline, form) = match &start {
             Start::Journal { seed, time, has_demo: true } => (labs::playground::start(*seed, *time), None),
-            Start::Journal { seed, time, .. } => (Run::new(*seed, *time), None),
+            Start::Journal { seed, time, .. } => (Timeline::new(*seed, *time), None),
             Start::Lab(id) => {
                 let form = Form::new(labs::find(id)?);
                 ((form.scenario.start)(&form).ok()?, Some(form))
             }
         };
-        Some(Self::new(start, run, form))
+        Some(Self::new(start, timeline, form))
     }
 
     pub(super) fn first_own_entry(&self) -> usize {
@@ -31,13 +31,14 @@ impl Session {
     }
 
     /// With `replacement` in place of the entry that it names.
-    fn journal(&self, replacement: Option<(usize, &[Statement])>) -> Vec<Line> {
+    fn saved_lines(&self, replacement: Option<(usize, &[Statement])>) -> Vec<Line> {
         let (mut lines, mut last): (_, (Option<Millis>, _)) = (Vec::new(), (None, ClientId::FIRST));
         let mut stamp = |lines: &mut Vec<Line>, at, client| {
             lines.extend((last.0.replace(at) != Some(at)).then_some(Line::Time(at)));
             lines.extend((std::mem::replace(&mut last.1, client) != client).then_some(Line::Client(client)));
         };
-        for (index, entry) in self.run.timeline.entries().iter().enumerate().skip(self.first_own_entry()) {
+        for (index, entry) in self.timeline.journal.entries().iter().enumerate().skip(self.first_own_entry())
+        {
             stamp(&mut lines, entry.at, entry.client);
             match replacement.filter(|(replaced, _)| *replaced == index) {
                 Some((_, statements)) => lines.extend(
@@ -49,18 +50,18 @@ impl Session {
                 None => lines.push(Line::Input(entry.input.clone())),
             }
         }
-        stamp(&mut lines, self.run.now, self.run.client);
+        stamp(&mut lines, self.timeline.now, self.timeline.client);
         lines
     }
 
     pub fn save(&self) -> Saved {
-        let at = cursor::position(self.step, &cursor::chapter_ends(&self.run.cues));
-        let lines = if self.form.is_some() { self.lab_history.clone() } else { self.journal(None) };
-        Saved { start: self.start.clone(), lines, place: (at.chapter, at.step_in_chapter) }
+        let at = cursor::position(self.step, &cursor::command_ends(&self.timeline.step_groups));
+        let lines = if self.form.is_some() { self.lab_history.clone() } else { self.saved_lines(None) };
+        Saved { start: self.start.clone(), lines, place: (at.command, at.step_in_command) }
     }
 
     pub fn for_redis_cli(&self) -> String {
-        saved::for_redis_cli(&self.run.timeline, self.run.now)
+        saved::for_redis_cli(&self.timeline.journal, self.timeline.now)
     }
 
     pub(super) fn restore(&mut self, saved: Saved) -> Result<(), Refusal> {
@@ -81,8 +82,8 @@ impl Session {
     /// Replays from the start, with the text in place of an entry. No text drops it.
     pub(super) fn edit(&mut self, entry: usize, text: &str) -> Result<(), Refusal> {
         let Some(at) = self
-            .run
             .timeline
+            .journal
             .entries()
             .get(entry)
             .filter(|_| self.form.is_none() && entry >= self.first_own_entry() && !self.is_busy())
@@ -98,14 +99,14 @@ impl Session {
         {
             return Err(phrase!("refusal.edit", why = crate::console::NOTES.text(self.language, note)));
         }
-        let (chapter, shell) = (
-            self.run.cues.iter().take_while(|cue| cue.entries.end <= entry).count() as u32,
+        let (command, shell) = (
+            self.timeline.step_groups.iter().take_while(|group| group.entries.end <= entry).count() as u32,
             self.shell.clone(),
         );
         let saved = Saved {
             start: self.start.clone(),
-            lines: self.journal(Some((entry, &statements))),
-            place: (chapter, u32::MAX),
+            lines: self.saved_lines(Some((entry, &statements))),
+            place: (command, u32::MAX),
         };
         self.restore(saved).map(|()| self.shell = shell)
     }
@@ -115,13 +116,13 @@ impl Session {
             // As when they were first tried, a refusal leaves the lab as it is.
             (Line::Fields(fields), true) => _ = self.set_fields(&fields),
             (Line::Press { action, after, step }, true) => {
-                self.step = step.min(self.run.step_count().saturating_sub(1));
+                self.step = step.min(self.timeline.step_count().saturating_sub(1));
                 _ = self.press(&action, after);
             }
-            (Line::Time(time), false) => self.run.now = self.run.now.max(time),
+            (Line::Time(time), false) => self.timeline.now = self.timeline.now.max(time),
             (Line::Client(client), false) => self.adopt_client(client)?,
             (Line::Input(Input::Command(argv)), false) => self.run_statement(Statement::new(1, argv))?,
-            (Line::Input(Input::HangUp), false) => self.close_client(self.run.client)?,
+            (Line::Input(Input::HangUp), false) => self.close_client(self.timeline.client)?,
             (Line::Input(Input::Load(inputs)), false) => self.set_up(inputs),
             (Line::Input(Input::Fill { key, count }), false) => {
                 self.show(Input::Fill { key, count: 0 })?;
@@ -134,23 +135,23 @@ impl Session {
     }
 
     pub(super) fn set_up(&mut self, inputs: Vec<Input>) {
-        self.run.prepare(Input::Load(inputs.clone()));
+        self.timeline.prepare(Input::Load(inputs.clone()));
         for input in inputs {
             if let Input::Command(argv) = input {
-                self.advisor.note_keys(self.run.timeline.head(), self.run.client, &argv);
+                self.advisor.note_keys(self.timeline.journal.head(), self.timeline.client, &argv);
             }
         }
     }
 
-    pub(super) fn show_place(&mut self, (chapter, step): (u32, u32)) {
-        let ends = cursor::chapter_ends(&self.run.cues);
-        let chapter = (chapter as usize).min(ends.len().saturating_sub(1));
-        let first = chapter.checked_sub(1).map_or(0, |previous| ends[previous]);
-        self.run.resume_at = None;
+    pub(super) fn show_place(&mut self, (command, step): (u32, u32)) {
+        let ends = cursor::command_ends(&self.timeline.step_groups);
+        let command = (command as usize).min(ends.len().saturating_sub(1));
+        let first = command.checked_sub(1).map_or(0, |previous| ends[previous]);
+        self.timeline.resume_at = None;
         self.rewind(cursor::moved(
             0,
             &ends,
-            Move::ToStep(first.saturating_add(step).min(ends.get(chapter).map_or(0, |end| end - 1))),
+            Move::ToStep(first.saturating_add(step).min(ends.get(command).map_or(0, |end| end - 1))),
         ));
         self.has_jumped = true;
     }

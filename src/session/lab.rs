@@ -1,7 +1,7 @@
 //! A lab's fields and buttons, and what has been done with them.
 
 use super::{Controls, Session};
-use crate::labs::{Field, Press, Refusal, Run, SCENARIO};
+use crate::labs::{Field, Press, Refusal, SCENARIO, Timeline};
 use crate::saved::Line;
 use crate::words::Arg;
 
@@ -9,9 +9,9 @@ impl Session {
     pub(super) fn press(&mut self, action: &str, after: i64) -> Result<(), Refusal> {
         let Some(form) = &self.form else { return Ok(()) };
         let Some(action) = form.scenario.actions.iter().find(|own| **own == action) else { return Ok(()) };
-        self.run.job = None;
+        self.timeline.job = None;
         self.check_room()?;
-        (form.scenario.act)(&mut self.run, form, Press { action, after, step: self.step })?;
+        (form.scenario.act)(&mut self.timeline, form, Press { action, after, step: self.step })?;
         let inputs: Vec<_> =
             form.scenario.inputs.iter().map(|field| (field.id.into(), form.raw(field).into())).collect();
         self.lab_history.extend((!inputs.is_empty()).then_some(Line::Fields(inputs)));
@@ -25,25 +25,25 @@ impl Session {
         let (scenario, others): (Vec<_>, Vec<_>) = fields.iter().partition(|(id, _)| id == SCENARIO);
         scenario.iter().chain(&others).for_each(|(id, text)| form.set(id, text));
         if fields.iter().any(|(id, _)| form.scenario.inputs.iter().all(|input| input.id != id)) {
-            self.run.job = None;
-            let run = (form.scenario.start)(form)?;
+            self.timeline.job = None;
+            let timeline = (form.scenario.start)(form)?;
             self.lab_history = vec![Line::Fields(form.texts())];
-            match run {
+            match timeline {
                 // What is on show stays until the job is done.
-                Run { job: job @ Some(_), .. } => self.run.job = job,
-                run => self.replace_run(run),
+                Timeline { job: job @ Some(_), .. } => self.timeline.job = job,
+                timeline => self.replace_timeline(timeline),
             }
         }
         Ok(())
     }
 
-    pub(super) fn replace_run(&mut self, run: Run) {
-        self.run = run;
-        self.rewind(if self.run.opens_at_end { self.run.step_count() - 1 } else { 0 });
+    pub(super) fn replace_timeline(&mut self, timeline: Timeline) {
+        self.timeline = timeline;
+        self.rewind(if self.timeline.opens_at_end { self.timeline.step_count() - 1 } else { 0 });
     }
 
     pub(super) fn rewind(&mut self, step: u32) {
-        (self.step, self.opened, self.moment) = (step, None, None);
+        (self.step, self.opened, self.drawn_entry) = (step, None, None);
         self.picked_key = None;
         self.console.forget_printed();
     }

@@ -8,8 +8,8 @@ use super::{Log, LogLine};
 use crate::console::print::{self, Script};
 use crate::console::{Advice, NOTES, UNREADABLE};
 use crate::engine::Reply;
+use crate::journal::{Entry, Input};
 use crate::scene::WORDS;
-use crate::timeline::{Entry, Input};
 use crate::words::{Language, Phrase, phrase};
 
 /// The window moves in jumps of this many entries, and spans three of them.

@@ -42,7 +42,7 @@ impl Session {
             MapTool::Circle => search(format!("BYRADIUS {reach}")),
             MapTool::Box => search(format!("BYBOX {} {}", reach * 3.0, reach * 2.0)),
             MapTool::Add => {
-                let head = self.run.timeline.head();
+                let head = self.timeline.journal.head();
                 let is_free =
                     |name: &String| head.database(self.shown.database).score(key, name.as_bytes()).is_none();
                 (

@@ -34,7 +34,7 @@ pub enum Request {
     PickClient(ClientId),
     CloseClient(ClientId),
     SetCluster(bool),
-    /// Steps through a journal entry. If the show has no cue for it, it is opened by itself.
+    /// Steps through a journal entry. If the show has no step group for it, it is opened by itself.
     OpenEntry(usize),
     CloseEntry,
     /// Each field's id and its text.
@@ -79,12 +79,12 @@ pub enum MapTool {
 pub enum Move {
     Forward,
     Back,
-    /// To the end of this chapter or, from there, of the next.
-    NextChapter,
-    PreviousChapter,
+    /// To the end of this command or, from there, of the next.
+    NextCommand,
+    PreviousCommand,
     ToStep(u32),
-    /// 0 is the very start; `n` is the end of the nth chapter.
-    ToChapter(u32),
+    /// 0 is the very start; `n` is the end of the nth command.
+    ToCommand(u32),
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -105,7 +105,7 @@ pub struct Screen {
     pub badges: Vec<String>,
     pub picture: Picture,
     /// The ways to draw the key, if it has two, and which is in use. The plain one is last.
-    pub lenses: Vec<(String, bool)>,
+    pub views: Vec<(String, bool)>,
     /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
     pub sentence: Vec<Span>,
@@ -165,10 +165,10 @@ pub struct Position {
     pub step: u32,
     pub steps: u32,
     /// From 0.
-    pub chapter: u32,
-    pub chapters: u32,
-    pub step_in_chapter: u32,
-    pub steps_in_chapter: u32,
+    pub command: u32,
+    pub commands: u32,
+    pub step_in_command: u32,
+    pub steps_in_command: u32,
     pub brisk: bool,
     /// An entry is open by itself, and the numbers are about it alone.
     pub in_opened_entry: bool,
@@ -249,8 +249,8 @@ impl Position {
         self.step + 1 >= self.steps
     }
 
-    /// The chapters that have been played to their end.
-    pub fn chapters_done(&self) -> u32 {
-        self.chapter + u32::from(self.step_in_chapter + 1 == self.steps_in_chapter)
+    /// The commands that have been played to their end.
+    pub fn commands_done(&self) -> u32 {
+        self.command + u32::from(self.step_in_command + 1 == self.steps_in_command)
     }
 }

@@ -16,10 +16,10 @@ mod screen;
 
 use crate::console::{self, Advisor, Shell};
 use crate::engine::Millis;
-use crate::labs::{self, Form, Refusal, Run};
+use crate::journal::{Input, OpenedEntry};
+use crate::labs::{self, Form, Refusal, Timeline};
 use crate::saved::{MAX_TIME, Saved, Start};
-use crate::scene::{Heading, Lens, MapFrame, MapViews, WORDS};
-use crate::timeline::{Input, Moment};
+use crate::scene::{Heading, MapFrame, MapViews, ViewSwitch, WORDS};
 use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
 use backlog::Task;
@@ -48,7 +48,7 @@ pub struct Session {
     last_answer: Option<crate::words::Arg>,
     /// The bytes that the whole program has allocated, where that is known.
     pub memory_in_use: fn() -> usize,
-    run: Run,
+    timeline: Timeline,
     /// A lab's.
     form: Option<Form>,
     step: u32,
@@ -56,10 +56,10 @@ pub struct Session {
     opened: Option<(usize, u32)>,
     picked_key: Option<Vec<u8>>,
     /// The entry last drawn, since the next step is usually in the same one.
-    moment: Option<std::rc::Rc<Moment>>,
+    drawn_entry: Option<std::rc::Rc<OpenedEntry>>,
     /// The key in the picture.
     shown: Heading,
-    plain_lenses: Vec<Lens>,
+    plain_views: Vec<ViewSwitch>,
     /// The map in the picture.
     map: Option<MapFrame>,
     map_views: MapViews,
@@ -87,12 +87,12 @@ impl Session {
         self.form.as_ref().map(|form| form.lab)
     }
 
-    fn new(start: Start, run: Run, form: Option<Form>) -> Self {
+    fn new(start: Start, timeline: Timeline, form: Option<Form>) -> Self {
         let (language, console, advisor, backlog) = Default::default();
         let shell = Shell::new(if let Start::Journal { seed, .. } = start { seed } else { 1 });
         Self {
             start,
-            run,
+            timeline,
             form,
             shell,
             advisor,
@@ -107,9 +107,9 @@ impl Session {
             step: 0,
             opened: None,
             picked_key: None,
-            moment: None,
+            drawn_entry: None,
             shown: Heading::default(),
-            plain_lenses: Vec::new(),
+            plain_views: Vec::new(),
             map: None,
             map_views: MapViews::default(),
             tabs: vec![ClientId::FIRST],
@@ -128,14 +128,14 @@ impl Session {
         ) {
             u32::MAX
         } else {
-            self.run.step_count()
+            self.timeline.step_count()
         };
         let outcome = match request {
             Request::Typing(line) => {
-                let head = self.run.timeline.head();
+                let head = self.timeline.journal.head();
                 return Response::Assist(console::assist(
                     &line,
-                    head.database(head.selected(self.run.client)),
+                    head.database(head.selected(self.timeline.client)),
                 ));
             }
             Request::Tick(millis) => return self.tick(millis),
@@ -171,7 +171,7 @@ impl Session {
             Request::SetCluster(is_cluster) => self.show(Input::Cluster(is_cluster)),
             Request::Press { action, after } => self.press(&action, after),
             Request::Jump(millis) => {
-                self.run.now = self.run.now.saturating_add(millis.max(0)).min(MAX_TIME);
+                self.timeline.now = self.timeline.now.saturating_add(millis.max(0)).min(MAX_TIME);
                 self.show(Input::Wait)
             }
             Request::SetFields(fields) => self.set_fields(&fields),
@@ -180,7 +180,7 @@ impl Session {
                 Ok(())
             }
         };
-        let resumed = self.run.resume_at.take().inspect(|step| self.rewind(*step));
+        let resumed = self.timeline.resume_at.take().inspect(|step| self.rewind(*step));
         let should_play = !std::mem::take(&mut self.has_jumped)
             && (resumed.is_some() || self.go_to_new_steps(steps_before));
         let problem = outcome
@@ -195,7 +195,7 @@ impl Session {
 
     fn show(&mut self, input: Input) -> Result<(), Refusal> {
         self.check_room()?;
-        self.run.show(input);
+        self.timeline.show(input);
         Ok(())
     }
 
@@ -209,18 +209,22 @@ impl Session {
             Request::Resize { width, height } => self.size = (width, height),
             Request::PickKey(key) => (self.picked_key, self.map_views) = (Some(key), MapViews::default()),
             Request::PreferPlain(is_plain) => {
-                self.plain_lenses.retain(|lens| Some(*lens) != self.shown.lens);
-                self.plain_lenses.extend(self.shown.lens.filter(|_| is_plain));
+                self.plain_views.retain(|view_switch| Some(*view_switch) != self.shown.view_switch);
+                self.plain_views.extend(self.shown.view_switch.filter(|_| is_plain));
             }
-            Request::PickClient(client) if self.tabs.contains(&client) => self.run.client = client,
+            Request::PickClient(client) if self.tabs.contains(&client) => self.timeline.client = client,
             Request::CloseEntry => self.opened = None,
             Request::Cancel => self.cancel(),
             Request::Predict(is_on) => self.predicts = is_on.then(Default::default),
             Request::Answer(option) => self.answer(option),
-            Request::OpenEntry(entry) if entry < self.run.timeline.entries().len() => {
-                let cue = self.run.cues.iter().find(|cue| cue.is_stepped && cue.entries.end == entry + 1);
+            Request::OpenEntry(entry) if entry < self.timeline.journal.entries().len() => {
+                let group = self
+                    .timeline
+                    .step_groups
+                    .iter()
+                    .find(|group| group.is_stepped && group.entries.end == entry + 1);
                 (self.step, self.opened) =
-                    cue.map_or((self.step, Some((entry, 0))), |cue| (cue.first_step, None));
+                    group.map_or((self.step, Some((entry, 0))), |group| (group.first_step, None));
                 self.picked_key = None;
             }
             Request::Move(motion) => self.go(motion),
@@ -229,10 +233,10 @@ impl Session {
     }
 
     fn go(&mut self, motion: Move) {
-        let ends = self.chapter_ends();
+        let ends = self.command_ends();
         self.predicts.iter_mut().for_each(|score| score.last = None);
         let skips_calls =
-            matches!(motion, Move::Forward | Move::Back) && self.plain_lenses.contains(&Lens::Calls);
+            matches!(motion, Move::Forward | Move::Back) && self.plain_views.contains(&ViewSwitch::Calls);
         loop {
             let step = self.opened.as_mut().map_or(&mut self.step, |(_, step)| step);
             *step = cursor::moved(*step, &ends, motion);
@@ -254,7 +258,7 @@ impl Session {
     }
 
     fn run_text(&mut self, text: &str) -> Result<(), Refusal> {
-        let statements = self.read(text, self.run.now)?;
+        let statements = self.read(text, self.timeline.now)?;
         self.map_views = MapViews::default();
         self.accept(statements.into_iter().map(Task::Statement))
     }
@@ -264,20 +268,20 @@ impl Session {
         if self.is_busy() || self.check_room().is_err() {
             return Response::Clock(self.sidebar());
         }
-        self.run.now = self.run.now.saturating_add(millis.max(0)).min(MAX_TIME);
-        if self.run.timeline.head().next_change().is_none_or(|due| due > self.run.now) {
+        self.timeline.now = self.timeline.now.saturating_add(millis.max(0)).min(MAX_TIME);
+        if self.timeline.journal.head().next_change().is_none_or(|due| due > self.timeline.now) {
             return Response::Clock(self.sidebar());
         }
-        let steps_before = self.run.step_count();
+        let steps_before = self.timeline.step_count();
         let is_idle = self.step + 1 == steps_before && self.opened.is_none();
-        self.run.show(Input::Wait);
+        self.timeline.show(Input::Wait);
         let should_play = is_idle && self.go_to_new_steps(steps_before);
         Response::Screen(Box::new(Screen { should_play, ..self.screen() }))
     }
 
     /// Whether there are any.
     fn go_to_new_steps(&mut self, steps_before: u32) -> bool {
-        let has_new = self.run.step_count() > steps_before;
+        let has_new = self.timeline.step_count() > steps_before;
         if has_new {
             (self.step, self.opened, self.picked_key) = (steps_before, None, None);
         }

@@ -17,26 +17,26 @@ impl Session {
     fn question(&mut self) -> Option<Question> {
         let place = self.place();
         self.open(place.drawn);
-        let entries = self.run.timeline.entries();
-        if let Some((moment, step)) = self
-            .moment
+        let entries = self.timeline.journal.entries();
+        if let Some((opened, step)) = self
+            .drawn_entry
             .as_ref()
             .zip(place.step)
-            .filter(|(moment, step)| step + 1 < moment.recording.step_count())
+            .filter(|(opened, step)| step + 1 < opened.recording.step_count())
         {
-            let recording = &moment.recording;
+            let recording = &opened.recording;
             return Question::about_conversion(recording).filter(|_| step == 0).or_else(|| {
                 match recording.phase(step + 1) {
                     Phase::Event(index) => Question::about_event(recording, index),
-                    Phase::End => Question::about_reply(&entries[moment.index], moment.index),
+                    Phase::End => Question::about_reply(&entries[opened.index], opened.index),
                     Phase::Start | Phase::Skipped => None,
                 }
             });
         }
-        match self.run.cues.get(place.cues).filter(|_| self.opened.is_none())? {
-            cue if !cue.is_stepped => Question::about_beat(cue.beat.as_ref()?),
-            cue => Question::about_reply(&entries[cue.entries.end - 1], cue.entries.end)
-                .filter(|_| cue.steps == 1),
+        match self.timeline.step_groups.get(place.step_groups).filter(|_| self.opened.is_none())? {
+            group if !group.is_stepped => Question::about_report(group.report.as_ref()?),
+            group => Question::about_reply(&entries[group.entries.end - 1], group.entries.end)
+                .filter(|_| group.steps == 1),
         }
     }
 

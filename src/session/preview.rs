@@ -20,11 +20,11 @@ impl Preview {
     pub fn picture(&mut self, language: Language) -> Option<Picture> {
         let session = &mut self.0;
         (0..SLICES_AT_ONCE).try_for_each(|_| session.work().map(drop)).ok()?;
-        session.run.job.is_none().then(|| {
+        session.timeline.job.is_none().then(|| {
             session.look(Request::Language(language));
             // Later on, the conversion looks like any skiplist.
             let is_early = session.form.as_ref().is_some_and(|form| form.lab.id == "conversion");
-            session.go(Move::ToStep(session.run.step_count() * if is_early { 1 } else { 9 } / 15));
+            session.go(Move::ToStep(session.timeline.step_count() * if is_early { 1 } else { 9 } / 15));
             session.screen().picture
         })
     }

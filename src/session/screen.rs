@@ -3,8 +3,8 @@
 use super::{Code, KeyLine, Position, Screen, Session, Sidebar, cursor};
 use crate::console::print;
 use crate::engine::{Engine, KeyInfo, Millis, cluster};
-use crate::labs::{Beat, Cue};
-use crate::scene::{self, Shot, WORDS};
+use crate::labs::{LabReport, StepGroup};
+use crate::scene::{self, StepInput, WORDS};
 use crate::structures::order;
 use crate::trace::{Event, Phase, ScriptEvent};
 use crate::words::phrase;
@@ -13,11 +13,11 @@ const MAX_LISTED_KEYS: usize = 100;
 
 /// Where the cursor stands in the run.
 pub(super) struct Place {
-    /// The cues up to and with the current one.
-    pub cues: usize,
+    /// The step groups up to and with the current one.
+    pub step_groups: usize,
     /// The entries that the step is about.
     entries: std::ops::Range<usize>,
-    /// The entry to draw, and the step in it unless a beat sums it up.
+    /// The entry to draw, and the step in it unless a report sums it up.
     pub drawn: Option<usize>,
     pub step: Option<u32>,
 }
@@ -25,56 +25,65 @@ pub(super) struct Place {
 impl Session {
     pub(super) fn place(&self) -> Place {
         if let Some((entry, step)) = self.opened {
-            return Place { cues: 0, entries: entry..entry + 1, drawn: Some(entry), step: Some(step) };
+            return Place { step_groups: 0, entries: entry..entry + 1, drawn: Some(entry), step: Some(step) };
         }
-        let cues = &self.run.cues[..self.run.cues.partition_point(|cue| cue.first_step <= self.step)];
-        match cues {
-            [.., cue] if cue.is_stepped => {
-                let entry = cue.entries.end - 1;
+        let step_groups = &self.timeline.step_groups
+            [..self.timeline.step_groups.partition_point(|group| group.first_step <= self.step)];
+        match step_groups {
+            [.., group] if group.is_stepped => {
+                let entry = group.entries.end - 1;
                 Place {
-                    cues: cues.len(),
+                    step_groups: step_groups.len(),
                     entries: entry..entry + 1,
                     drawn: Some(entry),
-                    step: Some(self.step - cue.first_step),
+                    step: Some(self.step - group.first_step),
                 }
             }
             // These need no entry opened, which for a large load would be slow.
-            [.., cue @ Cue { beat: Some(Beat::Slide(_) | Beat::Race(_)), .. }] => {
-                Place { cues: cues.len(), entries: cue.entries.clone(), drawn: None, step: None }
-            }
-            // A beat that closes a stepped command keeps that command's picture.
-            [.., stepped, cue] if stepped.is_stepped => Place {
-                cues: cues.len(),
-                entries: cue.entries.clone(),
+            [.., group @ StepGroup { report: Some(LabReport::Slide(_) | LabReport::Race(_)), .. }] => Place {
+                step_groups: step_groups.len(),
+                entries: group.entries.clone(),
+                drawn: None,
+                step: None,
+            },
+            // A report that closes a stepped command keeps that command's picture.
+            [.., stepped, group] if stepped.is_stepped => Place {
+                step_groups: step_groups.len(),
+                entries: group.entries.clone(),
                 drawn: Some(stepped.entries.end - 1),
                 step: None,
             },
-            [.., cue] => Place {
-                cues: cues.len(),
-                entries: cue.entries.clone(),
-                drawn: cue.entries.end.checked_sub(1),
+            [.., group] => Place {
+                step_groups: step_groups.len(),
+                entries: group.entries.clone(),
+                drawn: group.entries.end.checked_sub(1),
                 step: None,
             },
-            [] => Place { cues: 0, entries: 0..0, drawn: None, step: None },
+            [] => Place { step_groups: 0, entries: 0..0, drawn: None, step: None },
         }
     }
 
     pub(super) fn open(&mut self, entry: Option<usize>) {
-        if self.moment.as_ref().map(|moment| moment.index) != entry {
-            self.moment = entry.map(|entry| self.run.timeline.open(entry));
+        if self.drawn_entry.as_ref().map(|opened| opened.index) != entry {
+            self.drawn_entry = entry.map(|entry| self.timeline.journal.open(entry));
         }
     }
 
     fn phase(&self, place: &Place) -> Phase {
-        self.moment.as_ref().zip(place.step).map_or(Phase::End, |(moment, step)| moment.recording.phase(step))
+        self.drawn_entry
+            .as_ref()
+            .zip(place.step)
+            .map_or(Phase::End, |(opened, step)| opened.recording.phase(step))
     }
 
     /// Whether the step is between a script's command and its answer.
     pub(super) fn is_inside_call(&mut self) -> bool {
         let place = self.place();
         self.open(place.drawn);
-        let (Some(moment), Phase::Event(index)) = (&self.moment, self.phase(&place)) else { return false };
-        let mut earlier = moment.recording.events[..=index].iter().rev().enumerate();
+        let (Some(opened), Phase::Event(index)) = (&self.drawn_entry, self.phase(&place)) else {
+            return false;
+        };
+        let mut earlier = opened.recording.events[..=index].iter().rev().enumerate();
         let last =
             earlier.find_map(
                 |(back, logged)| {
@@ -84,24 +93,28 @@ impl Session {
         matches!(last, Some((1.., ScriptEvent::Call { .. })))
     }
 
-    pub(super) fn chapter_ends(&mut self) -> Vec<u32> {
-        let Some((entry, _)) = self.opened else { return cursor::chapter_ends(&self.run.cues) };
+    pub(super) fn command_ends(&mut self) -> Vec<u32> {
+        let Some((entry, _)) = self.opened else { return cursor::command_ends(&self.timeline.step_groups) };
         self.open(Some(entry));
-        self.moment.iter().map(|moment| moment.recording.step_count()).collect()
+        self.drawn_entry.iter().map(|opened| opened.recording.step_count()).collect()
     }
 
     pub(super) fn screen(&mut self) -> Screen {
         let (place, language) = (self.place(), self.language);
         self.open(place.drawn);
-        let scene = scene::compose(&Shot {
-            entries: self.run.timeline.entries(),
-            moment: self.moment.as_deref(),
+        let scene = scene::compose(&StepInput {
+            entries: self.timeline.journal.entries(),
+            opened: self.drawn_entry.as_deref(),
             phase: self.phase(&place),
-            cues: &self.run.cues[..place.cues],
-            next_beat: self.run.cues.get(place.cues).and_then(|cue| cue.beat.as_ref()),
+            step_groups: &self.timeline.step_groups[..place.step_groups],
+            next_report: self
+                .timeline
+                .step_groups
+                .get(place.step_groups)
+                .and_then(|group| group.report.as_ref()),
             picked_key: self.picked_key.as_deref(),
-            database: self.engine().map_or(0, |engine| engine.selected(self.run.client)),
-            plain_lenses: &self.plain_lenses,
+            database: self.engine().map_or(0, |engine| engine.selected(self.timeline.client)),
+            plain_views: &self.plain_views,
             map_views: &self.map_views,
             size: self.size,
             language,
@@ -110,20 +123,20 @@ impl Session {
         let first_editable = self.form.is_none().then(|| self.first_own_entry());
         let (block, current) = scene.narration.code;
         let position =
-            cursor::position(self.opened.map_or(self.step, |(_, step)| step), &self.chapter_ends());
+            cursor::position(self.opened.map_or(self.step, |(_, step)| step), &self.command_ends());
         Screen {
             title: match &self.form {
                 Some(form) if self.shown.title.is_empty() => self.say(&phrase!(form.scenario.name)),
                 _ => self.shown.title.clone(),
             },
             has_legend: self.shown.has_legend,
-            lenses: self
+            views: self
                 .shown
-                .lens
+                .view_switch
                 .into_iter()
-                .flat_map(|lens| {
-                    let is_plain = self.plain_lenses.contains(&lens);
-                    lens.names().into_iter().zip([!is_plain, is_plain])
+                .flat_map(|view_switch| {
+                    let is_plain = self.plain_views.contains(&view_switch);
+                    view_switch.names().into_iter().zip([!is_plain, is_plain])
                 })
                 .map(|(name, is_on)| (self.say(&phrase!(name)), is_on))
                 .collect(),
@@ -142,7 +155,7 @@ impl Session {
                 in_opened_entry: self.opened.is_some(),
                 ..position
             },
-            log: self.console.log(self.run.timeline.entries(), place.entries, first_editable, language),
+            log: self.console.log(self.timeline.journal.entries(), place.entries, first_editable, language),
             sidebar: self.sidebar(),
             controls: self.controls(),
             is_busy: self.is_busy(),
@@ -155,23 +168,23 @@ impl Session {
 
     /// As it stands at the current step, or before the command that is under way.
     fn engine(&self) -> Option<&Engine> {
-        self.moment.as_ref().map(|moment| {
-            if self.phase(&self.place()) == Phase::End { &moment.after } else { &moment.before }
+        self.drawn_entry.as_ref().map(|opened| {
+            if self.phase(&self.place()) == Phase::End { &opened.after } else { &opened.before }
         })
     }
 
     /// The keys and the time at the current step. At the newest entry, the time is the running clock's.
     pub(super) fn sidebar(&self) -> Sidebar {
-        let (Some(moment), Some(engine), None) = (&self.moment, self.engine(), &self.form) else {
+        let (Some(opened), Some(engine), None) = (&self.drawn_entry, self.engine(), &self.form) else {
             return Sidebar::default();
         };
         let (database, is_cluster) =
-            (engine.selected(self.run.client), self.run.timeline.head().is_cluster());
+            (engine.selected(self.timeline.client), self.timeline.journal.head().is_cluster());
         let keyspace = engine.database(database);
-        let now = if moment.index + 1 == self.run.timeline.entries().len() {
-            self.run.now
+        let now = if opened.index + 1 == self.timeline.journal.entries().len() {
+            self.timeline.now
         } else {
-            moment.after.now()
+            opened.after.now()
         };
 
         // The key in the picture is listed as it stands there, even in the middle of a command.
@@ -198,7 +211,7 @@ impl Session {
             key: key.name,
         };
         // The tabs take the next command, so they are as that will find them.
-        let clients = self.client_tabs(self.run.timeline.head(), self.run.now);
+        let clients = self.client_tabs(self.timeline.journal.head(), self.timeline.now);
         Sidebar {
             keys: keys.into_iter().map(line).collect(),
             hidden_keys,

@@ -24,8 +24,8 @@ pub fn handle(event: &KeyboardEvent, player: Player) {
         _ if is_in("[type=range]") => return,
         ("ArrowRight", false) => player.steer(Request::Move(Move::Forward)),
         ("ArrowLeft", false) => player.steer(Request::Move(Move::Back)),
-        ("ArrowRight", true) => player.steer(Request::Move(Move::NextChapter)),
-        ("ArrowLeft", true) => player.steer(Request::Move(Move::PreviousChapter)),
+        ("ArrowRight", true) => player.steer(Request::Move(Move::NextCommand)),
+        ("ArrowLeft", true) => player.steer(Request::Move(Move::PreviousCommand)),
         _ => return,
     }
     event.prevent_default();

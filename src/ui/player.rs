@@ -15,7 +15,7 @@ use crate::session::{Move, Position, Problem, Request, Response, Screen, Session
 /// How long Play rests on a step at normal speed.
 const STEP_MILLIS: f64 = 1200.0;
 const BRISK_STEP_MILLIS: f64 = 240.0;
-const CHAPTER_MILLIS: f64 = 1600.0;
+const COMMAND_MILLIS: f64 = 1600.0;
 /// A command's first step only announces it.
 const OPENING_MILLIS: f64 = 500.0;
 const WORK_MILLIS: f64 = 20.0;
@@ -43,7 +43,7 @@ pub struct Player {
     pub progress: RwSignal<Option<f32>>,
     pub editor: ScriptEditor,
     pub is_playing: RwSignal<bool>,
-    pub by_chapter: RwSignal<bool>,
+    pub by_command: RwSignal<bool>,
     pub speed: RwSignal<f64>,
     pub clock_runs: RwSignal<bool>,
     pub history: StoredValue<Vec<String>>,
@@ -70,7 +70,7 @@ impl Player {
             progress: RwSignal::default(),
             editor: ScriptEditor::new(),
             is_playing: RwSignal::new(false),
-            by_chapter: RwSignal::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_chapter)),
+            by_command: RwSignal::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_command)),
             speed: RwSignal::new(1.0),
             clock_runs: RwSignal::new(route.is_some()),
             history: StoredValue::default(),
@@ -94,8 +94,8 @@ impl Player {
             let motion = match self.looped.get_value() {
                 Some((first, last)) if at.step >= last || at.is_at_end() => Move::ToStep(first),
                 _ if at.is_at_end() || asks => return self.is_playing.set(false),
-                None if self.by_chapter.get() && self.screen.read_untracked().quiz.is_none() => {
-                    Move::NextChapter
+                None if self.by_command.get() && self.screen.read_untracked().quiz.is_none() => {
+                    Move::NextCommand
                 }
                 _ => Move::Forward,
             };
@@ -131,8 +131,8 @@ impl Player {
                     self.is_playing.set(true);
                 }
                 if screen.controls.scenario != self.screen.read_untracked().controls.scenario {
-                    self.by_chapter.set(
-                        self.lab.is_some_and(|lab| lab.scenarios[screen.controls.scenario].plays_by_chapter),
+                    self.by_command.set(
+                        self.lab.is_some_and(|lab| lab.scenarios[screen.controls.scenario].plays_by_command),
                     );
                 }
                 match (screen.is_busy, self.progress.get_untracked()) {
@@ -211,8 +211,8 @@ impl Player {
         let position = self.position.get_untracked();
         self.send(Request::Move(match position.is_at_end() {
             true if self.lab.is_some() || self.route.is_none() => Move::ToStep(0),
-            true => Move::ToStep(position.step - position.step_in_chapter),
-            false if self.by_chapter.get_untracked() => Move::NextChapter,
+            true => Move::ToStep(position.step - position.step_in_command),
+            false if self.by_command.get_untracked() => Move::NextCommand,
             false => Move::Forward,
         }));
         self.is_playing.set(true);
@@ -221,8 +221,8 @@ impl Player {
     pub fn rest_millis(self) -> f64 {
         let position = self.position.get();
         let millis = match () {
-            () if position.step_in_chapter == 0 && position.steps_in_chapter > 3 => OPENING_MILLIS,
-            () if self.by_chapter.get() => CHAPTER_MILLIS,
+            () if position.step_in_command == 0 && position.steps_in_command > 3 => OPENING_MILLIS,
+            () if self.by_command.get() => COMMAND_MILLIS,
             () if position.brisk => BRISK_STEP_MILLIS,
             () => STEP_MILLIS,
         };

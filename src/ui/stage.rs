@@ -25,9 +25,9 @@ pub fn Stage(player: Player) -> impl IntoView {
     let sentence = Memo::new(move |_| player.screen.read().sentence.clone());
     let is_opened = Memo::new(move |_| player.position.get().in_opened_entry);
     let (back, close) = (words("page.back"), move |_| player.steer(Request::CloseEntry));
-    let lenses = Memo::new(move |_| player.screen.read().lenses.clone());
-    let lens = move |nth: usize| {
-        let own = move || lenses.read().get(nth).cloned().unwrap_or_default();
+    let views = Memo::new(move |_| player.screen.read().views.clone());
+    let view_switch = move |nth: usize| {
+        let own = move || views.read().get(nth).cloned().unwrap_or_default();
         view! { <button aria-pressed=move || own().1.to_string() on:click=move |_| player.send(Request::PreferPlain(nth == 1))>{move || own().0}</button> }
     };
     let (speaker, as_text, predicts) = (
@@ -55,7 +55,7 @@ pub fn Stage(player: Player) -> impl IntoView {
                 {move || is_opened.get().then(|| view! { <button class="primary" on:click=close>{back}</button> })}
                 <h2>{title}</h2>
                 {move || badges.get().into_iter().map(|badge| view! { <span class="badge">{badge}</span> }).collect_view()}
-                <div class="lenses" role="group" aria-label=words("page.lens") hidden=move || lenses.read().is_empty()>{[0, 1].map(lens)}</div>
+                <div class="lenses" role="group" aria-label=words("page.lens") hidden=move || views.read().is_empty()>{[0, 1].map(view_switch)}</div>
                 <ul class="legend" class:unused=move || !player.screen.read().has_legend>{LEGEND.map(|(tone, name)| view! { <li class=tone.name()>{words(name)}</li> })}</ul>
                 <div class="modes">
                     <button aria-pressed=move || predicts.get().to_string() on:click=move |_| player.steer(Request::Predict(!predicts.get_untracked()))>{words("page.predict")}</button>

@@ -9,11 +9,11 @@ const SPEEDS: [f64; 5] = [0.5, 1.0, 2.0, 4.0, 8.0];
 
 #[component]
 pub fn Transport(player: Player) -> impl IntoView {
-    let (speaker, position, by_chapter) = (Speaker::get(), player.position, player.by_chapter);
+    let (speaker, position, by_command) = (Speaker::get(), player.position, player.by_command);
     let goes_by_event = Memo::new(move |_| player.scenario().is_some_and(|scenario| scenario.goes_by_event));
 
     let button = move |name, glyph: &'static str, motion: Move| {
-        let is_backward = matches!(motion, Move::Back | Move::PreviousChapter);
+        let is_backward = matches!(motion, Move::Back | Move::PreviousCommand);
         // Not `disabled`, which would throw the keyboard's focus out at either end.
         let is_spent = move || {
             position
@@ -35,24 +35,24 @@ pub fn Transport(player: Player) -> impl IntoView {
             if goes_by_event.get() && !at.in_opened_entry { "transport.event" } else { "transport.command" };
         speaker.say(&phrase!(
             key,
-            chapter = at.chapter + 1,
-            chapters = at.chapters,
-            step = at.step_in_chapter + 1,
-            steps = at.steps_in_chapter
+            command = at.command + 1,
+            commands = at.commands,
+            step = at.step_in_command + 1,
+            steps = at.steps_in_command
         ))
     });
     let slider = Memo::new(move |_| {
         let at = position.get();
-        if by_chapter.get() {
-            (at.chapters_done(), at.chapters)
+        if by_command.get() {
+            (at.commands_done(), at.commands)
         } else {
             (at.step, at.steps.saturating_sub(1))
         }
     });
     let scrub = move |event| {
         let value = event_target_value(&event).parse().unwrap_or(0);
-        player.steer(Request::Move(if by_chapter.get_untracked() {
-            Move::ToChapter(value)
+        player.steer(Request::Move(if by_command.get_untracked() {
+            Move::ToCommand(value)
         } else {
             Move::ToStep(value)
         }));
@@ -69,17 +69,17 @@ pub fn Transport(player: Player) -> impl IntoView {
     view! {
         <div class="transport">
             <div class="buttons">
-                {button("transport.previous", "«", Move::PreviousChapter)}
+                {button("transport.previous", "«", Move::PreviousCommand)}
                 {button("transport.back", "‹", Move::Back)}
                 <button class="primary play" on:click=move |_| player.toggle_play()>{play}</button>
                 {button("transport.forward", "›", Move::Forward)}
-                {button("transport.next", "»", Move::NextChapter)}
+                {button("transport.next", "»", Move::NextCommand)}
             </div>
             <input type="range" min="0" node_ref=input aria-label=words("transport.timeline") aria-valuetext=counter on:input=scrub />
             <span class="counter">{counter}</span>
-            <select aria-label=words("transport.unit") on:change=move |event| by_chapter.set(event_target_value(&event) == "command")>
-                <option value="step" prop:selected=move || !by_chapter.get()>{words("transport.by_step")}</option>
-                <option value="command" prop:selected=by_chapter>
+            <select aria-label=words("transport.unit") on:change=move |event| by_command.set(event_target_value(&event) == "command")>
+                <option value="step" prop:selected=move || !by_command.get()>{words("transport.by_step")}</option>
+                <option value="command" prop:selected=by_command>
                     {move || speaker.say(&phrase!(if goes_by_event.get() { "transport.by_event" } else { "transport.by_command" }))}
                 </option>
             </select>

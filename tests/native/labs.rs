@@ -1,21 +1,21 @@
 //! What the labs claim, checked on their runs.
 
-use zscope::labs::red_packet::{Beat as Packet, Grab};
-use zscope::labs::window::Beat as Window;
-use zscope::labs::{self, Beat, Form, Run, skiplist, window};
+use zscope::labs::red_packet::{Grab, LabReport as Packet};
+use zscope::labs::window::LabReport as Window;
+use zscope::labs::{self, Form, LabReport, Timeline, skiplist, window};
 use zscope::session::{Move, Request};
 
 use crate::support::viewer::Viewer;
 
-fn run(id: &str, fields: &[(&str, &str)]) -> Run {
+fn run(id: &str, fields: &[(&str, &str)]) -> Timeline {
     let lab = labs::find(id).unwrap();
     let mut form = Form::new(lab);
     fields.iter().for_each(|(id, text)| form.set(id, text));
     (form.scenario.start)(&form).unwrap()
 }
 
-fn beats(run: Run) -> impl Iterator<Item = Beat> {
-    run.cues.into_iter().filter_map(|cue| cue.beat)
+fn reports(timeline: Timeline) -> impl Iterator<Item = LabReport> {
+    timeline.step_groups.into_iter().filter_map(|group| group.report)
 }
 
 #[test]
@@ -23,10 +23,10 @@ fn measured_hops_and_heights_agree_with_theory() {
     for p in ["0.25", "0.5"] {
         let censuses: Vec<_> = (0..60)
             .filter_map(|seed| {
-                match beats(run("skiplist", &[("members", "99"), ("p", p), ("seed", &seed.to_string())]))
+                match reports(run("skiplist", &[("members", "99"), ("p", p), ("seed", &seed.to_string())]))
                     .last()
                 {
-                    Some(Beat::Skiplist(statistics)) => Some(statistics.after),
+                    Some(LabReport::Skiplist(statistics)) => Some(statistics.after),
                     _ => None,
                 }
             })
@@ -77,8 +77,10 @@ fn each_conversion_names_its_cause_and_deleting_does_not_undo_it() {
 
 #[test]
 fn the_boards_rank_changes_are_those_between_its_standings() {
-    let standings: Vec<_> = beats(run("leaderboard", &[("top", "8")]))
-        .filter_map(|beat| if let Beat::Leaderboard(standings) = beat { Some(standings) } else { None })
+    let standings: Vec<_> = reports(run("leaderboard", &[("top", "8")]))
+        .filter_map(
+            |report| if let LabReport::Leaderboard(standings) = report { Some(standings) } else { None },
+        )
         .collect();
     assert_eq!(standings.len(), 13);
     for pair in standings.windows(2) {
@@ -97,10 +99,10 @@ fn the_boards_rank_changes_are_those_between_its_standings() {
 /// The times that the fixed and the sliding limiter admitted.
 fn admitted(fields: &[(&str, &str)]) -> [Vec<i64>; 2] {
     let (mut now, mut times) = (0, [Vec::new(), Vec::new()]);
-    for beat in beats(run("window", fields)) {
-        match beat {
-            Beat::Window(Window::Arrive { at }) => now = at,
-            Beat::Window(Window::Decide { admitted }) => {
+    for report in reports(run("window", fields)) {
+        match report {
+            LabReport::Window(Window::Arrive { at }) => now = at,
+            LabReport::Window(Window::Decide { admitted }) => {
                 (0..2).filter(|lane| admitted[*lane]).for_each(|lane| times[lane].push(now))
             }
             _ => {}
@@ -129,16 +131,16 @@ fn shares_sum_to_the_total_and_none_is_zero() {
     for (total, people) in [(10_000, 10), (100, 10), (20, 10), (11, 10), (10, 10), (1, 1), (100_000_000, 2)] {
         for seed in 0..200 {
             let fields = [total, people, seed].map(|number: u32| number.to_string());
-            let told: Vec<Packet> = beats(run(
+            let told: Vec<Packet> = reports(run(
                 "red-packet",
                 &[("cap", "none"), ("total", &fields[0]), ("people", &fields[1]), ("seed", &fields[2])],
             ))
-            .filter_map(|beat| if let Beat::RedPacket(beat) = beat { Some(beat) } else { None })
+            .filter_map(|report| if let LabReport::RedPacket(report) = report { Some(report) } else { None })
             .collect();
             let grabs: Vec<Grab> = told
                 .iter()
                 .filter_map(
-                    |beat| if let Packet::Grab { outcome, .. } = beat { Some(*outcome) } else { None },
+                    |report| if let Packet::Grab { outcome, .. } = report { Some(*outcome) } else { None },
                 )
                 .collect();
             let won: Vec<u32> = grabs
@@ -198,7 +200,7 @@ fn bad_settings_are_refused_with_the_reason_and_the_lab_stays() {
 #[test]
 fn a_labs_command_opens_down_to_its_structure() {
     let mut viewer = Viewer::lab("window", &[]);
-    let screen = viewer.go(Move::ToChapter(3)).clone();
+    let screen = viewer.go(Move::ToCommand(3)).clone();
     let zadd = screen
         .log
         .lines

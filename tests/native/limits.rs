@@ -3,8 +3,8 @@
 use std::rc::Rc;
 
 use zscope::engine::{Engine, Reply};
+use zscope::journal::{Input, Journal};
 use zscope::session::{MAX_ENTRIES, MAX_MEMORY_BYTES, Move, Request};
-use zscope::timeline::{Input, Timeline};
 use zscope::trace::ClientId;
 
 use crate::support::NOW;
@@ -17,7 +17,7 @@ fn a_fill_is_one_entry_that_can_be_cancelled_and_stepped_beyond() {
     (0..24).for_each(|_| _ = viewer.begin(Request::Work));
     viewer.send(Request::Cancel);
     assert_eq!(
-        (viewer.screen.position.chapters, viewer.sentence()),
+        (viewer.screen.position.commands, viewer.sentence()),
         (2, "big is filled with 50,000 members. Try ZRANK big user:25000.".into())
     );
     viewer.run("ZRANK big user:25000");
@@ -47,7 +47,7 @@ fn a_full_journal_or_memory_refuses_more_and_keeps_all() {
     );
     let mut viewer = Viewer::playground();
     viewer.session.memory_in_use = || MAX_MEMORY_BYTES + 1;
-    assert!(viewer.run("PING").position.chapters == 1 && viewer.problem().contains("over 1024 MB"));
+    assert!(viewer.run("PING").position.commands == 1 && viewer.problem().contains("over 1024 MB"));
 }
 
 #[test]
@@ -116,17 +116,17 @@ fn a_request_past_the_bounds_is_refused_and_changes_nothing() {
 
 #[test]
 fn a_slow_command_is_not_run_again_to_be_opened() {
-    let mut timeline = Timeline::new(1, NOW);
+    let mut journal = Journal::new(1, NOW);
     let command = |line: &str| Input::Command(line.split(' ').map(Vec::from).collect());
-    timeline.push(NOW, ClientId::FIRST, Input::Fill { key: "z".into(), count: 20_000 });
-    let steps = timeline.push_stepped(NOW, ClientId::FIRST, command("ZUNIONSTORE u 1 z"));
-    timeline.push_stepped(NOW, ClientId::FIRST, command("ZCARD u"));
-    let is_kept = |index| Rc::ptr_eq(&timeline.open(index), &timeline.open(index));
+    journal.push(NOW, ClientId::FIRST, Input::Fill { key: "z".into(), count: 20_000 });
+    let steps = journal.push_stepped(NOW, ClientId::FIRST, command("ZUNIONSTORE u 1 z"));
+    journal.push_stepped(NOW, ClientId::FIRST, command("ZCARD u"));
+    let is_kept = |index| Rc::ptr_eq(&journal.open(index), &journal.open(index));
     assert_eq!((is_kept(1), is_kept(2)), (true, false));
-    let moment = timeline.open(1);
+    let opened = journal.open(1);
     let len = |engine: &Engine| engine.keyspace().key_info(b"u").map(|key| key.len);
     assert_eq!(
-        (len(&moment.before), len(&moment.after), moment.recording.step_count()),
+        (len(&opened.before), len(&opened.after), opened.recording.step_count()),
         (None, Some(20_000), steps)
     );
 }
@@ -135,12 +135,12 @@ fn a_slow_command_is_not_run_again_to_be_opened() {
 fn an_hour_on_the_clock_adds_only_what_happens_in_it() {
     let mut viewer = Viewer::playground();
     viewer.finish("FLUSHALL\nSET brief 1 EX 1800");
-    let chapters = viewer.screen.position.chapters;
+    let commands = viewer.screen.position.commands;
     (0..36_000).for_each(|_| _ = viewer.begin(Request::Tick(100)));
     let screen = viewer.go(Move::ToStep(u32::MAX));
     assert_eq!(
-        (screen.position.chapters, screen.sidebar.keys.len(), screen.sidebar.now),
-        (chapters + 1, 0, NOW + 3_600_000)
+        (screen.position.commands, screen.sidebar.keys.len(), screen.sidebar.now),
+        (commands + 1, 0, NOW + 3_600_000)
     );
 }
 

@@ -101,7 +101,7 @@ fn a_place_lands_where_the_map_was_clicked_however_it_was_moved() {
     near(dot(&viewer, "Beijing").unwrap().0, (beijing.0 + 50.0, beijing.1 + 30.0));
     for (name, at) in [("p1", (200.0, 150.0)), ("p2", (600.0, 280.0))] {
         assert!(viewer.send(Request::Map(MapRequest::Click { tool: MapTool::Add, at })).should_play);
-        viewer.go(Move::NextChapter);
+        viewer.go(Move::NextCommand);
         near(dot(&viewer, name).unwrap().0, at);
     }
     viewer.send(Request::Map(MapRequest::Click { tool: MapTool::Circle, at: (205.0, 150.0) }));

@@ -4,7 +4,7 @@ use zscope::engine::{Engine, Reply};
 use zscope::labs::red_packet::statistics::Tally;
 use zscope::labs::red_packet::{Bound, Rule};
 use zscope::labs::slide::{Amount, Body, Slide};
-use zscope::labs::{self, Beat, Form};
+use zscope::labs::{self, Form, LabReport};
 use zscope::scene::WORDS;
 use zscope::session::{Move, Request};
 use zscope::words::{Arg, Language};
@@ -16,15 +16,16 @@ type Fields<'a> = &'a [(&'a str, &'a str)];
 fn slides(id: &str, scenario: &str, fields: Fields) -> Vec<Slide> {
     let mut form = Form::new(labs::find(id).unwrap());
     [("scenario", scenario)].iter().chain(fields).for_each(|(id, text)| form.set(id, text));
-    let mut run = (form.scenario.start)(&form).unwrap();
-    while let Some(job) = &mut run.job {
+    let mut timeline = (form.scenario.start)(&form).unwrap();
+    while let Some(job) = &mut timeline.job {
         if let std::task::Poll::Ready(done) = job.work() {
-            run = done.unwrap();
+            timeline = done.unwrap();
         }
     }
-    run.cues
+    timeline
+        .step_groups
         .into_iter()
-        .filter_map(|cue| if let Some(Beat::Slide(slide)) = cue.beat { Some(slide) } else { None })
+        .filter_map(|group| if let Some(LabReport::Slide(slide)) = group.report { Some(slide) } else { None })
         .collect()
 }
 

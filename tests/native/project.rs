@@ -14,7 +14,7 @@ const LAYERS: [&str; 13] = [
     "lua",
     "engine",
     "console",
-    "timeline",
+    "journal",
     "labs",
     "saved",
     "scene",

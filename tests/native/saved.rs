@@ -5,10 +5,10 @@ use std::process::{Command, Stdio};
 
 use zscope::console::print;
 use zscope::engine::{Engine, Reply};
+use zscope::journal::Input;
 use zscope::labs::LABS;
 use zscope::saved::{Line, Saved};
 use zscope::session::{Move, Request};
-use zscope::timeline::Input;
 
 use crate::support::NOW;
 use crate::support::generator::{COMPACT, Generator};
@@ -135,17 +135,17 @@ fn real_redis_cli_replays_an_export_to_the_same_data() {
         assert!(cli.wait().unwrap().success() && script.contains("\nZADD demo:board 950 kai\n"));
 
         let saved = viewer.session.save();
-        let mut timeline = zscope::labs::playground::start(1, NOW).timeline;
+        let mut journal = zscope::labs::playground::start(1, NOW).journal;
         let (mut at, mut client) = (NOW, Default::default());
         for line in saved.lines {
             match line {
                 Line::Time(time) => at = time,
                 Line::Client(id) => client = id,
-                Line::Input(input @ (Input::Command(_) | Input::Wait)) => timeline.push(at, client, input),
+                Line::Input(input @ (Input::Command(_) | Input::Wait)) => journal.push(at, client, input),
                 _ => {}
             }
         }
-        let ours: &Engine = timeline.head();
+        let ours: &Engine = journal.head();
         for database in 0..16 {
             redis.call(&["SELECT", &database.to_string()]);
             for key in ours

@@ -149,6 +149,6 @@ fn bare_lua_goes_to_the_editor_and_a_broken_script_stays_there() {
     viewer.send(Request::RunScript(["local stock = 1\nif stock ", "", ""].map(String::from)));
     assert!(
         viewer.problem().ends_with("user_script:2: 'then' expected near '<eof>'")
-            && viewer.screen.position.chapters == 1
+            && viewer.screen.position.commands == 1
     );
 }

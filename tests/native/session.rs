@@ -65,11 +65,11 @@ fn going_by_command_lands_on_replies() {
         viewer.go(motion);
         viewer.sentence()
     };
-    assert_eq!(go(Move::NextChapter), "SADD s a replies (integer) 1.");
-    assert_eq!(go(Move::NextChapter), "PING replies PONG.");
-    assert_eq!(go(Move::ToChapter(4)), "SCARD s replies (integer) 1.");
-    assert_eq!(go(Move::PreviousChapter), "PING replies PONG.");
-    assert_eq!(go(Move::ToChapter(0)), "Next: ZADD demo:board 950 kai");
+    assert_eq!(go(Move::NextCommand), "SADD s a replies (integer) 1.");
+    assert_eq!(go(Move::NextCommand), "PING replies PONG.");
+    assert_eq!(go(Move::ToCommand(4)), "SCARD s replies (integer) 1.");
+    assert_eq!(go(Move::PreviousCommand), "PING replies PONG.");
+    assert_eq!(go(Move::ToCommand(0)), "Next: ZADD demo:board 950 kai");
 }
 
 #[test]
@@ -113,7 +113,7 @@ fn too_large_a_paste_is_refused_whole() {
         screen.problem.as_ref().map(|problem| &problem.text[..]),
         Some("Nothing was run: one paste may have at most 10000 commands and 4 MB.")
     );
-    assert_eq!(screen.position.chapters, 1);
+    assert_eq!(screen.position.commands, 1);
 }
 
 #[test]
@@ -136,7 +136,7 @@ fn requests_and_responses_survive_serialising() {
     let (mut direct, mut remote) = (Viewer::lab("leaderboard", &[]), Viewer::lab("leaderboard", &[]));
     for request in [
         Request::Language(Language::Chinese),
-        Request::Move(Move::NextChapter),
+        Request::Move(Move::NextCommand),
         Request::OpenEntry(2),
         Request::Typing("ZA".into()),
     ] {

@@ -2,10 +2,10 @@
 
 use super::{DAY, LIFE_SECONDS, PRICES, PRODUCTS};
 use crate::engine::Argv;
-use crate::labs::run::argv;
+use crate::journal::Input;
 use crate::labs::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
-use crate::labs::{Field, Form, Refusal, Run, Scenario};
-use crate::timeline::Input;
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
 use crate::words::{grouped, phrase, yuan};
 
 const EVERY: Field = Field::whole("every", "field.every", "12", 1, 40);
@@ -21,25 +21,26 @@ const SNAPSHOT_CODE: &str = "✗ HSET cart product '{count, price, title}'
 ✓ HMGET prices product...
 HSET prices product fen";
 
-fn storage(run: &Run, key: &str) -> Panel {
-    let encoding = run.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default();
-    let bytes = Amount::count("cart.bytes", run.peek(argv!["MEMORY", "USAGE", key]).whole(), Mark::Plain);
+fn storage(timeline: &Timeline, key: &str) -> Panel {
+    let encoding = timeline.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default();
+    let bytes =
+        Amount::count("cart.bytes", timeline.peek(argv!["MEMORY", "USAGE", key]).whole(), Mark::Plain);
     Panel::figures(vec![Amount::new(&phrase!("cart.encoding"), 0.0, &encoding, Mark::Plain), bytes])
 }
 
-fn snapshot(_: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(1);
-    run.load(PRODUCTS.map(|(product, price)| argv!["HSET", PRICES, product, price]).into());
-    let present = |run: &mut Run, sentence, line| {
+fn snapshot(_: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(1);
+    timeline.load(PRODUCTS.map(|(product, price)| argv!["HSET", PRICES, product, price]).into());
+    let present = |timeline: &mut Timeline, sentence, line| {
         let mut panels = Vec::new();
         for (key, title, is_sound) in
             [("cart:json", "cart.with_json", false), ("cart:counts", "cart.with_cache", true)]
         {
-            let cart = run.send(argv!["HGETALL", key]).texts();
+            let cart = timeline.send(argv!["HGETALL", key]).texts();
             let rows = PRODUCTS.iter().filter_map(|(product, _)| {
                 let (value, price) = (
                     &cart.chunks_exact(2).find(|pair| pair[0] == *product)?[1],
-                    run.peek(argv!["HGET", PRICES, product]).whole() as u64,
+                    timeline.peek(argv!["HGET", PRICES, product]).whole() as u64,
                 );
                 let shown = value
                     .split_once("\"price\":")
@@ -54,55 +55,55 @@ fn snapshot(_: &Form) -> Result<Run, Refusal> {
                     rows.collect(),
                 )
                 .sound(is_sound),
-                storage(run, key),
+                storage(timeline, key),
             ]);
         }
-        run.present(sentence, (SNAPSHOT_CODE, line), panels);
+        timeline.present(sentence, (SNAPSHOT_CODE, line), panels);
     };
     for (product, price) in &PRODUCTS[..3] {
         let json = format!(
             r#"{{"count":1,"price":{price},"title":"A very fine {product}","image":"/images/products/{product}.webp"}}"#
         );
-        run.send(argv!["HSET", "cart:json", product, json]);
-        run.send(argv!["HINCRBY", "cart:counts", product, 1]);
-        present(&mut run, phrase!("cart.snapshot", product, bytes = json.len()), 0);
+        timeline.send(argv!["HSET", "cart:json", product, json]);
+        timeline.send(argv!["HINCRBY", "cart:counts", product, 1]);
+        present(&mut timeline, phrase!("cart.snapshot", product, bytes = json.len()), 0);
     }
-    run.send(argv!["HSET", PRICES, "tea", 4500]);
-    present(&mut run, phrase!("cart.stale", price = yuan(4500_u64)), 3);
-    let error = crate::console::print::brief(&run.send(argv!["HINCRBY", "cart:json", "tea", 1]));
-    run.send(argv!["HINCRBY", "cart:counts", "tea", 1]);
-    present(&mut run, phrase!("cart.one_more", error), 1);
-    Ok(run)
+    timeline.send(argv!["HSET", PRICES, "tea", 4500]);
+    present(&mut timeline, phrase!("cart.stale", price = yuan(4500_u64)), 3);
+    let error = crate::console::print::brief(&timeline.send(argv!["HINCRBY", "cart:json", "tea", 1]));
+    timeline.send(argv!["HINCRBY", "cart:counts", "tea", 1]);
+    present(&mut timeline, phrase!("cart.one_more", error), 1);
+    Ok(timeline)
 }
 
 const EXPIRY_CODE: &str = "HINCRBY cart product 1
 ✗ EXPIRE cart 2592000 NX  -- only when new
 ✓ EXPIRE cart 2592000  -- each time";
 
-fn expiry(form: &Form) -> Result<Run, Refusal> {
+fn expiry(form: &Form) -> Result<Timeline, Refusal> {
     const DAYS: i64 = 90;
     const LAST_VISIT: i64 = 50;
-    let (every, mut run) = (i64::from(form.whole(&EVERY)?), Run::for_lab(1));
+    let (every, mut timeline) = (i64::from(form.whole(&EVERY)?), Timeline::for_lab(1));
     let sides = [("cart:once", "cart.set_once", Mark::Bad), ("cart:renewed", "cart.renewed", Mark::Good)];
-    let (start, mut lives, mut held) = (run.now, [Vec::new(), Vec::new()], [0; 2]);
+    let (start, mut lives, mut held) = (timeline.now, [Vec::new(), Vec::new()], [0; 2]);
     for day in 0..=DAYS {
-        run.now = start + day * DAY + day;
+        timeline.now = start + day * DAY + day;
         let is_visit = day % every == 0 && day <= LAST_VISIT;
-        if run.timeline.head().next_change().is_some_and(|due| due <= run.now) {
-            run.prepare(Input::Wait);
+        if timeline.journal.head().next_change().is_some_and(|due| due <= timeline.now) {
+            timeline.prepare(Input::Wait);
         }
         let (mut panels, before) = (Vec::new(), held);
         for (side, (key, title, _)) in sides.into_iter().enumerate() {
             if is_visit {
-                run.send(argv!["HINCRBY", key, PRODUCTS[(day / every) as usize % PRODUCTS.len()].0, 1]);
-                run.send(
+                timeline.send(argv!["HINCRBY", key, PRODUCTS[(day / every) as usize % PRODUCTS.len()].0, 1]);
+                timeline.send(
                     [argv!["EXPIRE", key, LIFE_SECONDS], if side == 0 { argv!["NX"] } else { Vec::new() }]
                         .concat(),
                 );
             }
-            let deadline = run.peek(argv!["PEXPIRETIME", key]).number();
-            lives[side].push((day as f64, ((deadline - run.now as f64) / DAY as f64).max(0.0)));
-            let cart = run.peek(argv!["HGETALL", key]).pairs();
+            let deadline = timeline.peek(argv!["PEXPIRETIME", key]).number();
+            lives[side].push((day as f64, ((deadline - timeline.now as f64) / DAY as f64).max(0.0)));
+            let cart = timeline.peek(argv!["HGETALL", key]).pairs();
             held[side] = cart.iter().map(|(_, count)| *count as i64).sum();
             let items: Vec<_> = cart.iter().map(|(product, count)| format!("{product} ×{count}")).collect();
             panels.push(
@@ -129,23 +130,23 @@ fn expiry(form: &Form) -> Result<Run, Refusal> {
             (phrase!("axis.days"), DAYS as f64),
             series.collect(),
         ));
-        run.present(
+        timeline.present(
             phrase!(sentence, day, days = lives[0][day as usize].1.round(), count = before[0]),
             (EXPIRY_CODE, 1),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const SPLIT_CODE: &str = "✗ HSET cart product count
 ✓ HSET cart:(product % parts) product count
 HGETALL key";
 
-fn split(form: &Form) -> Result<Run, Refusal> {
+fn split(form: &Form) -> Result<Timeline, Refusal> {
     const ROUNDS: u32 = 6;
-    let (items, parts, mut run) = (form.whole(&ITEMS)?, form.whole(&PARTS)?, Run::for_lab(1));
-    Run::later(async move |pace| {
+    let (items, parts, mut timeline) = (form.whole(&ITEMS)?, form.whole(&PARTS)?, Timeline::for_lab(1));
+    Timeline::later(async move |pace| {
         for round in 0..ROUNDS {
             let new = items * round / ROUNDS..items * (round + 1) / ROUNDS;
             let add = |key: &str, (part, parts): (u32, u32)| -> Argv {
@@ -161,7 +162,7 @@ fn split(form: &Form) -> Result<Run, Refusal> {
             let keys = [vec!["cart".to_owned()], (0..parts).map(|part| format!("cart:{part}")).collect()];
             let (mut panels, mut largest) = (Vec::new(), [0; 2]);
             for (side, keys) in keys.iter().enumerate() {
-                run.load(
+                timeline.load(
                     (0..)
                         .zip(keys)
                         .map(|(part, key)| add(key, (part, keys.len() as u32)))
@@ -171,11 +172,13 @@ fn split(form: &Form) -> Result<Run, Refusal> {
                 let (mut bars, mut bytes) = (Vec::new(), 0);
                 for key in keys {
                     let (len, encoding) = (
-                        run.peek(argv!["HLEN", key]).whole(),
-                        run.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default(),
+                        timeline.peek(argv!["HLEN", key]).whole(),
+                        timeline.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default(),
                     );
-                    (largest[side], bytes) =
-                        (largest[side].max(len), bytes + run.peek(argv!["MEMORY", "USAGE", key]).whole());
+                    (largest[side], bytes) = (
+                        largest[side].max(len),
+                        bytes + timeline.peek(argv!["MEMORY", "USAGE", key]).whole(),
+                    );
                     bars.push(Amount::new(
                         key,
                         len as f64,
@@ -192,13 +195,13 @@ fn split(form: &Form) -> Result<Run, Refusal> {
                     Amount::count("cart.bytes", bytes, Mark::Plain),
                 ]));
             }
-            run.present(
+            timeline.present(
                 phrase!("cart.grows", count = grouped(new.end), parts, part = largest[1]),
                 (SPLIT_CODE, 1),
                 panels,
             );
             pace.pause(round as f32 / ROUNDS as f32).await;
         }
-        Ok(run)
+        Ok(timeline)
     })
 }

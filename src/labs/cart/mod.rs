@@ -3,12 +3,12 @@
 mod designs;
 
 use super::red_packet::Fen;
-use super::run::argv;
 use super::slide::{Amount, Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
-use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::engine::Millis;
-use crate::timeline::Input;
+use crate::journal::Input;
 use crate::words::{Phrase, phrase, yuan};
 
 const DAY: Millis = 86_400_000;
@@ -95,12 +95,12 @@ for i = 1, #cart, 2 do
 end
 return taken";
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(1);
-    run.load(PRODUCTS.map(|(product, price)| argv!["HSET", PRICES, product, price]).into());
-    run.send(argv!["HSET", CART, "rice", 1]);
-    run.send(argv!["EXPIRE", CART, LIFE_SECONDS]);
-    present(&mut run, phrase!("cart.start"), 0, "");
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(1);
+    timeline.load(PRODUCTS.map(|(product, price)| argv!["HSET", PRICES, product, price]).into());
+    timeline.send(argv!["HSET", CART, "rice", 1]);
+    timeline.send(argv!["EXPIRE", CART, LIFE_SECONDS]);
+    present(&mut timeline, phrase!("cart.start"), 0, "");
     let tour = [
         (0, "tea"),
         (0, "tea"),
@@ -117,19 +117,19 @@ fn start(form: &Form) -> Result<Run, Refusal> {
         (5, ""),
     ];
     for (action, product) in tour.into_iter().filter(|_| form.choice(&TOUR) == "tour") {
-        shop(&mut run, ACTIONS[action], product)?;
+        shop(&mut timeline, ACTIONS[action], product)?;
     }
-    Ok(run)
+    Ok(timeline)
 }
 
-fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
-    shop(run, press.action, form.choice(&PRODUCT))
+fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
+    shop(timeline, press.action, form.choice(&PRODUCT))
 }
 
-fn shop(run: &mut Run, action: &str, product: &str) -> Result<(), Refusal> {
+fn shop(timeline: &mut Timeline, action: &str, product: &str) -> Result<(), Refusal> {
     let (sentence, line) = match action {
         "action.more" | "action.fewer" => {
-            let count = run
+            let count = timeline
                 .send(argv![
                     "EVAL",
                     CHANGE,
@@ -142,57 +142,59 @@ fn shop(run: &mut Run, action: &str, product: &str) -> Result<(), Refusal> {
                 .whole();
             (phrase!(if count > 0 { "cart.count" } else { "cart.none" }, product, count), 0)
         }
-        "action.tick" if run.peek(argv!["HEXISTS", CART, product]).whole() == 0 => {
+        "action.tick" if timeline.peek(argv!["HEXISTS", CART, product]).whole() == 0 => {
             (phrase!("cart.none", product), 1)
         }
         "action.tick" => {
-            let is_ticked = run.send(argv!["SREM", UNTICKED, product]).whole() == 1
-                || run.send(argv!["SADD", UNTICKED, product]).whole() == 0;
+            let is_ticked = timeline.send(argv!["SREM", UNTICKED, product]).whole() == 1
+                || timeline.send(argv!["SADD", UNTICKED, product]).whole() == 0;
             (phrase!(if is_ticked { "cart.ticked" } else { "cart.unticked" }, product), 1)
         }
-        "action.select_all" => (phrase!("cart.all", count = run.send(argv!["DEL", UNTICKED]).whole()), 2),
+        "action.select_all" => {
+            (phrase!("cart.all", count = timeline.send(argv!["DEL", UNTICKED]).whole()), 2)
+        }
         "action.reprice" => (
             phrase!(
                 "cart.repriced",
                 product,
-                price = yuan(run.send(argv!["HINCRBY", PRICES, product, 500]).whole() as u64)
+                price = yuan(timeline.send(argv!["HINCRBY", PRICES, product, 500]).whole() as u64)
             ),
             3,
         ),
         "action.wait" => {
-            run.now += 20 * DAY;
-            run.prepare(Input::Wait);
-            let days = run.send(argv!["TTL", CART]).whole() / 86_400;
+            timeline.now += 20 * DAY;
+            timeline.prepare(Input::Wait);
+            let days = timeline.send(argv!["TTL", CART]).whole() / 86_400;
             (phrase!(if days > 0 { "cart.waited" } else { "cart.expired" }, days), 4)
         }
-        _ => (check_out(run), 5),
+        _ => (check_out(timeline), 5),
     };
     if line < 3 || line == 5 {
-        [CART, UNTICKED].into_iter().for_each(|key| _ = run.send(argv!["EXPIRE", key, LIFE_SECONDS]));
+        [CART, UNTICKED].into_iter().for_each(|key| _ = timeline.send(argv!["EXPIRE", key, LIFE_SECONDS]));
     }
-    present(run, sentence, line, if line == 2 || line > 3 { "" } else { product });
+    present(timeline, sentence, line, if line == 2 || line > 3 { "" } else { product });
     Ok(())
 }
 
-fn check_out(run: &mut Run) -> Phrase {
-    let taken = run.send(argv!["EVAL", TAKE_TICKED, 2, CART, UNTICKED]).pairs();
+fn check_out(timeline: &mut Timeline) -> Phrase {
+    let taken = timeline.send(argv!["EVAL", TAKE_TICKED, 2, CART, UNTICKED]).pairs();
     if taken.is_empty() {
         return phrase!("cart.nothing");
     }
-    let (order, mut sum) = (format!("order:{}", run.send(argv!["INCR", "orders"]).whole()), 0.0);
+    let (order, mut sum) = (format!("order:{}", timeline.send(argv!["INCR", "orders"]).whole()), 0.0);
     for (product, count) in &taken {
-        let price = run.send(argv!["HGET", PRICES, product]).number();
-        run.send(argv!["HSET", order, product, format!("{count}@{price}")]);
+        let price = timeline.send(argv!["HGET", PRICES, product]).number();
+        timeline.send(argv!["HSET", order, product, format!("{count}@{price}")]);
         sum += count * price;
     }
     phrase!("cart.ordered", order, sum = yuan(sum as u64))
 }
 
-fn present(run: &mut Run, sentence: Phrase, line: usize, marked: &str) {
+fn present(timeline: &mut Timeline, sentence: Phrase, line: usize, marked: &str) {
     let (mut rows, mut sum) = (Vec::new(), 0);
     for (product, _) in PRODUCTS {
         let [price, count, unticked] = [("HGET", PRICES), ("HGET", CART), ("SISMEMBER", UNTICKED)]
-            .map(|(command, key)| run.peek(argv![command, key, product]).whole() as u64);
+            .map(|(command, key)| timeline.peek(argv![command, key, product]).whole() as u64);
         let (tick, mark) =
             if count == 0 { ("", Mark::Faint) } else { (["✓", "–"][unticked as usize], Mark::Plain) };
         sum += price * count * (1 - unticked);
@@ -200,13 +202,13 @@ fn present(run: &mut Run, sentence: Phrase, line: usize, marked: &str) {
             row![if product == marked { Mark::Active } else { mark }; product, yuan(price), count, tick],
         );
     }
-    let keys = run.peek(argv!["KEYS", "*"]).sorted().into_iter().map(|key| {
-        let read = match run.peek(argv!["TYPE", key]) {
+    let keys = timeline.peek(argv!["KEYS", "*"]).sorted().into_iter().map(|key| {
+        let read = match timeline.peek(argv!["TYPE", key]) {
             crate::engine::Reply::Status(kind) if kind == "hash" => "HGETALL",
             crate::engine::Reply::Status(kind) if kind == "set" => "SMEMBERS",
             _ => "GET",
         };
-        let (value, seconds) = (run.peek(argv![read, key]), run.peek(argv!["TTL", key]).whole());
+        let (value, seconds) = (timeline.peek(argv![read, key]), timeline.peek(argv!["TTL", key]).whole());
         let life = if seconds < 0 {
             phrase!("cart.for_ever")
         } else {
@@ -224,5 +226,5 @@ fn present(run: &mut Run, sentence: Phrase, line: usize, marked: &str) {
         Panel::table(&phrase!("cart.keys"), &["column.key", "column.ttl", "column.value"], keys.collect())
             .at(Spot::Column(3)),
     ];
-    run.present(sentence, (CODE, line), panels);
+    timeline.present(sentence, (CODE, line), panels);
 }

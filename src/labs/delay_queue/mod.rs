@@ -3,7 +3,7 @@
 mod queue;
 
 use super::slide::{Amount, Body, Lanes, Mark, Panel, Spot, row};
-use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::words::{Say, phrase};
 use queue::{CODE, Fault, Flaw, Queue, TASKS};
 
@@ -58,17 +58,17 @@ pub const LAB: Lab = Lab {
     ],
 };
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     simulate(form, Vec::new())
 }
 
-fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
-    let (injected, step) = run.with_injection(press);
-    *run = Run { resume_at: Some(step), ..simulate(form, injected)? };
+fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
+    let (injected, step) = timeline.with_injection(press);
+    *timeline = Timeline { resume_at: Some(step), ..simulate(form, injected)? };
     Ok(())
 }
 
-fn simulate(form: &Form, injected: Vec<Press>) -> Result<Run, Refusal> {
+fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
     let (lease, attempts, seed) =
         (form.whole(&LEASE)?.into(), form.whole(&ATTEMPTS)?.into(), form.whole(&SEED)?);
     let flaw = match form.scenario.id {
@@ -79,19 +79,19 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Run, Refusal> {
         "idempotent" => Some(Flaw::NotIdempotent),
         _ => None,
     };
-    let mut run = Run { injected, ..Run::for_lab(seed) };
+    let mut timeline = Timeline { injected, ..Timeline::for_lab(seed) };
     let flaws = flaw.map(Some).into_iter().chain([None]);
     let mut queues: Vec<Queue> =
-        flaws.map(|flaw| Queue::new(&mut run, flaw, lease, attempts, seed)).collect();
-    let (origin, chosen, mut struck) = (run.now, form.choice(&fault("")), 0);
-    run.present(
+        flaws.map(|flaw| Queue::new(&mut timeline, flaw, lease, attempts, seed)).collect();
+    let (origin, chosen, mut struck) = (timeline.now, form.choice(&fault("")), 0);
+    timeline.present(
         phrase!("delay.start", count = TASKS.len(), lease),
         (CODE, 0),
-        panels(&run, &queues, 0, form),
+        panels(&timeline, &queues, 0, form),
     );
     for now in 0..MAX_SECONDS {
-        run.now = origin + now * 1000;
-        let pressed = run.due_injections(&mut struck);
+        timeline.now = origin + now * 1000;
+        let pressed = timeline.due_injections(&mut struck);
         for ((id, fault), action) in FAULTS.into_iter().zip(ACTIONS) {
             if pressed.contains(&action)
                 || (id == chosen && now == FAULT_SECONDS[usize::from(fault == Fault::Failover)])
@@ -100,17 +100,21 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Run, Refusal> {
             }
         }
         for nth in 0..queues.len() {
-            while let Some((what, line)) = queues[nth].next_event(&mut run, now) {
+            while let Some((what, line)) = queues[nth].next_event(&mut timeline, now) {
                 let sentence = match queues[nth].flaw {
                     _ if flaw.is_none() => "delay.at",
                     Some(_) => "delay.at_faulty",
                     None => "delay.at_sound",
                 };
-                run.present(phrase!(sentence, now, what), (CODE, line), panels(&run, &queues, now, form));
+                timeline.present(
+                    phrase!(sentence, now, what),
+                    (CODE, line),
+                    panels(&timeline, &queues, now, form),
+                );
             }
         }
-        if queues.iter().all(|queue| queue.is_drained(&run)) || now + 1 == MAX_SECONDS {
-            let [done, dead, early, twice, lost, wrong] = queues[0].counts(&run);
+        if queues.iter().all(|queue| queue.is_drained(&timeline)) || now + 1 == MAX_SECONDS {
+            let [done, dead, early, twice, lost, wrong] = queues[0].counts(&timeline);
             let sentence = phrase!(
                 if flaw.is_some() { "delay.end_faulty" } else { "delay.end" },
                 done,
@@ -120,14 +124,14 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Run, Refusal> {
                 lost,
                 wrong
             );
-            run.present(sentence, (CODE, usize::MAX), panels(&run, &queues, now, form));
+            timeline.present(sentence, (CODE, usize::MAX), panels(&timeline, &queues, now, form));
             break;
         }
     }
-    Ok(run)
+    Ok(timeline)
 }
 
-fn panels(run: &Run, queues: &[Queue], now: i64, form: &Form) -> Vec<Panel> {
+fn panels(timeline: &Timeline, queues: &[Queue], now: i64, form: &Form) -> Vec<Panel> {
     let mut panels = Vec::new();
     for queue in queues {
         let lanes =
@@ -146,11 +150,12 @@ fn panels(run: &Run, queues: &[Queue], now: i64, form: &Form) -> Vec<Panel> {
         let figure = |(nth, (name, count))| {
             Amount::count(name, count, if nth < 2 { Mark::Plain } else { Mark::harm(count) })
         };
-        panels
-            .push(Panel::figures(names.into_iter().zip(queue.counts(run)).enumerate().map(figure).collect()));
+        panels.push(Panel::figures(
+            names.into_iter().zip(queue.counts(timeline)).enumerate().map(figure).collect(),
+        ));
     }
     if let [queue] = queues {
-        let rows = queue.contents(run).into_iter().map(|(task, key, second)| row![Mark::Active.when(key == "processing"); task, key, format!("{second:.1}")]);
+        let rows = queue.contents(timeline).into_iter().map(|(task, key, second)| row![Mark::Active.when(key == "processing"); task, key, format!("{second:.1}")]);
         panels.push(Panel::table(
             &phrase!("delay.contents"),
             &["column.task", "column.key", "column.second"],

@@ -3,9 +3,9 @@
 use std::collections::VecDeque;
 
 use crate::engine::{Argv, Engine, Millis};
-use crate::labs::Run;
-use crate::labs::run::argv;
+use crate::labs::Timeline;
 use crate::labs::slide::{Mark, Stretch};
+use crate::labs::timeline::argv;
 use crate::structures::random::{Random, Stream};
 use crate::words::{Phrase, phrase};
 
@@ -108,7 +108,7 @@ pub struct Queue {
 type Event = (Phrase, usize);
 
 impl Queue {
-    pub fn new(run: &mut Run, flaw: Option<Flaw>, lease: i64, attempts: i64, seed: u32) -> Self {
+    pub fn new(timeline: &mut Timeline, flaw: Option<Flaw>, lease: i64, attempts: i64, seed: u32) -> Self {
         let (tasks, faults, workers, replica) = Default::default();
         let jitter = Random::new(seed.into(), Stream::Lab);
         let mut queue = Self {
@@ -120,12 +120,12 @@ impl Queue {
             lease,
             attempts,
             jitter,
-            origin: run.now,
+            origin: timeline.now,
             claims: 0,
             wrong_acks: 0,
         };
         for (task, (name, due, _)) in TASKS.into_iter().enumerate() {
-            run.send(argv!["ZADD", queue.key("ready"), queue.score(run.now + due * 1000), name]);
+            timeline.send(argv!["ZADD", queue.key("ready"), queue.score(timeline.now + due * 1000), name]);
             queue.draw(task, 0.0, due as f64, Mark::Faint, String::new());
         }
         queue
@@ -162,9 +162,10 @@ impl Queue {
     }
 
     /// Each task in Redis, with its key and its score in seconds from the start.
-    pub fn contents(&self, run: &Run) -> Vec<(String, &'static str, f64)> {
+    pub fn contents(&self, timeline: &Timeline) -> Vec<(String, &'static str, f64)> {
         let members = |key| {
-            run.peek(argv!["ZRANGE", self.key(key), 0, -1, "WITHSCORES"])
+            timeline
+                .peek(argv!["ZRANGE", self.key(key), 0, -1, "WITHSCORES"])
                 .pairs()
                 .into_iter()
                 .map(move |(task, at)| (task, key, (at - self.origin as f64) / 1000.0))
@@ -172,14 +173,14 @@ impl Queue {
         SORTED_SETS.into_iter().flat_map(members).collect()
     }
 
-    pub fn is_drained(&self, run: &Run) -> bool {
+    pub fn is_drained(&self, timeline: &Timeline) -> bool {
         self.workers.iter().all(|worker| worker.job.is_none())
-            && self.contents(run).iter().all(|(_, key, _)| *key == "dead")
+            && self.contents(timeline).iter().all(|(_, key, _)| *key == "dead")
     }
 
     /// The tasks that are done, dead, run early, run twice and lost, and the acknowledgements of someone else's claim.
-    pub fn counts(&self, run: &Run) -> [i64; 6] {
-        let (contents, mut counts) = (self.contents(run), [0, 0, 0, 0, 0, self.wrong_acks]);
+    pub fn counts(&self, timeline: &Timeline) -> [i64; 6] {
+        let (contents, mut counts) = (self.contents(timeline), [0, 0, 0, 0, 0, self.wrong_acks]);
         for (nth, (task, (name, ..))) in self.tasks.iter().zip(TASKS).enumerate() {
             let key = contents.iter().find(|(member, ..)| member == name).map(|(_, key, _)| *key);
             let is_held =
@@ -197,21 +198,21 @@ impl Queue {
     }
 
     /// Does the next thing that happens in this second. `None` ends the second.
-    pub fn next_event(&mut self, run: &mut Run, now: i64) -> Option<Event> {
+    pub fn next_event(&mut self, timeline: &mut Timeline, now: i64) -> Option<Event> {
         let event = self
-            .strike(run, now)
-            .or_else(|| (0..2).find_map(|worker| self.finish(run, worker, now)))
-            .or_else(|| self.reclaim(run))
-            .or_else(|| self.claim(run, now));
+            .strike(timeline, now)
+            .or_else(|| (0..2).find_map(|worker| self.finish(timeline, worker, now)))
+            .or_else(|| self.reclaim(timeline))
+            .or_else(|| self.claim(timeline, now));
         if event.is_none() {
-            self.replica.push_back(run.timeline.head().clone());
+            self.replica.push_back(timeline.journal.head().clone());
             self.replica.drain(..self.replica.len().saturating_sub(SNAPSHOTS));
         }
         event
     }
 
     /// A fault that needs a busy worker waits for one.
-    fn strike(&mut self, run: &mut Run, now: i64) -> Option<Event> {
+    fn strike(&mut self, timeline: &mut Timeline, now: i64) -> Option<Event> {
         let fault = *self.faults.first()?;
         if fault == Fault::Failover {
             let mut replica = self.replica.front()?.clone();
@@ -233,7 +234,7 @@ impl Queue {
                     argv![write, key, pair[usize::from(is_sorted)], pair[usize::from(!is_sorted)]]
                 }));
             }
-            run.load(commands);
+            timeline.load(commands);
             self.faults.remove(0);
             return Some((phrase!("delay.failover"), usize::MAX));
         }
@@ -256,40 +257,45 @@ impl Queue {
         Some((phrase!(sentence, worker = number, task = TASKS[job.task].0), usize::MAX))
     }
 
-    fn reclaim(&mut self, run: &mut Run) -> Option<Event> {
-        let reclaim = self.script(RECLAIM, None, argv![run.now]);
-        run.peek(reclaim.clone()).text()?;
-        Some((phrase!("delay.reclaimed", task = run.send(reclaim).text()?), 6))
+    fn reclaim(&mut self, timeline: &mut Timeline) -> Option<Event> {
+        let reclaim = self.script(RECLAIM, None, argv![timeline.now]);
+        timeline.peek(reclaim.clone()).text()?;
+        Some((phrase!("delay.reclaimed", task = timeline.send(reclaim).text()?), 6))
     }
 
     /// Polls that would find nothing are left out of the journal.
-    fn claim(&mut self, run: &mut Run, now: i64) -> Option<Event> {
+    fn claim(&mut self, timeline: &mut Timeline, now: i64) -> Option<Event> {
         let idle: Vec<usize> = (0..2)
             .filter(|nth| self.workers[*nth].job.is_none() && self.workers[*nth].back_at <= now)
             .collect();
         let (ready, token) = (self.key("ready"), format!("t{}", self.claims + 1));
-        let read = argv!["ZRANGE", ready, "-inf", run.now, "BYSCORE", "LIMIT", 0, 1];
+        let read = argv!["ZRANGE", ready, "-inf", timeline.now, "BYSCORE", "LIMIT", 0, 1];
         let mut worker = *idle.first()?;
         let (name, sentence) = match self.flaw {
             Some(Flaw::Pop) => {
-                run.peek(argv!["ZRANGE", ready, 0, 0]).texts().pop()?;
-                (run.send(argv!["BZPOPMIN", ready, 1]).texts().get(1)?.clone(), "delay.popped")
+                timeline.peek(argv!["ZRANGE", ready, 0, 0]).texts().pop()?;
+                (timeline.send(argv!["BZPOPMIN", ready, 1]).texts().get(1)?.clone(), "delay.popped")
             }
             Some(Flaw::ReadThenRemove) => {
                 if self.workers.iter().all(|worker| worker.seen.is_none()) {
-                    run.peek(read.clone()).texts().pop()?;
+                    timeline.peek(read.clone()).texts().pop()?;
                     idle.iter()
-                        .for_each(|nth| self.workers[*nth].seen = run.send(read.clone()).texts().pop());
+                        .for_each(|nth| self.workers[*nth].seen = timeline.send(read.clone()).texts().pop());
                 }
                 worker = self.workers.iter().position(|worker| worker.seen.is_some())?;
                 let name = self.workers[worker].seen.take()?;
-                let was_there = run.send(argv!["ZREM", ready, name]).whole() == 1;
+                let was_there = timeline.send(argv!["ZREM", ready, name]).whole() == 1;
                 (name, if was_there { "delay.read" } else { "delay.read_too" })
             }
             _ => {
-                run.peek(read).texts().pop()?;
+                timeline.peek(read).texts().pop()?;
                 (
-                    run.send(self.script(CLAIM, None, argv![run.now, run.now + self.lease * 1000, token]))
+                    timeline
+                        .send(self.script(
+                            CLAIM,
+                            None,
+                            argv![timeline.now, timeline.now + self.lease * 1000, token],
+                        ))
                         .text()?,
                     "delay.claimed",
                 )
@@ -319,10 +325,10 @@ impl Queue {
     }
 
     /// Whether the task was still this job's. With a target, it moves to that key.
-    fn release(&mut self, run: &mut Run, job: &Job, target: Option<(&str, i64)>) -> bool {
+    fn release(&mut self, timeline: &mut Timeline, job: &Job, target: Option<(&str, i64)>) -> bool {
         let name = TASKS[job.task].0;
         if self.has_leases() && self.flaw != Some(Flaw::NoToken) {
-            return run
+            return timeline
                 .send(self.script(
                     RELEASE,
                     target.map(|(key, _)| key),
@@ -331,27 +337,29 @@ impl Queue {
                 .whole()
                 == 1;
         }
-        let is_another_s =
-            run.peek(argv!["HGET", self.key("owner"), name]).text().is_some_and(|owner| owner != job.token);
+        let is_another_s = timeline
+            .peek(argv!["HGET", self.key("owner"), name])
+            .text()
+            .is_some_and(|owner| owner != job.token);
         let was_removed =
-            self.has_leases() && run.send(argv!["ZREM", self.key("processing"), name]).whole() == 1;
+            self.has_leases() && timeline.send(argv!["ZREM", self.key("processing"), name]).whole() == 1;
         self.wrong_acks += i64::from(is_another_s && was_removed);
-        target.inspect(|(key, score)| _ = run.send(argv!["ZADD", self.key(key), score, name]));
+        target.inspect(|(key, score)| _ = timeline.send(argv!["ZADD", self.key(key), score, name]));
         !is_another_s
     }
 
-    fn finish(&mut self, run: &mut Run, worker: usize, now: i64) -> Option<Event> {
+    fn finish(&mut self, timeline: &mut Timeline, worker: usize, now: i64) -> Option<Event> {
         let job = self.workers[worker].job.take_if(|job| job.ends <= now)?;
         let ((task, _, failures), tries) = (TASKS[job.task], self.key("tries"));
-        if run.peek(argv!["HGET", tries, task]).whole() < failures {
-            let tries = run.send(argv!["HINCRBY", tries, task, 1]).whole();
+        if timeline.peek(argv!["HGET", tries, task]).whole() < failures {
+            let tries = timeline.send(argv!["HINCRBY", tries, task, 1]).whole();
             let pause = (1000 << tries.min(5)) + Millis::from(self.jitter.below(1000));
             self.end_stretch(&job, now, Mark::Bad, "✗");
             if tries >= self.attempts {
-                self.release(run, &job, Some(("dead", run.now)));
+                self.release(timeline, &job, Some(("dead", timeline.now)));
                 return Some((phrase!("delay.buried", task, tries), 5));
             }
-            self.release(run, &job, Some(("ready", self.score(run.now + pause))));
+            self.release(timeline, &job, Some(("ready", self.score(timeline.now + pause))));
             self.draw(job.task, now as f64, now as f64 + pause as f64 / 1000.0, Mark::Faint, String::new());
             return Some((phrase!("delay.retried", task, tries, seconds = pause as f64 / 1000.0), 4));
         }
@@ -359,7 +367,7 @@ impl Queue {
         let takes_effect =
             !is_repeat || matches!(self.flaw, Some(Flaw::NotIdempotent | Flaw::ReadThenRemove));
         self.tasks[job.task].effects += i64::from(takes_effect);
-        let (was_own, wrong_acks) = (self.release(run, &job, None), self.wrong_acks);
+        let (was_own, wrong_acks) = (self.release(timeline, &job, None), self.wrong_acks);
         let (sentence, mark, sign) = match (is_repeat, takes_effect) {
             (true, true) => ("delay.done_twice", Mark::Bad, "×2"),
             (true, false) => ("delay.skipped", Mark::Answer, "="),

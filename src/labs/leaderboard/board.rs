@@ -1,12 +1,12 @@
 //! What the leaderboard's experiments share.
 
-use crate::labs::Run;
-use crate::labs::run::argv;
+use crate::labs::Timeline;
 use crate::labs::slide::{Mark, Panel, row};
+use crate::labs::timeline::argv;
 use crate::words::Say;
 
-pub fn standings(run: &Run, key: &str) -> Vec<(String, f64)> {
-    run.peek(argv!["ZRANGE", key, 0, -1, "REV", "WITHSCORES"]).pairs()
+pub fn standings(timeline: &Timeline, key: &str) -> Vec<(String, f64)> {
+    timeline.peek(argv!["ZRANGE", key, 0, -1, "REV", "WITHSCORES"]).pairs()
 }
 
 pub fn table(title: &dyn Say, rows: &[(String, f64)], mark: &dyn Fn(&str) -> Mark) -> Panel {

@@ -5,10 +5,10 @@ mod reading;
 mod scores;
 mod writing;
 
-use super::run::argv;
-use super::{Beat, Field, Form, Lab, Press, Refusal, Run, SHAPELY_SEED, Scenario, name};
+use super::timeline::argv;
+use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::Reply;
-use crate::timeline::Input;
+use crate::journal::Input;
 
 pub const KEY: &str = "board";
 const SCRIPTED_SCORES: u32 = 12;
@@ -39,7 +39,7 @@ pub const LAB: Lab = Lab {
 const MAIN: Scenario = Scenario {
     inputs: &[PLAYER, POINTS],
     actions: &["action.score"],
-    plays_by_chapter: true,
+    plays_by_command: true,
     act,
     ..Scenario::new(["live", "case.live", "about.leaderboard"], &[PLAYERS, TOP, ME, SEED], start)
 };
@@ -84,13 +84,15 @@ impl Move {
     }
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let (players, mut run) = (form.whole(&PLAYERS)?, Run::for_lab(form.whole(&SEED)?));
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let (players, mut timeline) = (form.whole(&PLAYERS)?, Timeline::for_lab(form.whole(&SEED)?));
     let me = form.text(&ME)?.map_or_else(|| name(players / 2), String::from);
     let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]];
-    load.extend((0..players).map(|n| argv!["ZADD", KEY, 100 + 10 * run.random.below(6 * players), name(n)]));
+    load.extend(
+        (0..players).map(|n| argv!["ZADD", KEY, 100 + 10 * timeline.random.below(6 * players), name(n)]),
+    );
     load.push(argv!["ZADD", KEY, "NX", 0, me]);
-    run.load(load);
+    timeline.load(load);
 
     let start = Standings {
         top_size: form.whole(&TOP)?,
@@ -99,54 +101,54 @@ fn start(form: &Form) -> Result<Run, Refusal> {
         around_me: Vec::new(),
         moved: None,
     };
-    publish(&mut run, start);
+    publish(&mut timeline, start);
     for nth in 0..SCRIPTED_SCORES {
-        let player = if nth % 4 == 1 { me.clone() } else { name(run.random.below(players)) };
-        let points = random_points(&mut run, players);
-        score(&mut run, player, points)?;
+        let player = if nth % 4 == 1 { me.clone() } else { name(timeline.random.below(players)) };
+        let points = random_points(&mut timeline, players);
+        score(&mut timeline, player, points)?;
     }
-    Ok(run)
+    Ok(timeline)
 }
 
-fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
-    let players = run.timeline.head().keyspace().key_info(KEY.as_bytes()).map_or(1, |key| key.len);
-    let player = form.text(&PLAYER)?.map_or_else(|| name(run.random.below(players)), String::from);
-    let points = form.number(&POINTS)?.unwrap_or_else(|| random_points(run, players));
-    score(run, player, points)
+fn act(timeline: &mut Timeline, form: &Form, _: Press) -> Result<(), Refusal> {
+    let players = timeline.journal.head().keyspace().key_info(KEY.as_bytes()).map_or(1, |key| key.len);
+    let player = form.text(&PLAYER)?.map_or_else(|| name(timeline.random.below(players)), String::from);
+    let points = form.number(&POINTS)?.unwrap_or_else(|| random_points(timeline, players));
+    score(timeline, player, points)
 }
 
 /// Enough to pass a few players, however many there are.
-fn random_points(run: &mut Run, players: u32) -> String {
-    (60 + 10 * run.random.below(3 * players)).to_string()
+fn random_points(timeline: &mut Timeline, players: u32) -> String {
+    (60 + 10 * timeline.random.below(3 * players)).to_string()
 }
 
-fn score(run: &mut Run, player: String, points: String) -> Result<(), Refusal> {
-    let increment = run.check(argv!["ZINCRBY", KEY, points, player])?;
-    let Some(Beat::Leaderboard(last)) = run.beats().next_back().cloned() else { return Ok(()) };
-    run.now += 1000;
-    let from = rank(run, &player);
-    run.show(Input::Command(increment));
-    run.continue_chapter();
-    let to = rank(run, &player).unwrap_or(0);
-    publish(run, Standings { moved: Some(Move { player, points, from, to }), ..last });
+fn score(timeline: &mut Timeline, player: String, points: String) -> Result<(), Refusal> {
+    let increment = timeline.check(argv!["ZINCRBY", KEY, points, player])?;
+    let Some(LabReport::Leaderboard(last)) = timeline.reports().next_back().cloned() else { return Ok(()) };
+    timeline.now += 1000;
+    let from = rank(timeline, &player);
+    timeline.show(Input::Command(increment));
+    timeline.continue_command();
+    let to = rank(timeline, &player).unwrap_or(0);
+    publish(timeline, Standings { moved: Some(Move { player, points, from, to }), ..last });
     Ok(())
 }
 
-fn publish(run: &mut Run, mut standings: Standings) {
-    standings.top = rows(run, 0, standings.top_size - 1);
-    let mine = rank(run, &standings.me).unwrap_or(0);
+fn publish(timeline: &mut Timeline, mut standings: Standings) {
+    standings.top = rows(timeline, 0, standings.top_size - 1);
+    let mine = rank(timeline, &standings.me).unwrap_or(0);
     // A negative start would count from the other end of the board.
-    standings.around_me = rows(run, mine.saturating_sub(NEIGHBOURS), mine + NEIGHBOURS);
-    run.tell(Beat::Leaderboard(standings));
-    run.end_chapter();
+    standings.around_me = rows(timeline, mine.saturating_sub(NEIGHBOURS), mine + NEIGHBOURS);
+    timeline.tell(LabReport::Leaderboard(standings));
+    timeline.end_command();
 }
 
-fn rank(run: &mut Run, player: &str) -> Option<u32> {
-    run.send(argv!["ZREVRANK", KEY, player]).int().map(|rank| rank as u32)
+fn rank(timeline: &mut Timeline, player: &str) -> Option<u32> {
+    timeline.send(argv!["ZREVRANK", KEY, player]).int().map(|rank| rank as u32)
 }
 
-fn rows(run: &mut Run, first: u32, last: u32) -> Vec<Row> {
-    let reply = run.send(argv!["ZRANGE", KEY, first, last, "REV", "WITHSCORES"]);
+fn rows(timeline: &mut Timeline, first: u32, last: u32) -> Vec<Row> {
+    let reply = timeline.send(argv!["ZRANGE", KEY, first, last, "REV", "WITHSCORES"]);
     let row = |(rank, pair): (u32, &[Reply])| {
         Some(Row { rank, player: pair[0].text()?, score: pair.get(1)?.text()? })
     };

@@ -1,9 +1,9 @@
 //! Reading a part of a board: a page, and a player's neighbours.
 
 use super::board::{standings, table};
-use crate::labs::run::argv;
 use crate::labs::slide::{Mark, Panel, row};
-use crate::labs::{Field, Form, Refusal, Run, Scenario, name};
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
 use crate::words::phrase;
 
 const KEY: &str = "board";
@@ -18,10 +18,12 @@ pub const NEIGHBOURS: Scenario =
     Scenario::new(["neighbours", "case.neighbours", "about.neighbours"], &[], neighbours);
 
 /// Pairs of players tie, so that a cursor needs the member as well as the score.
-fn board() -> Run {
-    let mut run = Run::for_lab(1);
-    run.load((0..PLAYERS).map(|number| argv!["ZADD", KEY, 900 - 100 * (number / 2), name(number)]).collect());
-    run
+fn board() -> Timeline {
+    let mut timeline = Timeline::for_lab(1);
+    timeline.load(
+        (0..PLAYERS).map(|number| argv!["ZADD", KEY, 900 - 100 * (number / 2), name(number)]).collect(),
+    );
+    timeline
 }
 
 const PAGING_CODE: &str = "✗ ZRANGE board offset offset+size-1 REV
@@ -31,10 +33,10 @@ const PAGING_CODE: &str = "✗ ZRANGE board offset offset+size-1 REV
 ✓ drop all up to the cursor (score, member)
 meanwhile: ZADD or ZREM";
 
-fn page_after(run: &mut Run, cursor: Option<&(String, f64)>, size: usize) -> Vec<(String, f64)> {
+fn page_after(timeline: &mut Timeline, cursor: Option<&(String, f64)>, size: usize) -> Vec<(String, f64)> {
     let (member, score) = cursor.cloned().unwrap_or((String::new(), f64::INFINITY));
-    let ties = run.send(argv!["ZCOUNT", KEY, score, score]).whole() as usize;
-    let found = run
+    let ties = timeline.send(argv!["ZCOUNT", KEY, score, score]).whole() as usize;
+    let found = timeline
         .send(argv!["ZRANGE", KEY, score, "-inf", "BYSCORE", "REV", "LIMIT", 0, size + ties, "WITHSCORES"])
         .pairs();
     found
@@ -44,10 +46,11 @@ fn page_after(run: &mut Run, cursor: Option<&(String, f64)>, size: usize) -> Vec
         .collect()
 }
 
-fn paging(form: &Form) -> Result<Run, Refusal> {
-    let (size, enters, mut run) = (form.whole(&PAGE)? as usize, form.choice(&CHANGE) == "enters", board());
+fn paging(form: &Form) -> Result<Timeline, Refusal> {
+    let (size, enters, mut timeline) =
+        (form.whole(&PAGE)? as usize, form.choice(&CHANGE) == "enters", board());
     let mut seen: [Vec<(String, f64)>; 2] = Default::default();
-    let panels = |run: &Run, seen: &[Vec<(String, f64)>; 2], marked: &str| {
+    let panels = |timeline: &Timeline, seen: &[Vec<(String, f64)>; 2], marked: &str| {
         let pages = [("paging.offset", false), ("paging.cursor", true)].into_iter().zip(seen).map(|((title, is_sound), seen)| {
 let rows = seen.iter().enumerate().map(|(nth, entry)| {
 let is_repeat = seen[..nth].contains(entry);
@@ -55,15 +58,16 @@ row![Mark::Bad.when(is_repeat); nth / size + 1, format!("{}{}", entry.0, if is_r
 });
 Panel::table(&phrase!(title), &["column.page", "column.member", "column.score"], rows.collect()).sound(is_sound)
 });
-        [table(&KEY, &standings(run, KEY), &|member| Mark::Active.when(member == marked))]
+        [table(&KEY, &standings(timeline, KEY), &|member| Mark::Active.when(member == marked))]
             .into_iter()
             .chain(pages)
             .collect()
     };
     for page in 0..=PLAYERS as usize / size {
-        let by_offset =
-            run.send(argv!["ZRANGE", KEY, page * size, (page + 1) * size - 1, "REV", "WITHSCORES"]).pairs();
-        let by_cursor = page_after(&mut run, seen[1].last(), size);
+        let by_offset = timeline
+            .send(argv!["ZRANGE", KEY, page * size, (page + 1) * size - 1, "REV", "WITHSCORES"])
+            .pairs();
+        let by_cursor = page_after(&mut timeline, seen[1].last(), size);
         let odd = if enters { by_offset.first() } else { by_cursor.first() }
             .map_or(String::new(), |(member, _)| member.clone());
         seen[0].extend(by_offset);
@@ -74,39 +78,39 @@ Panel::table(&phrase!(title), &["column.page", "column.member", "column.score"],
             1 => "paging.skips",
             _ => "paging.later",
         };
-        run.present(
+        timeline.present(
             phrase!(sentence, page = page + 1, player = odd),
             (PAGING_CODE, 0),
-            panels(&run, &seen, if page == 1 { &odd } else { "" }),
+            panels(&timeline, &seen, if page == 1 { &odd } else { "" }),
         );
         if page == 0 {
             let player = if enters { name(PLAYERS) } else { seen[0][0].0.clone() };
-            run.send(if enters { argv!["ZADD", KEY, 1000, player] } else { argv!["ZREM", KEY, player] });
-            run.present(
+            timeline.send(if enters { argv!["ZADD", KEY, 1000, player] } else { argv!["ZREM", KEY, player] });
+            timeline.present(
                 phrase!(if enters { "paging.enters" } else { "paging.leaves" }, player),
                 (PAGING_CODE, 5),
-                panels(&run, &seen, &player),
+                panels(&timeline, &seen, &player),
             );
         }
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const NEIGHBOURS_CODE: &str = "rank = ZREVRANK board me
 ✗ ZRANGE board rank-2 rank+2
 ✓ ZRANGE board max(rank-2, 0) rank+2 REV";
 
-fn neighbours(_: &Form) -> Result<Run, Refusal> {
-    let mut run = board();
-    let all = standings(&run, KEY);
+fn neighbours(_: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = board();
+    let all = standings(&timeline, KEY);
     for (place, sentence) in
         [(0, "neighbours.first"), (2, "neighbours.middle"), (all.len() - 1, "neighbours.last")]
     {
         let me = &all[place].0;
-        let rank = run.send(argv!["ZREVRANK", KEY, me]).whole();
-        let faulty = run.send(argv!["ZRANGE", KEY, rank - 2, rank + 2, "WITHSCORES"]).pairs();
+        let rank = timeline.send(argv!["ZREVRANK", KEY, me]).whole();
+        let faulty = timeline.send(argv!["ZRANGE", KEY, rank - 2, rank + 2, "WITHSCORES"]).pairs();
         let repaired =
-            run.send(argv!["ZRANGE", KEY, (rank - 2).max(0), rank + 2, "REV", "WITHSCORES"]).pairs();
+            timeline.send(argv!["ZRANGE", KEY, (rank - 2).max(0), rank + 2, "REV", "WITHSCORES"]).pairs();
         let side = |title, found: &[(String, f64)], is_sound| {
             let rows = found.iter().map(|entry| {
                 let mark =
@@ -121,11 +125,11 @@ fn neighbours(_: &Form) -> Result<Run, Refusal> {
             side("neighbours.ascending", &faulty, false),
             side("neighbours.reversed", &repaired, true),
         ];
-        run.present(
+        timeline.present(
             phrase!(sentence, me, from = rank - 2, to = rank + 2, count = faulty.len()),
             (NEIGHBOURS_CODE, 1),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }

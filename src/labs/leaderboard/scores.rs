@@ -1,9 +1,9 @@
 //! What goes into a score: ties, and two numbers in one.
 
 use super::board::{standings, table};
-use crate::labs::run::argv;
 use crate::labs::slide::{Body, Mark, Panel, Spot, row};
-use crate::labs::{Field, Form, Refusal, Run, Scenario, name};
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
 use crate::words::{Say, phrase};
 
 const SEED: Field = Field::seed("1");
@@ -25,14 +25,14 @@ ZADD prefixed 100 arrival:name
 ZADD timed 100*1000+(999-arrival) name
 ZRANGE key 0 -1 REV";
 
-fn ties(form: &Form) -> Result<Run, Refusal> {
-    let (count, mut run) = (form.whole(&TIED)?, Run::for_lab(form.whole(&SEED)?));
+fn ties(form: &Form) -> Result<Timeline, Refusal> {
+    let (count, mut timeline) = (form.whole(&TIED)?, Timeline::for_lab(form.whole(&SEED)?));
     let mut players: Vec<String> = (0..count).map(name).collect();
-    run.random.shuffle_front(&mut players, count as usize);
+    timeline.random.shuffle_front(&mut players, count as usize);
     let first = &players[0];
-    let boards = |run: &Run, marked: &str, mark: Mark| {
+    let boards = |timeline: &Timeline, marked: &str, mark: Mark| {
         let board = |key, title, is_sound| {
-            table(&phrase!(title), &standings(run, key), &|member| {
+            table(&phrase!(title), &standings(timeline, key), &|member| {
                 mark.when(member.rsplit(':').next() == Some(marked))
             })
             .sound(is_sound)
@@ -44,27 +44,27 @@ fn ties(form: &Form) -> Result<Run, Refusal> {
         ]
     };
     for (arrival, player) in (1..).zip(&players) {
-        run.send(argv!["ZADD", "plain", 100, player]);
-        run.send(argv!["ZADD", "prefixed", 100, format!("{arrival:03}:{player}")]);
-        run.send(argv!["ZADD", "timed", 100 * 1000 + 999 - arrival, player]);
-        run.present(
+        timeline.send(argv!["ZADD", "plain", 100, player]);
+        timeline.send(argv!["ZADD", "prefixed", 100, format!("{arrival:03}:{player}")]);
+        timeline.send(argv!["ZADD", "timed", 100 * 1000 + 999 - arrival, player]);
+        timeline.present(
             phrase!("ties.arrives", player, arrival),
             (TIES_CODE, 0),
-            boards(&run, player, Mark::Active),
+            boards(&timeline, player, Mark::Active),
         );
     }
     for (line, key, sentence) in
         [(0, "plain", "ties.by_name"), (1, "prefixed", "ties.flipped"), (2, "timed", "ties.by_time")]
     {
         let [ascending, leader] = [argv!["ZRANGE", key, 0, 0], argv!["ZRANGE", key, 0, 0, "REV"]]
-            .map(|argv| run.send(argv).texts().concat());
-        run.present(
+            .map(|argv| timeline.send(argv).texts().concat());
+        timeline.present(
             phrase!(sentence, first, leader, ascending),
             (TIES_CODE, line),
-            boards(&run, first, Mark::Answer),
+            boards(&timeline, first, Mark::Answer),
         );
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const COMPOSITE_CODE: &str = "ZADD board wins*factor+kills name
@@ -73,19 +73,19 @@ ZADD board nanoseconds name
 ZADD board points*10^10+(10^10-1-season_millis) name
 ZSCORE board name";
 
-fn stored(run: &mut Run, key: &str, player: &str, score: u64) -> u64 {
-    run.send(argv!["ZADD", key, score, player]);
-    run.send(argv!["ZSCORE", key, player]).number() as u64
+fn stored(timeline: &mut Timeline, key: &str, player: &str, score: u64) -> u64 {
+    timeline.send(argv!["ZADD", key, score, player]);
+    timeline.send(argv!["ZSCORE", key, player]).number() as u64
 }
 
-fn composite(form: &Form) -> Result<Run, Refusal> {
+fn composite(form: &Form) -> Result<Timeline, Refusal> {
     let [wins, kills, factor, points] =
         [&WINS, &KILLS, &FACTOR, &POINTS].map(|field| form.whole(field).map(u64::from));
-    let (wins, kills, factor, points, mut run) = (wins?, kills?, factor?, points?, Run::for_lab(1));
+    let (wins, kills, factor, points, mut timeline) = (wins?, kills?, factor?, points?, Timeline::for_lab(1));
     let roomy = 10_u64.pow(kills.checked_ilog10().unwrap_or(0) + 1).max(factor);
     let sides = [("chosen", factor), ("roomy", roomy)].map(|(key, factor)| {
 let rows = [("mei", wins, kills), ("bo", wins + 1, 0)].map(|(player, wins, kills)| {
-let score = stored(&mut run, key, player, wins * factor + kills);
+let score = stored(&mut timeline, key, player, wins * factor + kills);
 row![Mark::harm(score / factor - wins); player, format!("{wins}, {kills}"), score, format!("{}, {}", score / factor, score % factor)]
 });
 let head = &["column.player", "column.wins_kills", "column.score", "column.read_back"];
@@ -98,18 +98,18 @@ Panel::table(&phrase!("composite.formula", factor), head, rows.into()).sound(kil
         carry = kills / factor,
         roomy
     );
-    run.present(sentence, (COMPOSITE_CODE, 0), sides.into());
+    timeline.present(sentence, (COMPOSITE_CODE, 0), sides.into());
 
     // Mei gets there one tick before Bo.
-    let now = run.now as u64 + 2;
+    let now = timeline.now as u64 + 2;
     let cases = [
         ("millis", "composite.millis", (points + 1) * 10_u64.pow(13) - 1 - now, -1),
-        ("nanos", "composite.nanos", run.now as u64 * 1_000_000, 1),
+        ("nanos", "composite.nanos", timeline.now as u64 * 1_000_000, 1),
         ("season", "composite.season", (points + 1) * 10_u64.pow(10) - 1 - 86_400_000, -1),
     ];
     for (line, (key, formula, score, tick)) in (1..).zip(cases) {
         let exact = [("mei", score), ("bo", score.saturating_add_signed(tick))];
-        let kept = exact.map(|(player, score)| stored(&mut run, key, player, score));
+        let kept = exact.map(|(player, score)| stored(&mut timeline, key, player, score));
         let is_sound = exact[0].1 == kept[0] && exact[1].1 == kept[1];
         let rows = exact
             .iter()
@@ -133,11 +133,11 @@ Panel::table(&phrase!("composite.formula", factor), head, rows.into()).sound(kil
             )
             .sound(is_sound),
         ];
-        run.present(
+        timeline.present(
             phrase!(outcome, formula = phrase!(formula), bits = score.ilog2() + 1),
             (COMPOSITE_CODE, line),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }

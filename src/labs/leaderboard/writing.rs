@@ -1,9 +1,9 @@
 //! Scores that arrive twice, and scores that arrive in several places.
 
 use super::board::{standings, table};
-use crate::labs::run::argv;
 use crate::labs::slide::{Mark, Panel, row};
-use crate::labs::{Field, Form, Refusal, Run, Scenario, name};
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
 use crate::words::phrase;
 
 const SEED: Field = Field::seed("1");
@@ -23,17 +23,18 @@ const RETRIES_CODE: &str = "✗ ZINCRBY bare points player
 ✓ EVAL: if SADD seen event_id == 1:
 ✓   ZINCRBY guarded points player";
 
-fn retries(form: &Form) -> Result<Run, Refusal> {
-    let (lost, mut run) = (form.whole(&LOST)?, Run::for_lab(form.whole(&SEED)?));
+fn retries(form: &Form) -> Result<Timeline, Refusal> {
+    let (lost, mut timeline) = (form.whole(&LOST)?, Timeline::for_lab(form.whole(&SEED)?));
     let (mut deliveries, mut earned) = (Vec::new(), [0.0; 3]);
     for event in 1..=7 {
-        let (id, number, points) = (format!("e{event}"), run.random.below(3), 10 * (1 + run.random.below(5)));
-        let (player, is_lost) = (name(number), run.random.below(100) < lost);
+        let (id, number, points) =
+            (format!("e{event}"), timeline.random.below(3), 10 * (1 + timeline.random.below(5)));
+        let (player, is_lost) = (name(number), timeline.random.below(100) < lost);
         earned[number as usize] += f64::from(points);
         for is_retry in [false, true].into_iter().take(1 + usize::from(is_lost)) {
-            let bare = run.send(argv!["ZINCRBY", "bare", points, player]).number();
+            let bare = timeline.send(argv!["ZINCRBY", "bare", points, player]).number();
             let was_counted =
-                run.send(argv!["EVAL", ONCE, 2, "guarded", "seen", id, points, player]).text().is_some();
+                timeline.send(argv!["EVAL", ONCE, 2, "guarded", "seen", id, points, player]).text().is_some();
             let fate = phrase!(if is_retry {
                 "retries.again"
             } else if is_lost {
@@ -45,7 +46,7 @@ fn retries(form: &Form) -> Result<Run, Refusal> {
             deliveries =
                 log.iter().map(|row| crate::labs::slide::Row { mark: Mark::Plain, ..row.clone() }).collect();
             let board = |key, title, is_sound| {
-                let rows = standings(&run, key).into_iter().map(|(member, score)| {
+                let rows = standings(&timeline, key).into_iter().map(|(member, score)| {
                     let truth = (0..3)
                         .find(|number| name(*number) == member)
                         .map_or(0.0, |number| earned[number as usize]);
@@ -80,42 +81,46 @@ fn retries(form: &Form) -> Result<Run, Refusal> {
                 points,
                 bare
             );
-            run.present(sentence, (RETRIES_CODE, usize::from(is_retry)), panels);
+            timeline.present(sentence, (RETRIES_CODE, usize::from(is_retry)), panels);
         }
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const REGIONS_CODE: &str = "ZINCRBY region points player
 ZUNIONSTORE all 2 east west
   WEIGHTS 1 weight AGGREGATE how";
 
-fn regions(form: &Form) -> Result<Run, Refusal> {
-    let (how, weight, mut run) =
-        (form.choice(&AGGREGATE), form.whole(&WEIGHT)?, Run::for_lab(form.whole(&SEED)?));
+fn regions(form: &Form) -> Result<Timeline, Refusal> {
+    let (how, weight, mut timeline) =
+        (form.choice(&AGGREGATE), form.whole(&WEIGHT)?, Timeline::for_lab(form.whole(&SEED)?));
     let seats = (0..4).map(|number| ("east", number)).chain((2..6).map(|number| ("west", number)));
     let load = seats
-        .map(|(key, number)| argv!["ZADD", key, 100 * (1 + run.random.below(30)), name(number)])
+        .map(|(key, number)| argv!["ZADD", key, 100 * (1 + timeline.random.below(30)), name(number)])
         .collect();
-    run.load(load);
+    timeline.load(load);
     let (player, merge) =
         (name(2), argv!["ZUNIONSTORE", "all", 2, "east", "west", "WEIGHTS", 1, weight, "AGGREGATE", how]);
-    let present = |run: &mut Run, sentence, line, marks: [Mark; 3]| {
+    let present = |timeline: &mut Timeline, sentence, line, marks: [Mark; 3]| {
         let keys = ["east", "west", "all"];
-        let [east, west, all] = keys.map(|key| run.peek(argv!["ZSCORE", key, player]).number());
+        let [east, west, all] = keys.map(|key| timeline.peek(argv!["ZSCORE", key, player]).number());
         let panels = keys
             .into_iter()
             .zip(marks)
-            .map(|(key, mark)| table(&key, &standings(run, key), &|member| mark.when(member == player)))
+            .map(|(key, mark)| table(&key, &standings(timeline, key), &|member| mark.when(member == player)))
             .collect();
-        run.present(phrase!(sentence, player, east, west, all, how, weight), (REGIONS_CODE, line), panels);
+        timeline.present(
+            phrase!(sentence, player, east, west, all, how, weight),
+            (REGIONS_CODE, line),
+            panels,
+        );
     };
-    present(&mut run, "regions.start", 0, [Mark::Active; 3]);
-    run.send(merge.clone());
-    present(&mut run, "regions.merged", 1, [Mark::Active, Mark::Active, Mark::Answer]);
-    run.send(argv!["ZINCRBY", "east", 3000, player]);
-    present(&mut run, "regions.stale", 0, [Mark::Good, Mark::Plain, Mark::Bad]);
-    run.send(merge);
-    present(&mut run, "regions.again", 1, [Mark::Active, Mark::Active, Mark::Answer]);
-    Ok(run)
+    present(&mut timeline, "regions.start", 0, [Mark::Active; 3]);
+    timeline.send(merge.clone());
+    present(&mut timeline, "regions.merged", 1, [Mark::Active, Mark::Active, Mark::Answer]);
+    timeline.send(argv!["ZINCRBY", "east", 3000, player]);
+    present(&mut timeline, "regions.stale", 0, [Mark::Good, Mark::Plain, Mark::Bad]);
+    timeline.send(merge);
+    present(&mut timeline, "regions.again", 1, [Mark::Active, Mark::Active, Mark::Answer]);
+    Ok(timeline)
 }

@@ -2,10 +2,10 @@
 
 mod town;
 
-use super::run::argv;
 use super::slide::{Body, Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
-use super::{Field, Form, Lab, Refusal, Run, Scenario};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
 use crate::structures::geohash::cover;
 use crate::trace::{Coverage, Region, Tracer};
 use crate::words::{Phrase, phrase};
@@ -68,10 +68,10 @@ GEOSEARCH shops FROMLONLAT me BYRADIUS r m
 GEOSEARCH shops FROMLONLAT me BYBOX 2r 2r m
   ASC WITHDIST";
 
-fn town(form: &Form) -> Result<(Run, Town, f64), Refusal> {
-    let mut run = Run::for_lab(form.whole(&SEED)?);
-    let town = Town::new(&mut run, "shops", form.whole(&SHOPS)?);
-    Ok((run, town, form.whole(&RADIUS)?.into()))
+fn town(form: &Form) -> Result<(Timeline, Town, f64), Refusal> {
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
+    let town = Town::new(&mut timeline, "shops", form.whole(&SHOPS)?);
+    Ok((timeline, town, form.whole(&RADIUS)?.into()))
 }
 
 fn has(found: &[(String, f64)], shop: &str) -> bool {
@@ -85,16 +85,16 @@ fn distances(title: Phrase, found: &[(String, f64)], mark: &dyn Fn(&str) -> Mark
     Panel::table(&title, &["column.member", "column.metres"], rows.collect()).at(Spot::Column(1))
 }
 
-fn shops(form: &Form) -> Result<Run, Refusal> {
-    let (mut run, town, radius) = town(form)?;
+fn shops(form: &Form) -> Result<Timeline, Refusal> {
+    let (mut timeline, town, radius) = town(form)?;
     let mut present = |region, sentence, line, circled: &[(String, f64)]| {
-        let found = if line == 0 { Vec::new() } else { town.search(&mut run, region) };
+        let found = if line == 0 { Vec::new() } else { town.search(&mut timeline, region) };
         let mark = |shop: &str| if line == 2 && !has(circled, shop) { Mark::Good } else { Mark::Answer };
-        let mut plan = town.plan(&run, &|shop| mark(shop).when(has(&found, shop)));
+        let mut plan = town.plan(&timeline, &|shop| mark(shop).when(has(&found, shop)));
         plan.areas.extend([disc(radius), (disc(radius).0, false, Mark::Active)].into_iter().take(line));
         let panels =
             vec![Panel::new(&town.key, Body::Plan(plan)), distances(phrase!("nearby.found"), &found, &mark)];
-        run.present(
+        timeline.present(
             phrase!(
                 sentence,
                 radius,
@@ -110,24 +110,24 @@ fn shops(form: &Form) -> Result<Run, Refusal> {
     present(Vec::new(), "nearby.start", 0, &[]);
     let circled = present(argv!["BYRADIUS", radius, "m", "ASC"], "nearby.circle", 1, &[]);
     present(argv!["BYBOX", 2.0 * radius, 2.0 * radius, "m", "ASC"], "nearby.box", 2, &circled);
-    Ok(run)
+    Ok(timeline)
 }
 
 const COUNT_CODE: &str = "✗ GEOSEARCH ... ASC COUNT n ANY
 ✓ GEOSEARCH ... ASC COUNT n";
 
-fn count(form: &Form) -> Result<Run, Refusal> {
-    let ((mut run, town, radius), most) = (town(form)?, form.whole(&COUNT)?);
+fn count(form: &Form) -> Result<Timeline, Refusal> {
+    let ((mut timeline, town, radius), most) = (town(form)?, form.whole(&COUNT)?);
     for count in 1..=most {
         let [any, nearest] = [argv!["ANY"], Vec::new()].map(|any| {
-            town.search(&mut run, [argv!["BYRADIUS", radius, "m", "ASC", "COUNT", count], any].concat())
+            town.search(&mut timeline, [argv!["BYRADIUS", radius, "m", "ASC", "COUNT", count], any].concat())
         });
         let mut panels = Vec::new();
         for (found, title, is_sound) in
             [(&any, format!("COUNT {count} ANY"), false), (&nearest, format!("COUNT {count}"), true)]
         {
             let mark = |shop: &str| if has(&nearest, shop) { Mark::Answer } else { Mark::Bad };
-            let mut plan = town.plan(&run, &|shop| mark(shop).when(has(found, shop)));
+            let mut plan = town.plan(&timeline, &|shop| mark(shop).when(has(found, shop)));
             plan.areas.push(disc(radius));
             panels.extend([
                 Panel::new(&title, Body::Plan(plan)).sound(is_sound),
@@ -135,13 +135,13 @@ fn count(form: &Form) -> Result<Run, Refusal> {
             ]);
         }
         let missed = nearest.iter().filter(|(shop, _)| !has(&any, shop)).count();
-        run.present(
+        timeline.present(
             phrase!(if missed > 0 { "nearby.any" } else { "nearby.any_lucky" }, count, missed),
             (COUNT_CODE, 0),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const CELLS_CODE: &str = "cell = geohash(me), as large as the radius
@@ -149,9 +149,9 @@ const CELLS_CODE: &str = "cell = geohash(me), as large as the radius
 ✓ the same for each neighbour in reach
 ✓ keep those within the radius";
 
-fn cells(form: &Form) -> Result<Run, Refusal> {
-    let (mut run, town, radius) = town(form)?;
-    let truth = town.search(&mut run, argv!["BYRADIUS", radius, "m", "ASC"]);
+fn cells(form: &Form) -> Result<Timeline, Refusal> {
+    let (mut timeline, town, radius) = town(form)?;
+    let truth = town.search(&mut timeline, argv!["BYRADIUS", radius, "m", "ASC"]);
     let cells: Vec<_> = cover(CENTRE, Region::Circle { radius }, Tracer::OFF)
         .into_iter()
         .filter(|cell| cell.coverage == Coverage::Needed)
@@ -160,10 +160,12 @@ fn cells(form: &Form) -> Result<Run, Refusal> {
     for (nth, neighbour) in cells.iter().enumerate() {
         let scores = neighbour.cell.scores();
         read.extend(
-            run.send(argv!["ZRANGE", town.key, scores.start, format!("({}", scores.end), "BYSCORE"]).texts(),
+            timeline
+                .send(argv!["ZRANGE", town.key, scores.start, format!("({}", scores.end), "BYSCORE"])
+                .texts(),
         );
         let mut plan =
-            town.plan(&run, &|shop| match (has(&truth, shop), read.iter().any(|other| other == shop)) {
+            town.plan(&timeline, &|shop| match (has(&truth, shop), read.iter().any(|other| other == shop)) {
                 (true, true) => Mark::Answer,
                 (true, false) => Mark::Bad,
                 (false, is_read) => Mark::Active.when(is_read),
@@ -192,9 +194,9 @@ fn cells(form: &Form) -> Result<Run, Refusal> {
             count = truth.len(),
             read = read.len()
         );
-        run.present(sentence, (CELLS_CODE, 1 + nth.min(1)), panels);
+        timeline.present(sentence, (CELLS_CODE, 1 + nth.min(1)), panels);
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const DRIVERS_CODE: &str = "GEOADD drivers longitude latitude driver
@@ -203,15 +205,16 @@ entered = ZDIFF 2 now before
 left = ZDIFF 2 before now
 ZRANGESTORE before now 0 -1";
 
-fn drivers(form: &Form) -> Result<Run, Refusal> {
+fn drivers(form: &Form) -> Result<Timeline, Refusal> {
     const TICKS: u32 = 16;
-    let (radius, mut run) = (f64::from(form.whole(&RADIUS)?), Run::for_lab(form.whole(&SEED)?));
+    let (radius, mut timeline) = (f64::from(form.whole(&RADIUS)?), Timeline::for_lab(form.whole(&SEED)?));
     let town = Town { key: "drivers", len: 5 };
     // Each drives straight from somewhere in town to about the opposite side.
-    let trips: Vec<_> = (0..town.len).map(|_| [town::anywhere(&mut run), town::anywhere(&mut run)]).collect();
+    let trips: Vec<_> =
+        (0..town.len).map(|_| [town::anywhere(&mut timeline), town::anywhere(&mut timeline)]).collect();
     let mut alarms = Vec::new();
     for tick in 0..=TICKS {
-        run.now += 30_000;
+        timeline.now += 30_000;
         let (done, mut moves) = (f64::from(tick) / f64::from(TICKS), argv!["GEOADD", town.key]);
         for (number, [from, drift]) in (0..).zip(&trips) {
             let along = |from: f64, drift: f64| from + (drift / 2.0 - 1.5 * from) * done;
@@ -220,8 +223,8 @@ fn drivers(form: &Form) -> Result<Run, Refusal> {
                     .concat(),
             );
         }
-        run.send(moves);
-        run.send(
+        timeline.send(moves);
+        timeline.send(
             [
                 argv!["GEOSEARCHSTORE", "now", town.key, "FROMLONLAT"],
                 place((0.0, 0.0)),
@@ -230,9 +233,9 @@ fn drivers(form: &Form) -> Result<Run, Refusal> {
             .concat(),
         );
         let [entered, left] = [["now", "before"], ["before", "now"]]
-            .map(|[one, other]| run.send(argv!["ZDIFF", 2, one, other]).texts());
-        run.send(argv!["ZRANGESTORE", "before", "now", 0, -1]);
-        let inside = run.peek(argv!["ZRANGE", "now", 0, -1]).texts();
+            .map(|[one, other]| timeline.send(argv!["ZDIFF", 2, one, other]).texts());
+        timeline.send(argv!["ZRANGESTORE", "before", "now", 0, -1]);
+        let inside = timeline.peek(argv!["ZRANGE", "now", 0, -1]).texts();
         for (drivers, what, mark) in
             [(&entered, "nearby.entered", Mark::Good), (&left, "nearby.left", Mark::Bad)]
         {
@@ -241,7 +244,7 @@ fn drivers(form: &Form) -> Result<Run, Refusal> {
             });
         }
         let is_among = |drivers: &[String], driver: &str| drivers.iter().any(|other| other == driver);
-        let mut plan = town.plan(&run, &|driver| {
+        let mut plan = town.plan(&timeline, &|driver| {
             if is_among(&inside, driver) {
                 Mark::Answer
             } else if is_among(&left, driver) {
@@ -266,11 +269,11 @@ fn drivers(form: &Form) -> Result<Run, Refusal> {
             )
             .at(Spot::Column(1)),
         ];
-        run.present(
+        timeline.present(
             phrase!(sentence, entered = entered.join(", "), left = left.join(", "), count = inside.len()),
             (DRIVERS_CODE, if !entered.is_empty() { 2 } else { 3 * left.len().min(1) }),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }

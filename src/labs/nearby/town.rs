@@ -1,9 +1,9 @@
 //! A key of places, and between their degrees and metres from the centre.
 
 use crate::engine::Argv;
-use crate::labs::Run;
-use crate::labs::run::argv;
+use crate::labs::Timeline;
 use crate::labs::slide::{Area, Mark, Plan};
+use crate::labs::timeline::argv;
 use crate::structures::geohash::sphere::metres_per_degree;
 use crate::trace::Place;
 
@@ -32,8 +32,8 @@ pub fn place((east, north): (f64, f64)) -> Argv {
     degrees.map(|degrees| format!("{degrees:.5}").into_bytes()).into()
 }
 
-pub fn anywhere(run: &mut Run) -> (f64, f64) {
-    [0; 2].map(|_| f64::from(run.random.below(2 * REACH)) - f64::from(REACH)).into()
+pub fn anywhere(timeline: &mut Timeline) -> (f64, f64) {
+    [0; 2].map(|_| f64::from(timeline.random.below(2 * REACH)) - f64::from(REACH)).into()
 }
 
 pub fn disc(radius: f64) -> Area {
@@ -41,25 +41,27 @@ pub fn disc(radius: f64) -> Area {
 }
 
 impl Town {
-    pub fn new(run: &mut Run, key: &'static str, len: u32) -> Self {
+    pub fn new(timeline: &mut Timeline, key: &'static str, len: u32) -> Self {
         let load = (1..=len)
-            .map(|number| [argv!["GEOADD", key], place(anywhere(run)), argv![format!("s{number}")]].concat())
+            .map(|number| {
+                [argv!["GEOADD", key], place(anywhere(timeline)), argv![format!("s{number}")]].concat()
+            })
             .collect();
-        run.load(load);
+        timeline.load(load);
         Self { key, len }
     }
 
     /// Each place that is found, with its distance.
-    pub fn search(&self, run: &mut Run, how: Argv) -> Vec<(String, f64)> {
-        let found = run.send(
+    pub fn search(&self, timeline: &mut Timeline, how: Argv) -> Vec<(String, f64)> {
+        let found = timeline.send(
             [argv!["GEOSEARCH", self.key, "FROMLONLAT"], place((0.0, 0.0)), how, argv!["WITHDIST"]].concat(),
         );
         found.items().iter().flat_map(|pair| pair.pairs()).collect()
     }
 
     /// Where Redis has the places.
-    pub fn plan(&self, run: &Run, mark: &dyn Fn(&str) -> Mark) -> Plan {
-        let all = run.peek(
+    pub fn plan(&self, timeline: &Timeline, mark: &dyn Fn(&str) -> Mark) -> Plan {
+        let all = timeline.peek(
             [
                 argv!["GEOSEARCH", self.key, "FROMLONLAT"],
                 place((0.0, 0.0)),

@@ -7,7 +7,7 @@ mod replay;
 mod search;
 mod world;
 
-use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Run, editor};
+use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Timeline, editor};
 use crate::words::phrase;
 pub use replay::{Frame, Standing, Turn};
 pub use search::Report;
@@ -62,26 +62,31 @@ fn hides(form: &Form, id: &str) -> bool {
     }
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     replay::play(&mut World::new(form)?, &[], replay::Ending::InTurn)
 }
 
-fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
+fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
     let mut world = World::new(form)?;
     if press.action == "action.find_race" {
-        run.job = Some(Job::new(async move |pace| {
+        timeline.job = Some(Job::new(async move |pace| {
             let mut search = Search::new(&world)?;
             while search.work(&mut world)? && pace.pause(search.done()).await {}
             let (report, schedule) = search.finish();
-            let run = replay::play(&mut world, &schedule, replay::Ending::Searched(report))?;
-            Ok(Run { resume_at: Some(0), ..run })
+            let timeline = replay::play(&mut world, &schedule, replay::Ending::Searched(report))?;
+            Ok(Timeline { resume_at: Some(0), ..timeline })
         }));
         return Ok(());
     }
     // A pick branches off at the step on show, or starts afresh after the end.
-    let shown = run.cues.iter().take(press.step as usize + 1).filter_map(|cue| cue.beat.as_ref()).next_back();
+    let shown = timeline
+        .step_groups
+        .iter()
+        .take(press.step as usize + 1)
+        .filter_map(|group| group.report.as_ref())
+        .next_back();
     let mut schedule: Vec<Choice> = match shown {
-        Some(super::Beat::Race(frame)) if frame.clients.iter().any(Standing::is_waiting) => {
+        Some(super::LabReport::Race(frame)) if frame.clients.iter().any(Standing::is_waiting) => {
             frame.turns.iter().map(|turn| turn.choice).collect()
         }
         _ => Vec::new(),
@@ -91,7 +96,7 @@ fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
         None if schedule.iter().any(|choice| choice.crashes) => return Err(phrase!("refusal.one_crash")),
         None => schedule.last_mut().ok_or(phrase!("refusal.early_crash"))?.crashes = true,
     }
-    *run = Run {
+    *timeline = Timeline {
         resume_at: Some(schedule.len() as u32),
         ..replay::play(&mut world, &schedule, replay::Ending::Open)?
     };

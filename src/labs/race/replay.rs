@@ -6,10 +6,10 @@ use super::client::Next;
 use super::invariant::Invariant;
 use super::search::Report;
 use super::world::{Choice, OBSERVER, State, World};
-use super::{Refusal, Run};
+use super::{Refusal, Timeline};
 use crate::engine::{Argv, KeyData, Reply};
-use crate::labs::Beat;
-use crate::timeline::Input;
+use crate::journal::Input;
+use crate::labs::LabReport;
 use crate::trace::{Event, Label, ScriptEvent};
 use crate::words::phrase;
 
@@ -74,10 +74,10 @@ fn standings(world: &World, state: &State) -> Vec<Standing> {
     (0..world.clients.len()).map(standing).collect()
 }
 
-pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Run, Refusal> {
-    let (mut run, mut state) = (Run::for_lab(world.seed), world.start.clone());
-    run.client = OBSERVER;
-    run.load(world.setup.clone());
+pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Timeline, Refusal> {
+    let (mut timeline, mut state) = (Timeline::for_lab(world.seed), world.start.clone());
+    timeline.client = OBSERVER;
+    timeline.load(world.setup.clone());
     let data: Rc<[KeyData]> = state.engine.database(0).snapshot().into();
     let mut frame = Frame {
         source: Rc::clone(&world.source),
@@ -90,11 +90,11 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ru
         verdict: None,
         report: if let Ending::Searched(report) = ending { Some(report) } else { None },
     };
-    let tell = |run: &mut Run, frame: &Frame| {
-        run.tell(Beat::Race(frame.clone()));
-        run.end_chapter();
+    let tell = |timeline: &mut Timeline, frame: &Frame| {
+        timeline.tell(LabReport::Race(frame.clone()));
+        timeline.end_command();
     };
-    tell(&mut run, &frame);
+    tell(&mut timeline, &frame);
     let first_ready = |frame: &Frame| {
         frame.clients.iter().position(Standing::is_waiting).map(|client| Choice { client, crashes: false })
     };
@@ -104,29 +104,34 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ru
         let previous = frame.turns.last().map(|turn| turn.choice.client);
         let pre_empts =
             previous.filter(|previous| *previous != choice.client && world.can_go(&state, *previous));
-        frame.turns.push(Rc::new(Turn { pre_empts, ..take_turn(world, &mut state, &mut run, choice)? }));
+        frame.turns.push(Rc::new(Turn { pre_empts, ..take_turn(world, &mut state, &mut timeline, choice)? }));
         frame.data_before = std::mem::replace(&mut frame.data, state.engine.database(0).snapshot().into());
         frame.clients = standings(world, &state);
-        tell(&mut run, &frame);
+        tell(&mut timeline, &frame);
     }
     if first_ready(&frame).is_none() && !world.is_stuck(&state) {
         (frame.verdict, frame.data_before) =
             (Some(world.invariant.holds(world.results(&state), state)?), Rc::clone(&frame.data));
-        tell(&mut run, &frame);
+        tell(&mut timeline, &frame);
     }
-    Ok(run)
+    Ok(timeline)
 }
 
-fn take_turn(world: &mut World, state: &mut State, run: &mut Run, choice: Choice) -> Result<Turn, Refusal> {
+fn take_turn(
+    world: &mut World,
+    state: &mut State,
+    timeline: &mut Timeline,
+    choice: Choice,
+) -> Result<Turn, Refusal> {
     let (argv, line) = match world.next(state, choice.client) {
         Some(Next::Call { argv, line }) => (argv.clone(), *line),
         _ => Default::default(),
     };
     let (reply, mut inner) = (world.call(state, choice.client)?, Vec::new());
-    run.client = choice.id();
-    run.send(argv.clone());
+    timeline.client = choice.id();
+    timeline.send(argv.clone());
     if world.is_atomic {
-        for logged in &run.timeline.open(run.timeline.entries().len() - 1).recording.events {
+        for logged in &timeline.journal.open(timeline.journal.entries().len() - 1).recording.events {
             match (logged.event.clone(), inner.last_mut()) {
                 (Event::Script(ScriptEvent::Call { command, .. }), _) => inner.push((command, None)),
                 (Event::Script(ScriptEvent::Answer { value, .. }), Some((_, answer))) => {
@@ -140,7 +145,7 @@ fn take_turn(world: &mut World, state: &mut State, run: &mut Run, choice: Choice
         return Err(phrase!("refusal.has_ended", client = choice.client + 1));
     } else if choice.crashes {
         state.crash(choice);
-        run.prepare(Input::HangUp);
+        timeline.prepare(Input::HangUp);
     }
     Ok(Turn { choice, argv, line, reply, inner, pre_empts: None })
 }

@@ -7,7 +7,7 @@ use super::invariant::Invariant;
 use super::{Form, MODE, Refusal, SEED, VERSION, client_count, editor};
 use crate::console;
 use crate::engine::{Argv, Engine, Recorder, Reply};
-use crate::labs::run::LAB_START;
+use crate::labs::timeline::LAB_START;
 use crate::trace::ClientId;
 use crate::words::phrase;
 

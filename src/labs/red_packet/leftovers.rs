@@ -3,9 +3,9 @@
 use super::rule::{CAP, PEOPLE, Rule, SEED, TOTAL};
 use super::{Fen, POOL};
 use crate::engine::Millis;
-use crate::labs::run::argv;
 use crate::labs::slide::{Amount, Body, Mark, Panel, Spot};
-use crate::labs::{Field, Form, Refusal, Run, Scenario, name};
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
 use crate::words::{grouped, phrase};
 
 const DAY: Millis = 86_400_000;
@@ -24,9 +24,9 @@ const STALE_CODE: &str = "✗ n = ARGV[2]  -- read before the script
 share = n == 1 and left or random(1, most)
 HSET packet left left-share n stock-1";
 
-fn stale(form: &Form) -> Result<Run, Refusal> {
-    let (rule, mut run) = (Rule::read(form)?, Run::for_lab(form.whole(&SEED)?));
-    run.load(["stale", "fresh"].into_iter().flat_map(|key| rule.opening(key)).collect());
+fn stale(form: &Form) -> Result<Timeline, Refusal> {
+    let (rule, mut timeline) = (Rule::read(form)?, Timeline::for_lab(form.whole(&SEED)?));
+    timeline.load(["stale", "fresh"].into_iter().flat_map(|key| rule.opening(key)).collect());
     let (script, mut won) = (rule.script(), [Vec::new(), Vec::new()]);
     for number in 0..rule.people {
         let (who, mut panels, mut left) = (name(number), Vec::new(), [0; 2]);
@@ -35,9 +35,11 @@ fn stale(form: &Form) -> Result<Run, Refusal> {
         {
             let count = if side == 0 { argv![rule.people] } else { Vec::new() };
             won[side].push(
-                run.send([argv!["EVAL", script, 2, key, format!("{key}:won"), who], count].concat()).whole(),
+                timeline
+                    .send([argv!["EVAL", script, 2, key, format!("{key}:won"), who], count].concat())
+                    .whole(),
             );
-            left[side] = run.peek(argv!["HGET", key, "left"]).whole();
+            left[side] = timeline.peek(argv!["HGET", key, "left"]).whole();
             let bars = (0..).zip(&won[side]).map(|(nth, share)| {
                 Amount::new(&name(nth), *share as f64, share, Mark::Active.when(nth == number))
             });
@@ -53,13 +55,13 @@ fn stale(form: &Form) -> Result<Run, Refusal> {
         }
         let percent = format!("{:.1}", 100.0 * left[0] as f64 / f64::from(rule.total));
         let sentence = if number + 1 == rule.people { "stale.end" } else { "stale.grab" };
-        run.present(
+        timeline.present(
             phrase!(sentence, who, people = rule.people, n = rule.people - number, left = left[0], percent),
             (STALE_CODE, 0),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const REFUND_CODE: &str = "RPUSH pool shares...; ZADD due now+24h packet
@@ -73,21 +75,23 @@ local rest = redis.call('LRANGE', KEYS[2], 0, -1)
 redis.call('DEL', KEYS[2])
 return rest";
 
-fn refund(form: &Form) -> Result<Run, Refusal> {
-    let (rule, mut run) = (Rule::read(form)?, Run::for_lab(form.whole(&SEED)?));
-    let (takers, start, pools) = (form.whole(&TAKERS)?.min(rule.people), run.now, ["expiring:pool", POOL]);
-    let shares = rule.split(&mut run.random);
+fn refund(form: &Form) -> Result<Timeline, Refusal> {
+    let (rule, mut timeline) = (Rule::read(form)?, Timeline::for_lab(form.whole(&SEED)?));
+    let (takers, start, pools) =
+        (form.whole(&TAKERS)?.min(rule.people), timeline.now, ["expiring:pool", POOL]);
+    let shares = rule.split(&mut timeline.random);
     for pool in pools {
-        run.send([argv!["RPUSH", pool], shares.iter().flat_map(|share| argv![share]).collect()].concat());
+        timeline
+            .send([argv!["RPUSH", pool], shares.iter().flat_map(|share| argv![share]).collect()].concat());
     }
-    run.send(argv!["EXPIRE", pools[0], DAY / 1000]);
-    run.send(argv!["ZADD", "due", start + DAY, "packet"]);
-    let present = |run: &mut Run, sentence, line, paid: Fen, refunded: Fen| {
+    timeline.send(argv!["EXPIRE", pools[0], DAY / 1000]);
+    timeline.send(argv!["ZADD", "due", start + DAY, "packet"]);
+    let present = |timeline: &mut Timeline, sentence, line, paid: Fen, refunded: Fen| {
         let mut panels = Vec::new();
         for (is_sound, pool, title, refunded) in
             [(false, pools[0], "refund.expiring", 0), (true, pools[1], "refund.scheduled", refunded)]
         {
-            let rest = run.peek(argv!["LRANGE", pool, 0, -1]);
+            let rest = timeline.peek(argv!["LRANGE", pool, 0, -1]);
             let unclaimed = rest.items().iter().map(|share| share.whole() as Fen).sum::<Fen>();
             let parts = [
                 ("money.paid", paid, Mark::Good),
@@ -104,29 +108,35 @@ fn refund(form: &Form) -> Result<Run, Refusal> {
             );
             panels.push(Panel::chips(&pool, &rest.texts(), &|_| Mark::Plain).at(Spot::Below));
         }
-        run.present(sentence, (REFUND_CODE, line), panels);
+        timeline.present(sentence, (REFUND_CODE, line), panels);
     };
-    present(&mut run, phrase!("refund.start", total = grouped(rule.total), people = rule.people), 0, 0, 0);
+    present(
+        &mut timeline,
+        phrase!("refund.start", total = grouped(rule.total), people = rule.people),
+        0,
+        0,
+        0,
+    );
     let mut paid = 0;
     for number in 0..takers {
-        run.now += 60_000;
-        let [_, share] = pools.map(|pool| run.send(argv!["LPOP", pool]).whole() as Fen);
+        timeline.now += 60_000;
+        let [_, share] = pools.map(|pool| timeline.send(argv!["LPOP", pool]).whole() as Fen);
         paid += share;
-        present(&mut run, phrase!("refund.grab", who = name(number), share), 1, paid, 0);
+        present(&mut timeline, phrase!("refund.grab", who = name(number), share), 1, paid, 0);
     }
-    run.now = start + DAY + 1;
-    run.send(argv!["ZRANGE", "due", "-inf", run.now, "BYSCORE"]);
-    present(&mut run, phrase!("refund.day", rest = rule.total - paid), 2, paid, 0);
+    timeline.now = start + DAY + 1;
+    timeline.send(argv!["ZRANGE", "due", "-inf", timeline.now, "BYSCORE"]);
+    present(&mut timeline, phrase!("refund.day", rest = rule.total - paid), 2, paid, 0);
     let mut refunded = 0;
     for sentence in ["refund.back", "refund.twice"] {
-        let rest = run
+        let rest = timeline
             .send(argv!["EVAL", TAKE_BACK, 2, "due", POOL, "packet"])
             .items()
             .iter()
             .map(|share| share.whole() as Fen)
             .sum::<Fen>();
         refunded += rest;
-        present(&mut run, phrase!(sentence, rest), 3, paid, refunded);
+        present(&mut timeline, phrase!(sentence, rest), 3, paid, refunded);
     }
-    Ok(run)
+    Ok(timeline)
 }

@@ -4,9 +4,9 @@ mod leftovers;
 mod rule;
 pub mod statistics;
 
-use super::run::argv;
 use super::slips::{self, Slip, slip};
-use super::{Field, Form, Lab, Press, Refusal, Run, Scenario, name};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline, name};
 use crate::engine::Reply;
 use rule::{BOUND, CAP, METHOD, PEOPLE, SEED, TOTAL};
 pub use rule::{Bound, Rule};
@@ -70,7 +70,7 @@ const MAIN: Scenario = Scenario {
 };
 
 #[derive(Clone, Debug, PartialEq)]
-pub enum Beat {
+pub enum LabReport {
     Start {
         rule: Rule,
         /// Its number among many, if a search has picked it out.
@@ -100,111 +100,111 @@ pub enum Grab {
     SoldOut,
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     Ok(open(Rule::read(form)?, form.whole(&SEED)?, None, form.choice(&CROWD) == "crowd"))
 }
 
-fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Run {
-    let (mut run, Rule { total, people, .. }) = (Run::for_lab(seed), rule);
+fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Timeline {
+    let (mut timeline, Rule { total, people, .. }) = (Timeline::for_lab(seed), rule);
     if rule.is_live {
-        run.load(rule.opening(STATE).into());
+        timeline.load(rule.opening(STATE).into());
     }
-    tell(&mut run, Beat::Start { rule, found });
+    tell(&mut timeline, LabReport::Start { rule, found });
     let mut left = total;
     for shares_left in (1..=people).rev().filter(|_| !rule.is_live) {
-        tell_range(&mut run, rule, left, shares_left);
-        let amount = rule.draw(&mut run.random, left, shares_left);
+        tell_range(&mut timeline, rule, left, shares_left);
+        let amount = rule.draw(&mut timeline.random, left, shares_left);
         left -= amount;
-        run.send(argv!["RPUSH", POOL, amount]);
-        tell(&mut run, Beat::Share { amount });
+        timeline.send(argv!["RPUSH", POOL, amount]);
+        tell(&mut timeline, LabReport::Share { amount });
     }
     if has_crowd {
         // One person more than there are shares, and one who tries twice.
         let mut crowd: Vec<u32> = (0..=people).collect();
-        run.random.shuffle_front(&mut crowd, people as usize);
+        timeline.random.shuffle_front(&mut crowd, people as usize);
         crowd.insert(people.min(2) as usize, crowd[0]);
-        crowd.into_iter().for_each(|person| _ = grab(&mut run, rule, name(person)));
-        crown(&mut run);
+        crowd.into_iter().for_each(|person| _ = grab(&mut timeline, rule, name(person)));
+        crown(&mut timeline);
     }
-    run
+    timeline
 }
 
-fn tell_range(run: &mut Run, rule: Rule, left: Fen, shares_left: u32) {
+fn tell_range(timeline: &mut Timeline, rule: Rule, left: Fen, shares_left: u32) {
     if shares_left > 1 {
-        tell(run, Beat::Range { most: rule.bound.most(left, shares_left) });
-        run.continue_chapter();
+        tell(timeline, LabReport::Range { most: rule.bound.most(left, shares_left) });
+        timeline.continue_command();
     }
 }
 
-fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
+fn act(timeline: &mut Timeline, form: &Form, _: Press) -> Result<(), Refusal> {
     let has_tried = |name: &String| {
-        run.beats().any(|beat| matches!(beat, super::Beat::RedPacket(Beat::Grab { who, .. }) if who == name))
+        timeline.reports().any(|report| matches!(report, super::LabReport::RedPacket(LabReport::Grab { who, .. }) if who == name))
     };
     let who = form.text(&WHO)?.map(String::from).or_else(|| (0..).map(name).find(|name| !has_tried(name)));
     let rule = Rule::read(form)?;
-    if matches!(grab(run, rule, who.unwrap_or_default()), Grab::Won(_))
-        && run.peek(argv!["ZCARD", AMOUNTS]).whole() == i64::from(rule.people)
+    if matches!(grab(timeline, rule, who.unwrap_or_default()), Grab::Won(_))
+        && timeline.peek(argv!["ZCARD", AMOUNTS]).whole() == i64::from(rule.people)
     {
-        crown(run);
+        crown(timeline);
     }
     Ok(())
 }
 
 /// Nothing else runs between these commands here. On a shared server they belong in one script.
-fn pop(run: &mut Run, who: &str) -> Grab {
-    if run.send(argv!["SISMEMBER", GRABBED, who]) == Reply::Int(1) {
+fn pop(timeline: &mut Timeline, who: &str) -> Grab {
+    if timeline.send(argv!["SISMEMBER", GRABBED, who]) == Reply::Int(1) {
         return Grab::Again;
     }
-    let share = fen(&run.send(argv!["LPOP", POOL]));
-    share.inspect(|_| _ = run.send(argv!["SADD", GRABBED, who])).map_or(Grab::SoldOut, Grab::Won)
+    let share = fen(&timeline.send(argv!["LPOP", POOL]));
+    share.inspect(|_| _ = timeline.send(argv!["SADD", GRABBED, who])).map_or(Grab::SoldOut, Grab::Won)
 }
 
-fn draw_live(run: &mut Run, rule: Rule, who: &str) -> Grab {
+fn draw_live(timeline: &mut Timeline, rule: Rule, who: &str) -> Grab {
     let script = argv!["EVAL", rule.script(), 2, STATE, WON, who];
-    if run.peek(script.clone()).whole() >= 0 {
+    if timeline.peek(script.clone()).whole() >= 0 {
         let [left, shares_left] =
-            ["left", "n"].map(|field| run.peek(argv!["HGET", STATE, field]).whole() as u32);
-        tell_range(run, rule, left, shares_left);
+            ["left", "n"].map(|field| timeline.peek(argv!["HGET", STATE, field]).whole() as u32);
+        tell_range(timeline, rule, left, shares_left);
     }
-    match run.send(script).whole() {
+    match timeline.send(script).whole() {
         -1 => Grab::Again,
         ..0 => Grab::SoldOut,
         amount => {
-            tell(run, Beat::Share { amount: amount as Fen });
-            run.continue_chapter();
+            tell(timeline, LabReport::Share { amount: amount as Fen });
+            timeline.continue_command();
             Grab::Won(amount as Fen)
         }
     }
 }
 
-fn grab(run: &mut Run, rule: Rule, who: String) -> Grab {
-    run.now += 200;
-    let outcome = if rule.is_live { draw_live(run, rule, &who) } else { pop(run, &who) };
+fn grab(timeline: &mut Timeline, rule: Rule, who: String) -> Grab {
+    timeline.now += 200;
+    let outcome = if rule.is_live { draw_live(timeline, rule, &who) } else { pop(timeline, &who) };
     if let Grab::Won(amount) = outcome {
-        run.send(argv!["ZADD", AMOUNTS, amount, who]);
+        timeline.send(argv!["ZADD", AMOUNTS, amount, who]);
     }
-    tell(run, Beat::Grab { who, outcome });
+    tell(timeline, LabReport::Grab { who, outcome });
     outcome
 }
 
 /// Everyone with the highest amount is crowned.
-fn crown(run: &mut Run) {
-    let best = run.send(argv!["ZRANGE", AMOUNTS, 0, 0, "REV", "WITHSCORES"]);
+fn crown(timeline: &mut Timeline) {
+    let best = timeline.send(argv!["ZRANGE", AMOUNTS, 0, 0, "REV", "WITHSCORES"]);
     let Some(amount) = best.items().get(1).and_then(fen) else { return };
-    let luckiest = run
+    let luckiest = timeline
         .send(argv!["ZRANGE", AMOUNTS, amount, amount, "BYSCORE"])
         .items()
         .iter()
         .filter_map(Reply::text)
         .collect();
-    tell(run, Beat::Crown { luckiest, amount });
+    tell(timeline, LabReport::Crown { luckiest, amount });
 }
 
 fn fen(reply: &Reply) -> Option<Fen> {
     reply.text()?.parse().ok()
 }
 
-fn tell(run: &mut Run, beat: Beat) {
-    run.tell(super::Beat::RedPacket(beat));
-    run.end_chapter();
+fn tell(timeline: &mut Timeline, report: LabReport) {
+    timeline.tell(super::LabReport::RedPacket(report));
+    timeline.end_command();
 }

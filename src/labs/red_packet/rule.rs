@@ -2,7 +2,7 @@
 
 use super::Fen;
 use crate::engine::{Argv, script_random};
-use crate::labs::run::argv;
+use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal};
 use crate::structures::random::{Random, Stream};
 use crate::words::phrase;

@@ -3,7 +3,7 @@
 use super::rule::{BOUND, CAP, METHOD, PEOPLE, Rule, SEED, TOTAL};
 use super::{Fen, open};
 use crate::labs::slide::{Amount, Mark, Panel, Series, Spot};
-use crate::labs::{Field, Form, Job, Press, Refusal, Run, Scenario};
+use crate::labs::{Field, Form, Job, Press, Refusal, Scenario, Timeline};
 use crate::words::{grouped, phrase};
 
 const PACKETS: Field = Field::whole("packets", "field.packets", "10000", 1, 100_000);
@@ -89,7 +89,7 @@ impl Tally {
         self.positions.iter().map(summary).collect()
     }
 
-    fn present(&self, run: &mut Run, sentence: &'static str) {
+    fn present(&self, timeline: &mut Timeline, sentence: &'static str) {
         let (summaries, people) = (self.by_position(), self.positions.len());
         let points = |nth: usize| {
             (1..)
@@ -151,7 +151,7 @@ impl Tally {
             ),
         ];
         let [first_luck, last_luck] = [first_luck, last_luck].map(|luck| format!("{luck:.1}"));
-        run.present(
+        timeline.present(
             phrase!(
                 sentence,
                 packets = grouped(self.packets),
@@ -175,29 +175,32 @@ fn slice(rule: Rule) -> u32 {
     10_000_u32.div_ceil(rule.people)
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     let (rule, seed, packets) = (Rule::read(form)?, form.whole(&SEED)?, form.whole(&PACKETS)?);
-    Run::later(async move |pace| {
-        let (mut run, mut tally) = (Run::for_lab(seed), Tally::new(rule));
+    Timeline::later(async move |pace| {
+        let (mut timeline, mut tally) = (Timeline::for_lab(seed), Tally::new(rule));
         for number in 1..=packets {
             tally.add(&rule.shares(packet_seed(seed, number)));
             if number % slice(rule) == 0 && !pace.pause(number as f32 / packets as f32).await {
                 break;
             } else if number < packets && number >= 10 && 10_u32.pow(number.ilog10()) == number {
-                tally.present(&mut run, "packets.so_far");
+                tally.present(&mut timeline, "packets.so_far");
             }
         }
-        tally.present(&mut run, if tally.packets < packets { "packets.cancelled" } else { "packets.done" });
-        Ok(Run { opens_at_end: true, ..run })
+        tally.present(
+            &mut timeline,
+            if tally.packets < packets { "packets.cancelled" } else { "packets.done" },
+        );
+        Ok(Timeline { opens_at_end: true, ..timeline })
     })
 }
 
-fn act(run: &mut Run, form: &Form, _: Press) -> Result<(), Refusal> {
+fn act(timeline: &mut Timeline, form: &Form, _: Press) -> Result<(), Refusal> {
     let (rule, seed) = (Rule::read(form)?, form.whole(&SEED)?);
-    run.job = Some(Job::new(async move |pace| {
+    timeline.job = Some(Job::new(async move |pace| {
         for number in 1..=SEARCHED {
             if rule.shares(packet_seed(seed, number)).contains(&0) {
-                return Ok(Run {
+                return Ok(Timeline {
                     resume_at: Some(0),
                     ..open(rule, packet_seed(seed, number), Some(number), true)
                 });

@@ -2,9 +2,9 @@
 
 use super::ledger::Win;
 use crate::engine::cluster;
-use crate::labs::Run;
+use crate::labs::Timeline;
 use crate::labs::red_packet::{Bound, Fen, Rule};
-use crate::labs::run::argv;
+use crate::labs::timeline::argv;
 
 pub const PACKETS: u32 = 4;
 pub const TOTAL: Fen = 20_000;
@@ -38,20 +38,20 @@ fn key(packet: u32, shard: usize, name: &str) -> String {
 }
 
 impl Front {
-    pub fn new(run: &mut Run, shares: u32, shards: u32, gate: u32, capacity: u32) -> Self {
+    pub fn new(timeline: &mut Timeline, shares: u32, shards: u32, gate: u32, capacity: u32) -> Self {
         let mut load = vec![
             [argv!["SADD", "blacklist"], (0..BOTS).flat_map(|bot| argv![format!("bot:{bot}")]).collect()]
                 .concat(),
         ];
         for packet in 0..PACKETS {
             let split = Rule { total: TOTAL, people: shares, bound: Bound::Safe, is_live: false }
-                .split(&mut run.random);
+                .split(&mut timeline.random);
             for shard in 0..shards.min(shares) as usize {
                 let own = split.iter().skip(shard).step_by(shards as usize).flat_map(|share| argv![share]);
                 load.push(argv!["RPUSH", key(packet, shard, "pool")].into_iter().chain(own).collect());
             }
         }
-        run.load(load);
+        timeline.load(load);
         Self {
             shares,
             gate,
@@ -73,11 +73,11 @@ impl Front {
     }
 
     /// One in ten is a bot, and one in ten a second tap. The last packet draws few people.
-    fn next_visitor(&mut self, run: &mut Run) -> (String, u32) {
-        let (kind, packet) = (run.random.below(10), run.random.below(16) / 5);
+    fn next_visitor(&mut self, timeline: &mut Timeline) -> (String, u32) {
+        let (kind, packet) = (timeline.random.below(10), timeline.random.below(16) / 5);
         let user = match kind {
-            0 => return (format!("bot:{}", run.random.below(BOTS)), packet),
-            1 if !self.users.is_empty() => run.random.below(self.users.len() as u32) as usize,
+            0 => return (format!("bot:{}", timeline.random.below(BOTS)), packet),
+            1 if !self.users.is_empty() => timeline.random.below(self.users.len() as u32) as usize,
             _ => {
                 self.users.push(packet);
                 self.users.len() - 1
@@ -91,17 +91,17 @@ impl Front {
         does.then_some(())
     }
 
-    pub fn request(&mut self, run: &mut Run, tick: u32) -> Option<Win> {
-        let ((user, packet), gate) = (self.next_visitor(run), format!("gate:{tick}"));
-        let count = run.send(argv!["INCR", gate]).whole();
+    pub fn request(&mut self, timeline: &mut Timeline, tick: u32) -> Option<Win> {
+        let ((user, packet), gate) = (self.next_visitor(timeline), format!("gate:{tick}"));
+        let count = timeline.send(argv!["INCR", gate]).whole();
         if count == 1 {
-            run.send(argv!["PEXPIRE", gate, 1000]);
+            timeline.send(argv!["PEXPIRE", gate, 1000]);
         }
         self.passes(0, true)?;
         self.passes(1, count <= self.gate.into())?;
-        self.passes(2, run.send(argv!["SISMEMBER", "blacklist", user]).whole() == 0)?;
+        self.passes(2, timeline.send(argv!["SISMEMBER", "blacklist", user]).whole() == 0)?;
         let users = format!("rp{packet}:users");
-        self.passes(3, run.send(argv!["SADD", users, user]).whole() == 1)?;
+        self.passes(3, timeline.send(argv!["SADD", users, user]).whole() == 1)?;
         let (shards, home) = (self.load.len(), usize::from(cluster::slot(user.as_bytes())) % self.load.len());
         let mut amount: Option<Fen> = None;
         for shard in (home..home + shards).map(|shard| shard % shards) {
@@ -111,10 +111,10 @@ impl Front {
             self.load[shard] += 1;
             if self.load[shard] > self.capacity {
                 // They are told to try again, so the dedup must forget them.
-                run.send(argv!["SREM", users, user]);
+                timeline.send(argv!["SREM", users, user]);
                 return None;
             }
-            amount = run
+            amount = timeline
                 .send(argv!["EVAL", GRAB, 2, key(packet, shard, "pool"), key(packet, shard, "won"), user])
                 .text()
                 .and_then(|share| share.parse().ok());
@@ -128,7 +128,7 @@ impl Front {
         self.passes(5, amount.is_some())?;
         match self.is_shedding {
             true => self.shed += 1,
-            false => _ = run.send(argv!["ZADD", format!("rp{packet}:luck"), amount?, user]),
+            false => _ = timeline.send(argv!["ZADD", format!("rp{packet}:luck"), amount?, user]),
         }
         Some(Win { packet, user, amount: amount? })
     }
@@ -139,39 +139,39 @@ impl Front {
     }
 
     /// Each shard's shares, and their sum.
-    pub fn stock(&self, run: &Run) -> Vec<(usize, Fen)> {
+    pub fn stock(&self, timeline: &Timeline) -> Vec<(usize, Fen)> {
         let mut stock = vec![(0, 0); self.load.len()];
         for (packet, shard) in self.pools() {
-            for share in run.peek(argv!["LRANGE", key(packet, shard, "pool"), 0, -1]).items() {
+            for share in timeline.peek(argv!["LRANGE", key(packet, shard, "pool"), 0, -1]).items() {
                 stock[shard] = (stock[shard].0 + 1, stock[shard].1 + share.whole() as Fen);
             }
         }
         stock
     }
 
-    pub fn wins(&self, run: &mut Run) -> Vec<Win> {
+    pub fn wins(&self, timeline: &mut Timeline) -> Vec<Win> {
         let mut wins = Vec::new();
         for (packet, shard) in self.pools() {
-            let won = run.send(argv!["HGETALL", key(packet, shard, "won")]).pairs();
+            let won = timeline.send(argv!["HGETALL", key(packet, shard, "won")]).pairs();
             wins.extend(won.into_iter().map(|(user, amount)| Win { packet, user, amount: amount as Fen }));
         }
         wins
     }
 
     /// Returns the money that was left, and how many keys went.
-    pub fn archive(&self, run: &mut Run) -> (Fen, i64) {
+    pub fn archive(&self, timeline: &mut Timeline) -> (Fen, i64) {
         let (mut left, mut keys) = (0, 0);
         for (packet, shard) in self.pools() {
-            left += run
+            left += timeline
                 .send(argv!["LPOP", key(packet, shard, "pool"), self.shares])
                 .items()
                 .iter()
                 .map(|share| share.whole() as Fen)
                 .sum::<Fen>();
-            keys += run.send(argv!["DEL", key(packet, shard, "won")]).whole();
+            keys += timeline.send(argv!["DEL", key(packet, shard, "won")]).whole();
         }
         for (packet, name) in (0..PACKETS).flat_map(|packet| [(packet, "users"), (packet, "luck")]) {
-            keys += run.send(argv!["DEL", format!("rp{packet}:{name}")]).whole();
+            keys += timeline.send(argv!["DEL", format!("rp{packet}:{name}")]).whole();
         }
         (left, keys)
     }

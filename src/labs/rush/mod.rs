@@ -5,7 +5,7 @@ mod ledger;
 
 use super::red_packet::Fen;
 use super::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
-use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::words::{Phrase, grouped, phrase};
 use front::{Front, PACKETS, TOTAL};
 use ledger::Ledger;
@@ -58,21 +58,21 @@ struct Rush {
     backlog: Vec<(f64, f64)>,
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     simulate(form, Vec::new(), None)
 }
 
-fn act(run: &mut Run, form: &Form, press: Press) -> Result<(), Refusal> {
-    let (injected, step) = run.with_injection(press);
-    run.job = simulate(form, injected, Some(step))?.job;
+fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
+    let (injected, step) = timeline.with_injection(press);
+    timeline.job = simulate(form, injected, Some(step))?.job;
     Ok(())
 }
 
-fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result<Run, Refusal> {
+fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result<Timeline, Refusal> {
     let (crowd, has_faults) = (form.whole(&CROWD)?, form.choice(&FAULTS) == "all");
-    let mut run = Run { injected, resume_at, ..Run::for_lab(form.whole(&SEED)?) };
+    let mut timeline = Timeline { injected, resume_at, ..Timeline::for_lab(form.whole(&SEED)?) };
     let front = Front::new(
-        &mut run,
+        &mut timeline,
         form.whole(&SHARES)?,
         form.whole(&SHARDS)?,
         form.whole(&GATE)?,
@@ -80,9 +80,9 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
     );
     let ledger = Ledger::new(form.choice(&GUARDS) == "on", (form.whole(&SHARES)? / 8).max(2));
     let mut rush = Rush { front, ledger, refunded: 0, backlog: Vec::new() };
-    Run::later(async move |pace| {
+    Timeline::later(async move |pace| {
         rush.present(
-            &mut run,
+            &mut timeline,
             phrase!(
                 "rush.start",
                 packets = PACKETS,
@@ -93,12 +93,12 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
         );
         let (mut struck, weight) = (0, |tick: u32| u64::from(RUSH_TICKS.saturating_sub(tick)).pow(2));
         for tick in 0..MAX_TICKS {
-            run.now += TICK_MILLIS;
-            let pressed = run.due_injections(&mut struck);
+            timeline.now += TICK_MILLIS;
+            let pressed = timeline.due_injections(&mut struck);
             for (nth, action) in ACTIONS.into_iter().enumerate() {
                 if pressed.contains(&action) || (has_faults && tick == FAULT_TICKS[nth]) {
                     let sentence = rush.ledger.strike(nth, tick);
-                    rush.present(&mut run, sentence, 3 + usize::from(nth > 0));
+                    rush.present(&mut timeline, sentence, 3 + usize::from(nth > 0));
                 }
             }
             // The crowd thins out: what has yet to come falls with the square of the time that is left.
@@ -107,7 +107,7 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
                 (to_come(tick) - to_come(tick + 1), rush.front.funnel, rush.ledger.rows.len());
             rush.front.begin_tick(arrivals);
             for nth in 0..arrivals {
-                if let Some(win) = rush.front.request(&mut run, tick) {
+                if let Some(win) = rush.front.request(&mut timeline, tick) {
                     rush.ledger.send(win, tick);
                 }
                 if nth % 50 == 0 && !pace.pause(1.0 - to_come(tick) as f32 / crowd as f32).await {
@@ -135,25 +135,25 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
                 written,
                 backlog = rush.ledger.backlog()
             );
-            rush.present(&mut run, sentence, if arrivals > 0 { 1 } else { 4 });
+            rush.present(&mut timeline, sentence, if arrivals > 0 { 1 } else { 4 });
             if tick >= RUSH_TICKS && rush.ledger.backlog() == 0 {
                 break;
             }
         }
-        let wins = rush.front.wins(&mut run);
+        let wins = rush.front.wins(&mut timeline);
         let (added, removed) = rush.ledger.reconcile(wins);
-        rush.present(&mut run, phrase!("rush.reconciled", added, removed), 5);
-        run.now += 86_400_000;
-        let (refunded, keys) = rush.front.archive(&mut run);
+        rush.present(&mut timeline, phrase!("rush.reconciled", added, removed), 5);
+        timeline.now += 86_400_000;
+        let (refunded, keys) = rush.front.archive(&mut timeline);
         rush.refunded = refunded;
-        rush.present(&mut run, phrase!("rush.archived", refunded = grouped(refunded), keys), 6);
-        Ok(run)
+        rush.present(&mut timeline, phrase!("rush.archived", refunded = grouped(refunded), keys), 6);
+        Ok(timeline)
     })
 }
 
 impl Rush {
-    fn present(&self, run: &mut Run, sentence: Phrase, line: usize) {
-        let (front, ledger, stock) = (&self.front, &self.ledger, self.front.stock(run));
+    fn present(&self, timeline: &mut Timeline, sentence: Phrase, line: usize) {
+        let (front, ledger, stock) = (&self.front, &self.ledger, self.front.stock(timeline));
         let parts = [
             ("money.paid", ledger.paid(), Mark::Good),
             ("money.in_flight", ledger.in_flight(), Mark::Active),
@@ -210,6 +210,6 @@ impl Rush {
             ),
             Panel::table(&phrase!("rush.counters"), &[], rows),
         ];
-        run.present(sentence, (CODE, line), panels);
+        timeline.present(sentence, (CODE, line), panels);
     }
 }

@@ -2,9 +2,9 @@
 //! in the run; the time that it takes is a model.
 
 use crate::engine::{Argv, Recorder};
-use crate::labs::run::argv;
 use crate::labs::slide::{Amount, Body, Lanes, Mark, Panel, Stretch};
-use crate::labs::{Field, Form, Refusal, Run, Scenario};
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
 use crate::trace::{AlgebraEvent, Event};
 use crate::words::{Say, grouped, phrase};
 
@@ -22,9 +22,9 @@ const CODE: &str = "✗ SINTERSTORE both a:fans b:fans
 meanwhile: GET motto";
 
 /// The members that the command walks and looks up.
-fn touches(run: &Run, argv: &Argv) -> u32 {
+fn touches(timeline: &Timeline, argv: &Argv) -> u32 {
     let recorder = Recorder::on();
-    run.timeline.head().clone().call_recorded(argv, &recorder);
+    timeline.journal.head().clone().call_recorded(argv, &recorder);
     let work = |logged: &crate::trace::Logged| {
         if let Event::Algebra(AlgebraEvent::Finish { walked, probes, .. }) = logged.event {
             Some(walked + probes)
@@ -35,11 +35,11 @@ fn touches(run: &Run, argv: &Argv) -> u32 {
     recorder.into_events().events.iter().find_map(work).unwrap_or(0)
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
+fn start(form: &Form) -> Result<Timeline, Refusal> {
     let fans = form.whole(&FANS)?;
-    Run::later(async move |pace| {
-        let mut run = Run::for_lab(1);
-        run.send(argv!["SET", "motto", "hello"]);
+    Timeline::later(async move |pace| {
+        let mut timeline = Timeline::for_lab(1);
+        timeline.send(argv!["SET", "motto", "hello"]);
         for from in (0..fans).step_by(1000) {
             let add = |key, step| {
                 argv!["SADD", key]
@@ -50,27 +50,31 @@ fn start(form: &Form) -> Result<Run, Refusal> {
                     )
                     .collect()
             };
-            run.load(vec![add("a:fans", 1), add("b:fans", 10)]);
+            timeline.load(vec![add("a:fans", 1), add("b:fans", 10)]);
             if !pace.pause(from as f32 / fans as f32).await {
                 return Err(phrase!("refusal.cancelled"));
             }
         }
-        let touched = touches(&run, &argv!["SINTER", "a:fans", "b:fans"]);
-        let common = run.send(argv!["SINTERSTORE", "both", "a:fans", "b:fans"]).whole();
+        let touched = touches(&timeline, &argv!["SINTER", "a:fans", "b:fans"]);
+        let common = timeline.send(argv!["SINTERSTORE", "both", "a:fans", "b:fans"]).whole();
         let whole = side(&[touched], touched, false);
         let sentence =
             phrase!("social.holds_up", touched = grouped(touched), common = grouped(common as u64));
-        run.send(argv!["GET", "motto"]);
-        run.present(sentence, (CODE, 0), [whole.clone(), side(&[], touched, true)].concat());
+        timeline.send(argv!["GET", "motto"]);
+        timeline.present(sentence, (CODE, 0), [whole.clone(), side(&[], touched, true)].concat());
         let (mut cursor, mut batches, mut common) = ("0".to_owned(), Vec::new(), 0);
         while batches.is_empty() || cursor != "0" {
-            let page = run.send(argv!["SSCAN", "a:fans", cursor, "COUNT", fans / BATCHES]);
+            let page = timeline.send(argv!["SSCAN", "a:fans", cursor, "COUNT", fans / BATCHES]);
             let [next, members] = page.items() else { break };
             let asked = argv!["SMISMEMBER", "b:fans"]
                 .into_iter()
                 .chain(members.texts().into_iter().map(String::into_bytes));
-            common +=
-                run.send(asked.collect()).items().iter().map(|answer| answer.whole() as u64).sum::<u64>();
+            common += timeline
+                .send(asked.collect())
+                .items()
+                .iter()
+                .map(|answer| answer.whole() as u64)
+                .sum::<u64>();
             cursor = next.text().unwrap_or_default();
             batches.push(2 * members.items().len() as u32);
             if batches.len() % 4 == 0 || cursor == "0" {
@@ -79,12 +83,16 @@ fn start(form: &Form) -> Result<Run, Refusal> {
                     count = batches.len(),
                     common = grouped(common)
                 );
-                run.send(argv!["GET", "motto"]);
-                run.present(sentence, (CODE, 2), [whole.clone(), side(&batches, touched, true)].concat());
+                timeline.send(argv!["GET", "motto"]);
+                timeline.present(
+                    sentence,
+                    (CODE, 2),
+                    [whole.clone(), side(&batches, touched, true)].concat(),
+                );
             }
             pace.pause(1.0).await;
         }
-        Ok(run)
+        Ok(timeline)
     })
 }
 

@@ -3,10 +3,10 @@
 mod blocking;
 mod relations;
 
-use super::run::argv;
 use super::slide::{Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
-use super::{Field, Form, Lab, Refusal, Run, Scenario, name};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Refusal, Scenario, Timeline, name};
 use crate::words::phrase;
 
 const PEOPLE: Field = Field::whole("people", "field.people", "8", 2, 24);
@@ -48,15 +48,15 @@ const INTERESTS_CODE: &str = "ZADD likes:user weight tag
 ✓ ZINTER 2 likes:mei likes:other WITHSCORES
 match = the sum of the scores";
 
-fn interests(_: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(1);
+fn interests(_: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(1);
     let likes = [
         ("mei", "9 go 8 k8s 3 tea"),
         ("bo", "8 go 6 k8s"),
         ("ana", "9 jazz 9 film 8 chess 7 yoga"),
         ("wei", "9 tea 7 film 5 chess"),
     ];
-    run.load(
+    timeline.load(
         likes
             .map(|(who, likes)| {
                 argv!["ZADD", format!("likes:{who}")]
@@ -70,7 +70,7 @@ fn interests(_: &Form) -> Result<Run, Refusal> {
     for (nth, (who, _)) in likes.into_iter().enumerate().skip(1) {
         let keys = ["likes:mei".into(), format!("likes:{who}")];
         let found = ["ZUNION", "ZINTER"]
-            .map(|command| run.send(argv![command, 2, keys[0], keys[1], "WITHSCORES"]).pairs());
+            .map(|command| timeline.send(argv![command, 2, keys[0], keys[1], "WITHSCORES"]).pairs());
         let chips = |title: &str, pairs: &[(String, f64)]| {
             let labels: Vec<_> = pairs.iter().rev().map(|(tag, weight)| format!("{tag} {weight}")).collect();
             Panel::chips(&title, &labels, &|label| {
@@ -79,7 +79,7 @@ fn interests(_: &Form) -> Result<Run, Refusal> {
         };
         let own = keys
             .each_ref()
-            .map(|key| chips(key, &run.peek(argv!["ZRANGE", key, 0, -1, "WITHSCORES"]).pairs()));
+            .map(|key| chips(key, &timeline.peek(argv!["ZRANGE", key, 0, -1, "WITHSCORES"]).pairs()));
         let mut panels = vec![own[0].clone(), own[1].clone().at(Spot::Below)];
         let sums = found.each_ref().map(|pairs| pairs.iter().fold(0.0, |sum, (_, weight)| sum + weight));
         for (side, ranking) in matches.iter_mut().enumerate() {
@@ -95,31 +95,31 @@ fn interests(_: &Form) -> Result<Run, Refusal> {
                 .at(Spot::Below),
             );
         }
-        run.present(
+        timeline.present(
             phrase!("social.compared", who, shared = found[1].len(), union = sums[0], inter = sums[1]),
             (INTERESTS_CODE, 2),
             panels.clone(),
         );
         if nth + 1 == likes.len() {
-            run.present(
+            timeline.present(
                 phrase!("social.ranked", union = matches[0][0].0, inter = matches[1][0].0),
                 (INTERESTS_CODE, 3),
                 panels,
             );
         }
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const LOTTERY_CODE: &str = "SADD entrants user
 ✗ SRANDMEMBER entrants
 ✓ SPOP entrants";
 
-fn lottery(form: &Form) -> Result<Run, Refusal> {
-    let (people, prizes, mut run) =
-        (form.whole(&PEOPLE)?, form.whole(&PRIZES)?, Run::for_lab(form.whole(&SEED)?));
+fn lottery(form: &Form) -> Result<Timeline, Refusal> {
+    let (people, prizes, mut timeline) =
+        (form.whole(&PEOPLE)?, form.whole(&PRIZES)?, Timeline::for_lab(form.whole(&SEED)?));
     let sides = [("SRANDMEMBER", "entrants:kept"), ("SPOP", "entrants:popped")];
-    run.load(
+    timeline.load(
         sides
             .map(|(_, key)| {
                 argv!["SADD", key]
@@ -133,12 +133,12 @@ fn lottery(form: &Form) -> Result<Run, Refusal> {
     for prize in 1..=prizes.min(people) {
         let (mut panels, mut again) = (Vec::new(), false);
         for ((command, key), winners) in sides.into_iter().zip(&mut winners) {
-            let winner = run.send(argv![command, key]).text().unwrap_or_default();
+            let winner = timeline.send(argv![command, key]).text().unwrap_or_default();
             again |= winners.contains(&winner);
             winners.push(winner);
             let rows = winners.iter().enumerate().map(|(nth, who)| row![if winners[..nth].contains(who) { Mark::Bad } else { Mark::Good }; nth + 1, who]);
             panels.push(
-                Panel::chips(&command, &run.peek(argv!["SMEMBERS", key]).sorted(), &|who| {
+                Panel::chips(&command, &timeline.peek(argv!["SMEMBERS", key]).sorted(), &|who| {
                     Mark::Active.when(winners.contains(who))
                 })
                 .sound(command == "SPOP"),
@@ -149,11 +149,11 @@ fn lottery(form: &Form) -> Result<Run, Refusal> {
             );
         }
         let [kept, popped] = winners.each_ref().map(|winners| &winners[prize as usize - 1]);
-        run.present(
+        timeline.present(
             phrase!(if again { "social.wins_again" } else { "social.wins" }, prize, kept, popped),
             (LOTTERY_CODE, 1),
             panels,
         );
     }
-    Ok(run)
+    Ok(timeline)
 }

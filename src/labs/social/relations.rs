@@ -2,22 +2,22 @@
 
 use super::SEED;
 use crate::engine::Argv;
-use crate::labs::run::argv;
 use crate::labs::slide::{Mark, Panel, Spot};
-use crate::labs::{Form, Refusal, Run, name};
+use crate::labs::timeline::argv;
+use crate::labs::{Form, Refusal, Timeline, name};
 use crate::words::{Say, phrase};
 
-fn set(run: &Run, key: &str, marked: &[String], mark: Mark) -> Panel {
-    Panel::chips(&key, &run.peek(argv!["SMEMBERS", key]).sorted(), &|member| {
+fn set(timeline: &Timeline, key: &str, marked: &[String], mark: Mark) -> Panel {
+    Panel::chips(&key, &timeline.peek(argv!["SMEMBERS", key]).sorted(), &|member| {
         mark.when(marked.contains(member))
     })
 }
 
-fn column(run: &Run, keys: &[&str], marked: &[String], mark: Mark) -> Vec<Panel> {
+fn column(timeline: &Timeline, keys: &[&str], marked: &[String], mark: Mark) -> Vec<Panel> {
     keys.iter()
         .enumerate()
         .map(|(nth, key)| {
-            set(run, key, marked, mark).at(if nth == 0 { Spot::Column(2) } else { Spot::Below })
+            set(timeline, key, marked, mark).at(if nth == 0 { Spot::Column(2) } else { Spot::Below })
         })
         .collect()
 }
@@ -35,25 +35,26 @@ SDIFF bo:follows mei:follows
 SINTER mei:follows mei:fans
 SUNION mei:follows bo:follows";
 
-pub fn follows(form: &Form) -> Result<Run, Refusal> {
-    let (mut run, keys) = (Run::for_lab(form.whole(&SEED)?), ["mei:follows", "bo:follows", "mei:fans"]);
+pub fn follows(form: &Form) -> Result<Timeline, Refusal> {
+    let (mut timeline, keys) =
+        (Timeline::for_lab(form.whole(&SEED)?), ["mei:follows", "bo:follows", "mei:fans"]);
     let load = keys.map(|key| {
         let mut people: Vec<String> = (7..21).map(name).collect();
-        run.random.shuffle_front(&mut people, 7);
+        timeline.random.shuffle_front(&mut people, 7);
         add(key, &people[..7].join(" "))
     });
-    run.load(load.into());
+    timeline.load(load.into());
     let sentences = ["social.common", "social.suggested", "social.mutual", "social.either"];
     for (line, (command, sentence)) in FOLLOWS_CODE.lines().zip(sentences).enumerate() {
-        let found = run.send(command.split(' ').map(Vec::from).collect()).sorted();
-        let mut panels = column(&run, &keys, &found, Mark::Active);
+        let found = timeline.send(command.split(' ').map(Vec::from).collect()).sorted();
+        let mut panels = column(&timeline, &keys, &found, Mark::Active);
         for (panel, key) in panels.iter_mut().zip(keys).filter(|(_, key)| !command.contains(key)) {
-            panel.body = set(&run, key, &[], Mark::Plain).body;
+            panel.body = set(&timeline, key, &[], Mark::Plain).body;
         }
         panels.push(answer(&command, &found));
-        run.present(phrase!(sentence, count = found.len()), (FOLLOWS_CODE, line), panels);
+        timeline.present(phrase!(sentence, count = found.len()), (FOLLOWS_CODE, line), panels);
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 const TAGS_CODE: &str = "SADD post:tags tag; SADD tag:posts post
@@ -61,43 +62,44 @@ SINTER redis:posts rust:posts
 ✗ SREM post:tags tag
 ✓ MULTI; SREM post:tags; SREM tag:posts; EXEC";
 
-pub fn tags(_: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(1);
-    let present = |run: &mut Run, sentence, line, marked: &[String], more: Vec<Panel>| {
+pub fn tags(_: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(1);
+    let present = |timeline: &mut Timeline, sentence, line, marked: &[String], more: Vec<Panel>| {
         let columns = [
-            column(run, &["p1:tags", "p2:tags", "p3:tags"], &[], Mark::Plain),
-            column(run, &["redis:posts", "rust:posts", "wasm:posts"], marked, Mark::Active),
+            column(timeline, &["p1:tags", "p2:tags", "p3:tags"], &[], Mark::Plain),
+            column(timeline, &["redis:posts", "rust:posts", "wasm:posts"], marked, Mark::Active),
             more,
         ];
-        run.present(sentence, (TAGS_CODE, line), columns.concat());
+        timeline.present(sentence, (TAGS_CODE, line), columns.concat());
     };
     for (post, tags) in [("p1", "redis rust"), ("p2", "rust wasm"), ("p3", "redis rust wasm")] {
-        run.send(add(&format!("{post}:tags"), tags));
-        tags.split(' ').for_each(|tag| _ = run.send(add(&format!("{tag}:posts"), post)));
+        timeline.send(add(&format!("{post}:tags"), tags));
+        tags.split(' ').for_each(|tag| _ = timeline.send(add(&format!("{tag}:posts"), post)));
         present(
-            &mut run,
+            &mut timeline,
             phrase!("social.tagged", post, tags = tags.replace(' ', ", ")),
             0,
             &[post.into()],
             vec![answer(&"redis ∩ rust", &[])],
         );
     }
-    let search = |run: &mut Run| run.send(argv!["SINTER", "redis:posts", "rust:posts"]).sorted();
-    let found = search(&mut run);
+    let search =
+        |timeline: &mut Timeline| timeline.send(argv!["SINTER", "redis:posts", "rust:posts"]).sorted();
+    let found = search(&mut timeline);
     present(
-        &mut run,
+        &mut timeline,
         phrase!("social.searched", found = found.join(", ")),
         1,
         &found,
         vec![answer(&"redis ∩ rust", &found)],
     );
-    run.send(argv!["SREM", "p1:tags", "rust"]);
-    let stale = search(&mut run);
+    timeline.send(argv!["SREM", "p1:tags", "rust"]);
+    let stale = search(&mut timeline);
     let faulty =
         Panel::chips(&"redis ∩ rust", &stale, &|post| if post == "p1" { Mark::Bad } else { Mark::Answer })
             .sound(false);
     present(
-        &mut run,
+        &mut timeline,
         phrase!("social.half_removed", found = stale.join(", ")),
         2,
         &["p1".into()],
@@ -106,17 +108,17 @@ pub fn tags(_: &Form) -> Result<Run, Refusal> {
     for argv in
         [argv!["MULTI"], argv!["SREM", "p1:tags", "rust"], argv!["SREM", "rust:posts", "p1"], argv!["EXEC"]]
     {
-        run.send(argv);
+        timeline.send(argv);
     }
-    let found = search(&mut run);
+    let found = search(&mut timeline);
     present(
-        &mut run,
+        &mut timeline,
         phrase!("social.removed", found = found.join(", ")),
         3,
         &found,
         vec![faulty, answer(&"redis ∩ rust", &found).sound(true).at(Spot::Below)],
     );
-    Ok(run)
+    Ok(timeline)
 }
 
 const ROLES_CODE: &str = "roles = SMEMBERS mei:roles
@@ -124,9 +126,9 @@ SUNIONSTORE mei:may role:...
 SISMEMBER mei:may publish
 SREM mei:roles editor";
 
-pub fn roles(_: &Form) -> Result<Run, Refusal> {
-    let (mut run, roles) = (Run::for_lab(1), ["role:reader", "role:editor", "role:admin"]);
-    run.load(vec![
+pub fn roles(_: &Form) -> Result<Timeline, Refusal> {
+    let (mut timeline, roles) = (Timeline::for_lab(1), ["role:reader", "role:editor", "role:admin"]);
+    timeline.load(vec![
         add(roles[0], "read comment"),
         add(roles[1], "read edit publish"),
         add(roles[2], "read ban configure"),
@@ -136,31 +138,31 @@ pub fn roles(_: &Form) -> Result<Run, Refusal> {
         [("social.roles", 0), ("social.granted", 1), ("social.revoked", 3), ("social.rebuilt", 1)]
     {
         if line == 3 {
-            run.send(argv!["SREM", "mei:roles", "editor"]);
+            timeline.send(argv!["SREM", "mei:roles", "editor"]);
         }
-        let own: Argv = run
+        let own: Argv = timeline
             .send(argv!["SMEMBERS", "mei:roles"])
             .sorted()
             .iter()
             .flat_map(|role| argv![format!("role:{role}")])
             .collect();
-        let allowed = run.peek([argv!["SUNION"], own.clone()].concat()).sorted();
+        let allowed = timeline.peek([argv!["SUNION"], own.clone()].concat()).sorted();
         if line == 1 {
-            run.send([argv!["SUNIONSTORE", "mei:may"], own].concat());
+            timeline.send([argv!["SUNIONSTORE", "mei:may"], own].concat());
         }
         let (may, stored) = (
-            run.send(argv!["SISMEMBER", "mei:may", "publish"]).whole(),
-            run.peek(argv!["SMEMBERS", "mei:may"]).sorted(),
+            timeline.send(argv!["SISMEMBER", "mei:may", "publish"]).whole(),
+            timeline.peek(argv!["SMEMBERS", "mei:may"]).sorted(),
         );
         let cache = Panel::chips(&"mei:may", &stored, &|right| {
             if allowed.contains(right) { Mark::Answer } else { Mark::Bad }
         });
         let panels = [
-            column(&run, &roles, &allowed, Mark::Active),
-            vec![set(&run, "mei:roles", &[], Mark::Plain), cache.at(Spot::Below)],
+            column(&timeline, &roles, &allowed, Mark::Active),
+            vec![set(&timeline, "mei:roles", &[], Mark::Plain), cache.at(Spot::Below)],
         ]
         .concat();
-        run.present(phrase!(sentence, may, count = stored.len()), (ROLES_CODE, line), panels);
+        timeline.present(phrase!(sentence, may, count = stored.len()), (ROLES_CODE, line), panels);
     }
-    Ok(run)
+    Ok(timeline)
 }

@@ -3,10 +3,10 @@
 use super::limiters::{Limiter, SOUND_LOG};
 use super::peak;
 use crate::engine::Millis;
-use crate::labs::run::argv;
+use crate::journal::Input;
 use crate::labs::slide::{Mark, Panel, Series, Spot, row};
-use crate::labs::{Field, Form, Refusal, Run, Scenario};
-use crate::timeline::Input;
+use crate::labs::timeline::argv;
+use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
 use crate::words::{Phrase, grouped, phrase};
 
 const LIMIT: Field = Field::whole("limit", "field.requests", "100", 1, 200);
@@ -73,7 +73,7 @@ impl Lane {
     }
 }
 
-fn faults(form: &Form) -> Result<Run, Refusal> {
+fn faults(form: &Form) -> Result<Timeline, Refusal> {
     let limiter = Limiter::Log {
         members_collide: form.choice(&MEMBER) == "time",
         counts_rejected: form.choice(&COUNTS) == "all",
@@ -86,7 +86,7 @@ fn faults(form: &Form) -> Result<Run, Refusal> {
     compare(form, lanes, (FAULTS_CODE, 3))
 }
 
-fn kinds(form: &Form) -> Result<Run, Refusal> {
+fn kinds(form: &Form) -> Result<Timeline, Refusal> {
     let lanes = vec![
         Lane::new(Limiter::Fixed, "limit:fixed", "limiter.fixed", Mark::Bad),
         Lane::new(SOUND_LOG, "limit:log", "limiter.log", Mark::Good),
@@ -96,7 +96,7 @@ fn kinds(form: &Form) -> Result<Run, Refusal> {
     compare(form, lanes, (KINDS_CODE, usize::MAX))
 }
 
-fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Result<Run, Refusal> {
+fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Result<Timeline, Refusal> {
     let (limit, length) = (i64::from(form.whole(&LIMIT)?), Millis::from(form.whole(&LENGTH)?));
     // In hundredths of a window: where the requests start and end. Then how many they are.
     let (from, to, count) = match form.choice(&TRAFFIC) {
@@ -107,31 +107,34 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
     let times: Vec<Millis> =
         (0..count).map(|nth| (from * count + nth * (to - from)) * length / (100 * count)).collect();
     let span = (to / 100 + 2) * length;
-    Run::later(async move |pace| {
-        let mut run = Run::for_lab(1);
-        let (origin, mut sent) = (run.now + length - run.now % length, 0);
+    Timeline::later(async move |pace| {
+        let mut timeline = Timeline::for_lab(1);
+        let (origin, mut sent) = (timeline.now + length - timeline.now % length, 0);
         let mut told = None;
         for sample in 0..=SAMPLES * SLIDES {
             let until = span * sample as i64 / (SAMPLES * SLIDES) as i64;
             while let Some(&at) = times.get(sent).filter(|at| **at < until) {
-                (run.now, sent) = (origin + at, sent + 1);
+                (timeline.now, sent) = (origin + at, sent + 1);
                 for lane in &mut lanes {
-                    lane.admitted
-                        .extend(lane.limiter.admits(&mut run, lane.key, sent, (limit, length)).then_some(at));
+                    lane.admitted.extend(
+                        lane.limiter.admits(&mut timeline, lane.key, sent, (limit, length)).then_some(at),
+                    );
                 }
                 if sent % 20 == 0 && !pace.pause(sent as f32 / count as f32).await {
                     return Err(phrase!("refusal.cancelled"));
                 }
             }
-            run.now = origin + until;
-            if run.timeline.head().next_change().is_some_and(|due| due <= run.now) {
-                run.prepare(Input::Wait);
+            timeline.now = origin + until;
+            if timeline.journal.head().next_change().is_some_and(|due| due <= timeline.now) {
+                timeline.prepare(Input::Wait);
             }
             for lane in &mut lanes {
                 let recent = lane.admitted.iter().filter(|at| **at >= until - length).count();
                 lane.rate.push((until as f64 / 1000.0, recent as f64));
-                lane.memory
-                    .push((until as f64 / 1000.0, run.peek(argv!["MEMORY", "USAGE", lane.key]).number()));
+                lane.memory.push((
+                    until as f64 / 1000.0,
+                    timeline.peek(argv!["MEMORY", "USAGE", lane.key]).number(),
+                ));
             }
             let (is_last, state) =
                 (sample == SAMPLES * SLIDES, Some((sent, lanes.iter().map(Lane::bytes).sum::<u64>())));
@@ -155,11 +158,11 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
                         sent = grouped(sent as u64)
                     ),
                 };
-                run.present(sentence, code, panels(&lanes, sent, (limit, length), span));
+                timeline.present(sentence, code, panels(&lanes, sent, (limit, length), span));
                 told = state;
             }
         }
-        Ok(run)
+        Ok(timeline)
     })
 }
 

@@ -1,8 +1,8 @@
 //! Ways to allow so many requests in so much time.
 
 use crate::engine::Millis;
-use crate::labs::Run;
-use crate::labs::run::argv;
+use crate::labs::Timeline;
+use crate::labs::timeline::argv;
 
 const SUB_WINDOWS: Millis = 10;
 
@@ -23,11 +23,17 @@ pub const SOUND_LOG: Limiter =
     Limiter::Log { members_collide: false, counts_rejected: false, never_expires: false };
 
 impl Limiter {
-    pub fn admits(self, run: &mut Run, key: &str, number: usize, (limit, length): (i64, Millis)) -> bool {
-        let now = run.now;
+    pub fn admits(
+        self,
+        timeline: &mut Timeline,
+        key: &str,
+        number: usize,
+        (limit, length): (i64, Millis),
+    ) -> bool {
+        let now = timeline.now;
         let (is_admitted, expires_at) = match self {
             Self::Fixed => {
-                (run.send(argv!["INCR", key]).whole() <= limit, Some(now - now % length + length - 1))
+                (timeline.send(argv!["INCR", key]).whole() <= limit, Some(now - now % length + length - 1))
             }
             Self::Log { members_collide, counts_rejected, never_expires } => {
                 let add = argv![
@@ -36,42 +42,43 @@ impl Limiter {
                     now,
                     if members_collide { now.to_string() } else { format!("req:{number}") }
                 ];
-                run.send(argv!["ZREMRANGEBYSCORE", key, "-inf", now - length]);
+                timeline.send(argv!["ZREMRANGEBYSCORE", key, "-inf", now - length]);
                 if counts_rejected {
-                    run.send(add.clone());
+                    timeline.send(add.clone());
                 }
-                let is_admitted = run.send(argv!["ZCARD", key]).whole() < limit + i64::from(counts_rejected);
+                let is_admitted =
+                    timeline.send(argv!["ZCARD", key]).whole() < limit + i64::from(counts_rejected);
                 if is_admitted && !counts_rejected {
-                    run.send(add);
+                    timeline.send(add);
                 }
                 (is_admitted, (!never_expires && (is_admitted || counts_rejected)).then_some(now + length))
             }
             Self::SubWindows => {
                 let (current, mut count) = (now * SUB_WINDOWS / length, 0);
-                for (slot, requests) in run.send(argv!["HGETALL", key]).pairs() {
+                for (slot, requests) in timeline.send(argv!["HGETALL", key]).pairs() {
                     match slot.parse::<i64>().is_ok_and(|slot| slot > current - SUB_WINDOWS) {
                         true => count += requests as i64,
-                        false => _ = run.send(argv!["HDEL", key, slot]),
+                        false => _ = timeline.send(argv!["HDEL", key, slot]),
                     }
                 }
                 if count < limit {
-                    run.send(argv!["HINCRBY", key, current, 1]);
+                    timeline.send(argv!["HINCRBY", key, current, 1]);
                 }
                 (count < limit, (count < limit).then_some(now + length))
             }
             Self::TokenBucket => {
                 // A token is `length` units, so that a millisecond's refill is a whole number.
-                let state = run.send(argv!["HMGET", key, "units", "at"]);
+                let state = timeline.send(argv!["HMGET", key, "units", "at"]);
                 let [units, at] = [0, 1].map(|nth| state.items().get(nth).map_or(0, |field| field.whole()));
                 let units = (units + (now - at).min(length) * limit).min(limit * length);
                 if units >= length {
-                    run.send(argv!["HSET", key, "units", units - length, "at", now]);
+                    timeline.send(argv!["HSET", key, "units", units - length, "at", now]);
                 }
                 (units >= length, (units >= length).then_some(now + length))
             }
         };
         if let Some(at) = expires_at {
-            run.send(argv!["PEXPIREAT", key, at]);
+            timeline.send(argv!["PEXPIREAT", key, at]);
         }
         is_admitted
     }

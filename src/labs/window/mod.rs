@@ -3,9 +3,9 @@
 mod comparison;
 mod limiters;
 
-use super::run::argv;
 use super::slips::{self, Slip, slip};
-use super::{Field, Form, Lab, Press, Refusal, Run, Scenario};
+use super::timeline::argv;
+use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::engine::Millis;
 
 /// The fixed limiter, then the sliding one. Pairs in this module are in this order.
@@ -57,12 +57,12 @@ const MAIN: Scenario = Scenario {
 pub struct Rule {
     pub limit: u32,
     pub length: Millis,
-    /// A multiple of `length`. The beats' times count from here.
+    /// A multiple of `length`. The reports' times count from here.
     origin: Millis,
 }
 
 #[derive(Clone, Copy, Debug)]
-pub enum Beat {
+pub enum LabReport {
     Start(Rule),
     Arrive {
         at: Millis,
@@ -91,13 +91,13 @@ pub fn peak(times: &[Millis], length: Millis) -> usize {
     times.iter().enumerate().map(ending_at).max().unwrap_or(0)
 }
 
-fn start(form: &Form) -> Result<Run, Refusal> {
-    let mut run = Run::for_lab(form.whole(&SEED)?);
+fn start(form: &Form) -> Result<Timeline, Refusal> {
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let (limit, length) = (form.whole(&LIMIT)?, Millis::from(form.whole(&LENGTH)?));
-    let rule = Rule { limit, length, origin: run.now + length - run.now % length };
-    run.now = rule.origin;
-    run.tell(super::Beat::Window(Beat::Start(rule)));
-    run.end_chapter();
+    let rule = Rule { limit, length, origin: timeline.now + length - timeline.now % length };
+    timeline.now = rule.origin;
+    timeline.tell(super::LabReport::Window(LabReport::Start(rule)));
+    timeline.end_command();
 
     // Each stretch: where it starts and ends in hundredths of a window, and how many requests it has.
     let stretches: &[(Millis, Millis, u32)] = match form.choice(&TRAFFIC) {
@@ -108,41 +108,46 @@ fn start(form: &Form) -> Result<Run, Refusal> {
     for &(from, to, count) in stretches {
         let (from, span) = (from * length / 100, (to - from) * length / 100);
         for nth in 0..Millis::from(count) {
-            let jitter = Millis::from(run.random.below((span / 2) as u32));
-            request(&mut run, rule, from + (nth * span + jitter) / Millis::from(count));
+            let jitter = Millis::from(timeline.random.below((span / 2) as u32));
+            request(&mut timeline, rule, from + (nth * span + jitter) / Millis::from(count));
         }
     }
-    Ok(run)
+    Ok(timeline)
 }
 
 /// The pause between two clicks is the pause between their requests, but a long one is cut short.
-fn act(run: &mut Run, _: &Form, press: Press) -> Result<(), Refusal> {
-    let first = run.beats().next().cloned();
-    if let Some(super::Beat::Window(Beat::Start(rule))) = first {
-        request(run, rule, run.now - rule.origin + press.after.clamp(1, rule.length * 5 / 4));
+fn act(timeline: &mut Timeline, _: &Form, press: Press) -> Result<(), Refusal> {
+    let first = timeline.reports().next().cloned();
+    if let Some(super::LabReport::Window(LabReport::Start(rule))) = first {
+        request(timeline, rule, timeline.now - rule.origin + press.after.clamp(1, rule.length * 5 / 4));
     }
     Ok(())
 }
 
-fn request(run: &mut Run, rule: Rule, at: Millis) {
-    let tell = |run: &mut Run, beat| run.tell(super::Beat::Window(beat));
+fn request(timeline: &mut Timeline, rule: Rule, at: Millis) {
+    let tell = |timeline: &mut Timeline, report| timeline.tell(super::LabReport::Window(report));
     // The member must be unique, or two requests in one millisecond would count as one.
-    let member = format!("req:{}", run.cues.iter().filter(|cue| cue.ends_chapter).count());
-    run.now = rule.origin + at;
-    tell(run, Beat::Arrive { at });
+    let member = format!("req:{}", timeline.step_groups.iter().filter(|group| group.ends_command).count());
+    timeline.now = rule.origin + at;
+    tell(timeline, LabReport::Arrive { at });
 
     let starts = rule.window_starts(at);
     let left = [0, 1].map(|lane| {
-        run.send(argv!["ZREMRANGEBYSCORE", KEYS[lane], "-inf", format!("({}", rule.origin + starts[lane])]);
-        run.send(argv!["ZCARD", KEYS[lane]]).int().unwrap_or(0) as u32
+        timeline.send(argv![
+            "ZREMRANGEBYSCORE",
+            KEYS[lane],
+            "-inf",
+            format!("({}", rule.origin + starts[lane])
+        ]);
+        timeline.send(argv!["ZCARD", KEYS[lane]]).int().unwrap_or(0) as u32
     });
-    tell(run, Beat::Trim { left });
+    tell(timeline, LabReport::Trim { left });
 
     let admitted = left.map(|count| count < rule.limit);
     for (key, _) in KEYS.into_iter().zip(admitted).filter(|(_, admitted)| *admitted) {
-        run.send(argv!["ZADD", key, run.now, member]);
-        run.send(argv!["PEXPIRE", key, rule.length]);
+        timeline.send(argv!["ZADD", key, timeline.now, member]);
+        timeline.send(argv!["PEXPIRE", key, rule.length]);
     }
-    tell(run, Beat::Decide { admitted });
-    run.end_chapter();
+    tell(timeline, LabReport::Decide { admitted });
+    timeline.end_command();
 }

@@ -1,11 +1,11 @@
 //! Beside the converting set: its memory after each command so far.
 
-use super::{beats, chart, played};
-use crate::labs::Beat;
+use super::{chart, played, reports};
+use crate::labs::LabReport;
 use crate::labs::conversion::Sample;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot, command, text};
+use crate::scene::{Heading, Narration, StepInput, command, text};
 use crate::trace::{Event, KeyEvent, Phase};
 use crate::words::phrase;
 
@@ -14,17 +14,17 @@ const MARKS: usize = 12;
 const SQUARE: (f32, f32, f32) = (8.0, 8.0, 0.0);
 const DOT: (f32, f32, f32) = (10.0, 10.0, 5.0);
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot) -> (Heading, Narration) {
+pub fn draw(canvas: &mut Canvas, input: &StepInput) -> (Heading, Narration) {
     let (main, panel) = canvas.beside_panel(250.0, false);
-    let mut samples: Vec<Sample> = beats(shot)
-        .flat_map(|beat| if let Beat::Conversion(samples) = beat { &samples[..] } else { &[] })
+    let mut samples: Vec<Sample> = reports(input)
+        .flat_map(|report| if let LabReport::Conversion(samples) = report { &samples[..] } else { &[] })
         .copied()
         .collect();
-    let has_own_sample = shot.moment.is_some_and(|moment| moment.after.keyspace().key_count() > 0);
-    if shot.phase != Phase::End && has_own_sample {
+    let has_own_sample = input.opened.is_some_and(|opened| opened.after.keyspace().key_count() > 0);
+    if input.phase != Phase::End && has_own_sample {
         // Until the command ends its sample is not known, but the conversion reports a figure of its own.
         samples.pop();
-        let converted = played(shot).find_map(|event| {
+        let converted = played(input).find_map(|event| {
             if let Event::Key(KeyEvent::Converted { memory_after, .. }) = event {
                 Some(*memory_after)
             } else {
@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> (Heading, Narration) {
         samples.extend(converted.map(|bytes| Sample { members, bytes, is_skiplist: true }));
     }
     draw_memory(canvas, panel, &samples);
-    command::draw(canvas, Some(main), shot)
+    command::draw(canvas, Some(main), input)
 }
 
 fn draw_memory(canvas: &mut Canvas, area: Rect, samples: &[Sample]) {

@@ -1,49 +1,49 @@
 //! The board's rows, beside the skiplist that holds them.
 
 use super::played;
+use crate::journal::Input;
 use crate::labs::leaderboard::{KEY, Move, Row, Standings};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot, command, text};
-use crate::timeline::Input;
+use crate::scene::{Heading, Narration, StepInput, command, text};
 use crate::trace::{Event, Phase, SkiplistEvent};
 use crate::words::{Phrase, phrase};
 
 const TITLE_HEIGHT: f32 = 26.0;
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot, standings: &Standings) -> (Heading, Narration) {
+pub fn draw(canvas: &mut Canvas, input: &StepInput, standings: &Standings) -> (Heading, Narration) {
     let (main, panel) = canvas.beside_panel(280.0, true);
-    if shot.cues.last().is_some_and(|cue| cue.is_stepped) {
+    if input.step_groups.last().is_some_and(|group| group.is_stepped) {
         // The rows slide when the node takes its new place.
-        let has_landed = played(shot).any(|event| {
+        let has_landed = played(input).any(|event| {
             matches!(event, Event::Skiplist(SkiplistEvent::Place { .. } | SkiplistEvent::Rescore { .. }))
         });
-        match shot.next_beat {
-            Some(crate::labs::Beat::Leaderboard(next)) if has_landed || shot.phase == Phase::End => {
+        match input.next_report {
+            Some(crate::labs::LabReport::Leaderboard(next)) if has_landed || input.phase == Phase::End => {
                 draw_board(canvas, panel, next, None)
             }
-            _ => draw_board(canvas, panel, &Standings { moved: None, ..standings.clone() }, scorer(shot)),
+            _ => draw_board(canvas, panel, &Standings { moved: None, ..standings.clone() }, scorer(input)),
         }
-        return command::draw(canvas, Some(main), shot);
+        return command::draw(canvas, Some(main), input);
     }
 
     draw_board(canvas, panel, standings, None);
     let Some(moved) = &standings.moved else {
         let (heading, _) =
-            command::draw(canvas, Some(main), &Shot { picked_key: Some(KEY.as_bytes()), ..*shot });
+            command::draw(canvas, Some(main), &StepInput { picked_key: Some(KEY.as_bytes()), ..*input });
         return (
             heading,
             Narration::new(phrase!("board.start", me = text::shorten(&standings.me)), "code.leaderboard", 2),
         );
     };
-    let (heading, _) = command::draw(canvas, Some(main), shot);
+    let (heading, _) = command::draw(canvas, Some(main), input);
     canvas.focus(panel.centre().0);
     (heading, Narration::new(describe(moved), "code.leaderboard", 1))
 }
 
 /// The player in the ZINCRBY that is being stepped through.
-fn scorer(shot: &Shot) -> Option<String> {
-    let Input::Command(argv) = &shot.entries[shot.moment?.index].input else { return None };
+fn scorer(input: &StepInput) -> Option<String> {
+    let Input::Command(argv) = &input.entries[input.opened?.index].input else { return None };
     Some(String::from_utf8_lossy(argv.last()?).into_owned())
 }
 

@@ -10,39 +10,40 @@ mod slide;
 mod window;
 
 use super::canvas::Canvas;
-use super::{Heading, Narration, Shot};
-use crate::labs::Beat;
+use super::{Heading, Narration, StepInput};
+use crate::labs::LabReport;
 use crate::trace::Event;
 
 /// `None` where no lab has anything to tell, as in the playground.
-pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
-    beats(shot).next_back().and_then(|beat| draw_beat(canvas, shot, beat))
+pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
+    reports(input).next_back().and_then(|report| draw_report(canvas, input, report))
 }
 
 /// Kept apart, so that the build can move it to the labs' own file.
 #[inline(never)]
-fn draw_beat(canvas: &mut Canvas, shot: &Shot, beat: &Beat) -> Option<(Heading, Narration)> {
-    match beat {
-        Beat::Skiplist(statistics) => Some(skiplist::draw(canvas, shot, statistics)),
-        Beat::Conversion(_) => Some(conversion::draw(canvas, shot)),
-        Beat::Leaderboard(standings) => Some(leaderboard::draw(canvas, shot, standings)),
-        Beat::Race(frame) => Some(race::draw(canvas, frame)),
-        Beat::Slide(slide) => {
-            shot.cues.last().filter(|cue| !cue.is_stepped).map(|_| slide::draw(canvas, slide))
+fn draw_report(canvas: &mut Canvas, input: &StepInput, report: &LabReport) -> Option<(Heading, Narration)> {
+    match report {
+        LabReport::Skiplist(statistics) => Some(skiplist::draw(canvas, input, statistics)),
+        LabReport::Conversion(_) => Some(conversion::draw(canvas, input)),
+        LabReport::Leaderboard(standings) => Some(leaderboard::draw(canvas, input, standings)),
+        LabReport::Race(frame) => Some(race::draw(canvas, frame)),
+        LabReport::Slide(slide) => {
+            input.step_groups.last().filter(|group| !group.is_stepped).map(|_| slide::draw(canvas, slide))
         }
-        Beat::Window(_) => window::draw(canvas, shot),
-        Beat::RedPacket(_) => red_packet::draw(canvas, shot),
+        LabReport::Window(_) => window::draw(canvas, input),
+        LabReport::RedPacket(_) => red_packet::draw(canvas, input),
     }
 }
 
-fn beats<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Beat> + use<'a> {
-    shot.cues.iter().filter_map(|cue| cue.beat.as_ref())
+fn reports<'a>(input: &StepInput<'a>) -> impl DoubleEndedIterator<Item = &'a LabReport> + use<'a> {
+    input.step_groups.iter().filter_map(|group| group.report.as_ref())
 }
 
 /// The events of the command on show that have been played.
-fn played<'a>(shot: &Shot<'a>) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
-    shot.moment
-        .map_or(&[][..], |moment| moment.recording.played(shot.phase))
+fn played<'a>(input: &StepInput<'a>) -> impl DoubleEndedIterator<Item = &'a Event> + use<'a> {
+    input
+        .opened
+        .map_or(&[][..], |opened| opened.recording.played(input.phase))
         .iter()
         .map(|logged| &logged.event)
 }

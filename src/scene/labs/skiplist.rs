@@ -4,21 +4,21 @@ use super::{chart, played};
 use crate::labs::skiplist::{Census, Statistics, expected_hops, expected_share};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot, command};
+use crate::scene::{Heading, Narration, StepInput, command};
 use crate::trace::{Event, Phase, SkiplistEvent as Did};
 use crate::words::phrase;
 
 const HOPS_HEIGHT: f32 = 138.0;
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot, statistics: &Statistics) -> (Heading, Narration) {
+pub fn draw(canvas: &mut Canvas, input: &StepInput, statistics: &Statistics) -> (Heading, Narration) {
     let (main, panel) = canvas.beside_panel(270.0, false);
-    let has_changed = shot.phase == Phase::End
-        || played(shot).any(|event| matches!(event, Event::Skiplist(Did::Place { .. } | Did::Free { .. })));
+    let has_changed = input.phase == Phase::End
+        || played(input).any(|event| matches!(event, Event::Skiplist(Did::Place { .. } | Did::Free { .. })));
     let census = if has_changed { &statistics.after } else { &statistics.before };
     let (heights, hops) = panel.split_top(panel.height - HOPS_HEIGHT);
     draw_heights(canvas, heights, census, statistics.p);
-    draw_hops(canvas, hops, shot, census, statistics.p);
-    command::draw(canvas, Some(main), shot)
+    draw_hops(canvas, hops, input, census, statistics.p);
+    command::draw(canvas, Some(main), input)
 }
 
 fn draw_heights(canvas: &mut Canvas, area: Rect, census: &Census, p: f64) {
@@ -69,9 +69,10 @@ fn draw_heights(canvas: &mut Canvas, area: Rect, census: &Census, p: f64) {
     }
 }
 
-fn draw_hops(canvas: &mut Canvas, area: Rect, shot: &Shot, census: &Census, p: f64) {
+fn draw_hops(canvas: &mut Canvas, area: Rect, input: &StepInput, census: &Census, p: f64) {
     // The latest search's moves, and the nodes that a plain list would have walked to get as far.
-    let search = played(shot).rev().take_while(|event| !matches!(event, Event::Skiplist(Did::Search { .. })));
+    let search =
+        played(input).rev().take_while(|event| !matches!(event, Event::Skiplist(Did::Search { .. })));
     let ranks: Vec<u32> = search
         .filter_map(
             |event| if let Event::Skiplist(Did::Advance { rank, .. }) = event { Some(*rank) } else { None },

@@ -1,11 +1,11 @@
 //! Two limiters on one time axis.
 
-use super::beats;
+use super::reports;
 use crate::engine::Millis;
-use crate::labs::window::{Beat, Rule, peak};
+use crate::labs::window::{LabReport, Rule, peak};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot};
+use crate::scene::{Heading, Narration, StepInput};
 use crate::words::{Phrase, phrase};
 
 const WINDOWS_IN_VIEW: Millis = 3;
@@ -29,7 +29,7 @@ struct State {
     now: Millis,
     requests: usize,
     lanes: [Lane; 2],
-    last: Beat,
+    last: LabReport,
 }
 
 /// Where times fall in a lane.
@@ -47,26 +47,28 @@ impl Axis {
 }
 
 impl State {
-    fn fold(mut beats: impl Iterator<Item = Beat>) -> Option<Self> {
-        let Some(last @ Beat::Start(rule)) = beats.next() else { return None };
+    fn fold(mut reports: impl Iterator<Item = LabReport>) -> Option<Self> {
+        let Some(last @ LabReport::Start(rule)) = reports.next() else { return None };
         let mut state = Self { rule, now: 0, requests: 0, lanes: Default::default(), last };
-        for beat in beats {
-            if let Beat::Arrive { at } = beat {
+        for report in reports {
+            if let LabReport::Arrive { at } = report {
                 (state.now, state.requests) = (at, state.requests + 1);
             }
             for (nth, lane) in state.lanes.iter_mut().enumerate() {
                 lane.just_left = 0;
-                match beat {
-                    Beat::Trim { left } => (lane.just_left, lane.held) = (lane.held - left[nth], left[nth]),
-                    Beat::Decide { admitted } if admitted[nth] => {
+                match report {
+                    LabReport::Trim { left } => {
+                        (lane.just_left, lane.held) = (lane.held - left[nth], left[nth])
+                    }
+                    LabReport::Decide { admitted } if admitted[nth] => {
                         lane.admitted.push((state.requests, state.now));
                         lane.held += 1;
                     }
-                    Beat::Decide { .. } => lane.refused.push((state.requests, state.now)),
-                    Beat::Start(_) | Beat::Arrive { .. } => {}
+                    LabReport::Decide { .. } => lane.refused.push((state.requests, state.now)),
+                    LabReport::Start(_) | LabReport::Arrive { .. } => {}
                 }
             }
-            state.last = beat;
+            state.last = report;
         }
         Some(state)
     }
@@ -75,15 +77,15 @@ impl State {
         let [fixed, sliding] = &self.lanes;
         let (limit, number) = (self.rule.limit, self.requests);
         let (sentence, line) = match self.last {
-            Beat::Start(rule) => (phrase!("window.start", limit, length = rule.length), 0),
-            Beat::Arrive { at } => (phrase!("window.arrive", number, at), 1),
-            Beat::Trim { .. } if fixed.just_left + sliding.just_left == 0 => {
+            LabReport::Start(rule) => (phrase!("window.start", limit, length = rule.length), 0),
+            LabReport::Arrive { at } => (phrase!("window.arrive", number, at), 1),
+            LabReport::Trim { .. } if fixed.just_left + sliding.just_left == 0 => {
                 (phrase!("window.no_trim", fixed = fixed.held, sliding = sliding.held), 2)
             }
-            Beat::Trim { .. } => {
+            LabReport::Trim { .. } => {
                 (phrase!("window.trim", fixed = fixed.just_left, sliding = sliding.just_left), 2)
             }
-            Beat::Decide { admitted } => {
+            LabReport::Decide { admitted } => {
                 let verdict = |nth: usize| -> Phrase {
                     let sentence = if admitted[nth] { "window.admits" } else { "window.refuses" };
                     phrase!(sentence, held = self.lanes[nth].held - u32::from(admitted[nth]), limit)
@@ -98,11 +100,10 @@ impl State {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
-    let state = State::fold(
-        beats(shot)
-            .filter_map(|beat| if let crate::labs::Beat::Window(beat) = beat { Some(*beat) } else { None }),
-    )?;
+pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
+    let state = State::fold(reports(input).filter_map(|report| {
+        if let crate::labs::LabReport::Window(report) = report { Some(*report) } else { None }
+    }))?;
     let (area, length) = (canvas.area(), state.rule.length);
     let (lanes, foot) = area.split_top(area.height - AXIS_HEIGHT);
     // The axis scrolls by whole windows once the latest request would run off it.
@@ -216,7 +217,7 @@ fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: 
     for (_, number, _, (x, y)) in pile(&lane.refused, 1.0) {
         cross(canvas, format!("refused{nth}:{number}"), (x, y), size * 0.36);
     }
-    if matches!(state.last, Beat::Arrive { .. } | Beat::Trim { .. }) {
+    if matches!(state.last, LabReport::Arrive { .. } | LabReport::Trim { .. }) {
         canvas.rect(
             format!("request{nth}:{}", state.requests),
             Rect::around((now, middle), 16.0, 16.0),

@@ -47,11 +47,11 @@ pub fn draw(canvas: &mut Canvas, key: &Key, views: &MapViews) {
     canvas.reach(panel.bottom());
     let len = key.folded.view.as_ref().map_or(0, |view| view.image.elements(view.kind));
     let sheet = Sheet { map, panel, views, members: members(key, len), len };
-    let played = geo_events(key.story.played());
+    let played = geo_events(key.playback.played());
     let search = played.iter().rposition(|event| matches!(event, Did::Search { .. }));
     match (played.last(), search) {
         (Some(Did::Locate { .. } | Did::Halve { .. } | Did::Interleave { .. }), _)
-            if key.story.current().is_some() =>
+            if key.playback.current().is_some() =>
         {
             encoding::draw(canvas, &sheet, &played);
         }
@@ -59,7 +59,7 @@ pub fn draw(canvas: &mut Canvas, key: &Key, views: &MapViews) {
             draw_at_rest(canvas, &sheet, &played)
         }
         (_, Some(start)) => {
-            search::draw(canvas, &sheet, &geo_events(key.story.all())[start..], played.len() - start)
+            search::draw(canvas, &sheet, &geo_events(key.playback.all())[start..], played.len() - start)
         }
     }
 }

@@ -1,19 +1,19 @@
 use crate::engine::score::format;
 use crate::scene::Narration;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text::{clip, grouped, quote};
 use crate::trace::{Aggregate, AlgebraEvent as Did, Event, Operation};
 use crate::words::phrase;
 
-pub fn narrate(event: &Did, story: &Story) -> Option<Narration> {
-    let (operation, aggregate, operands) = story.nearest(|event| match event {
+pub fn narrate(event: &Did, playback: &Playback) -> Option<Narration> {
+    let (operation, aggregate, operands) = playback.nearest(|event| match event {
         Event::Algebra(Did::Begin { operation, aggregate, operands, .. }) => {
             Some((*operation, *aggregate, operands))
         }
         _ => None,
     })?;
     let name = |operand: u32| quote(&operands[operand as usize].key);
-    let walked = story.nearest(|event| {
+    let walked = playback.nearest(|event| {
         if let Event::Algebra(Did::Take { operand, .. }) = event { Some(*operand) } else { None }
     });
     let (begin, block, last_line) = match operation {

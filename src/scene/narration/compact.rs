@@ -2,14 +2,14 @@
 
 use crate::engine::score;
 use crate::scene::Narration;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text::{grouped, quote};
 use crate::trace::{Event, Goal, IntsetEvent, NewNode, PackEvent, QuicklistEvent};
 use crate::words::{Phrase, phrase};
 
 /// What the current scan is after, and how to say that it has got there.
-fn scan_goal(story: &Story, stride: u32) -> (Phrase, &'static str) {
-    let goal = story.played().iter().rev().find_map(|logged| match &logged.event {
+fn scan_goal(playback: &Playback, stride: u32) -> (Phrase, &'static str) {
+    let goal = playback.played().iter().rev().find_map(|logged| match &logged.event {
         Event::Listpack(PackEvent::Scan { goal }) => Some(goal),
         _ => None,
     });
@@ -25,8 +25,8 @@ fn scan_goal(story: &Story, stride: u32) -> (Phrase, &'static str) {
     }
 }
 
-pub fn listpack(event: &PackEvent, stride: u32, story: &Story) -> Narration {
-    let (goal, stop) = scan_goal(story, stride);
+pub fn listpack(event: &PackEvent, stride: u32, playback: &Playback) -> Narration {
+    let (goal, stop) = scan_goal(playback, stride);
     let (sentence, line) = match event {
         PackEvent::Scan { .. } => (phrase!("pack.scan", goal), 0),
         PackEvent::Pass { value, .. } => (phrase!("pack.pass", goal, value = quote(value)), 1),

@@ -1,12 +1,12 @@
 use crate::scene::Narration;
 use crate::scene::map::heading_name;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text::{degrees, distance, grouped, quote};
 use crate::structures::geohash::{FULL_DEPTH, sphere};
 use crate::trace::{Bounds, Cell, Coverage, Event, GeoEvent as Did, Place, Region};
 use crate::words::{Phrase, phrase};
 
-pub fn narrate(event: &Did, story: &Story) -> Option<Narration> {
+pub fn narrate(event: &Did, playback: &Playback) -> Option<Narration> {
     let adding = |sentence, line| Some(Narration::new(sentence, "code.geoadd", line));
     let searching = |sentence, line| Some(Narration::new(sentence, "code.geosearch", line));
     match event {
@@ -44,7 +44,7 @@ pub fn narrate(event: &Did, story: &Story) -> Option<Narration> {
             searching(phrase!("geo.surround", needed), 1)
         }
         Did::Scan { nth, scores, ranks } => {
-            let cells = story.nearest(|event| {
+            let cells = playback.nearest(|event| {
                 if let Event::Geo(Did::Surround { cells }) = event { Some(cells) } else { None }
             })?;
             let cell = phrase!(heading_name(cells.get(usize::from(*nth))?.heading));

@@ -11,12 +11,12 @@ mod skiplist;
 mod string;
 
 use super::Narration;
-use super::story::Story;
+use super::playback::Playback;
 use super::text::{self, clip};
 use crate::console::print::{self, Script};
 use crate::engine::{Reply, Usage};
 
-use crate::timeline::{Entry, Input};
+use crate::journal::{Entry, Input};
 use crate::trace::{Event, Folded, Image, Phase, View};
 use crate::words::phrase;
 
@@ -24,24 +24,26 @@ use crate::words::phrase;
 const STEPS_BEFORE_BRISK: usize = 5;
 
 /// `None` unless the step on show is an event.
-pub fn event(key: &str, folded: &Folded, story: &Story) -> Option<Narration> {
+pub fn event(key: &str, folded: &Folded, playback: &Playback) -> Option<Narration> {
     let view = folded.view.as_ref();
-    let mut narration = match (story.current()?, view.map(|view| &view.image)) {
+    let mut narration = match (playback.current()?, view.map(|view| &view.image)) {
         (Event::Key(event), _) => key::narrate(event, key, folded),
-        (Event::Listpack(event), _) => compact::listpack(event, view?.image.stride(view?.kind), story),
+        (Event::Listpack(event), _) => compact::listpack(event, view?.image.stride(view?.kind), playback),
         (Event::Intset(event), _) => compact::intset(event),
         (Event::Quicklist(event), _) => compact::quicklist(event),
         (Event::Dict(event), image) => dict::narrate(event, matches!(image, Some(Image::Skiplist { .. }))),
-        (Event::Skiplist(event), Some(Image::Skiplist { list, .. })) => skiplist::narrate(event, list, story),
+        (Event::Skiplist(event), Some(Image::Skiplist { list, .. })) => {
+            skiplist::narrate(event, list, playback)
+        }
         (Event::Skiplist(_), _) => return None,
         (Event::Text(event), _) => string::text(event, view?.kind),
         (Event::Sketch(event), _) => string::sketch(event),
-        (Event::Geo(event), _) => geo::narrate(event, story)?,
-        (Event::Algebra(event), _) => algebra::narrate(event, story)?,
+        (Event::Geo(event), _) => geo::narrate(event, playback)?,
+        (Event::Algebra(event), _) => algebra::narrate(event, playback)?,
         (Event::Client(event), _) => client::narrate(event),
-        (Event::Script(event), _) => script::narrate(event, story),
+        (Event::Script(event), _) => script::narrate(event, playback),
     };
-    let recent = story.played().iter().rev().filter(|logged| logged.is_step).take(STEPS_BEFORE_BRISK + 1);
+    let recent = playback.played().iter().rev().filter(|logged| logged.is_step).take(STEPS_BEFORE_BRISK + 1);
     narration.brisk = recent.filter(|logged| is_routine(&logged.event)).count() > STEPS_BEFORE_BRISK;
     Some(narration)
 }

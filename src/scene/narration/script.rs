@@ -1,16 +1,16 @@
 use crate::scene::Narration;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text::{self, clip};
 use crate::scene::views::script::changed;
 use crate::trace::{Event, Label, ScriptEvent as Did};
 use crate::words::phrase;
 
-pub fn narrate(event: &Did, story: &Story) -> Narration {
+pub fn narrate(event: &Did, playback: &Playback) -> Narration {
     let show = |value: &Label| clip(&text::show(value), 40.0);
     let (sentence, line) = match event {
         Did::Begin { .. } => (phrase!("script.begin"), 0),
         Did::Line { line, variables } => {
-            let before = story.played().iter().rev().skip(1).find_map(|logged| match &logged.event {
+            let before = playback.played().iter().rev().skip(1).find_map(|logged| match &logged.event {
                 Event::Script(Did::Line { variables, .. }) => Some(&variables[..]),
                 Event::Script(Did::Begin { .. }) => Some(&[][..]),
                 _ => None,

@@ -1,6 +1,6 @@
 use crate::engine::score;
 use crate::scene::Narration;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text::quote;
 use crate::trace::{Event, Goal, NodeId, SkiplistEvent as Did, SkiplistImage};
 use crate::words::{Arg, Phrase, Say, phrase};
@@ -11,16 +11,16 @@ struct Teller<'a> {
     goal: Option<&'a Goal>,
 }
 
-pub fn narrate(event: &Did, list: &SkiplistImage, story: &Story) -> Narration {
-    let goal = story.played().iter().rev().find_map(|logged| match &logged.event {
+pub fn narrate(event: &Did, list: &SkiplistImage, playback: &Playback) -> Narration {
+    let goal = playback.played().iter().rev().find_map(|logged| match &logged.event {
         Event::Skiplist(Did::Search { goal, .. }) => Some(goal),
         _ => None,
     });
     let teller = Teller { list, goal };
-    let is_removal = story
+    let is_removal = playback
         .operation()
         .iter()
-        .chain(story.ahead())
+        .chain(playback.ahead())
         .any(|logged| matches!(logged.event, Event::Skiplist(Did::Unlink { .. })));
     let search = match goal {
         Some(Goal::Place(..)) => "code.insert",

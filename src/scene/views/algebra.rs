@@ -6,7 +6,7 @@ use crate::engine::score;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{AlgebraEvent as Did, Event, Label, Operand, Operation};
 use crate::words::{Phrase, phrase};
@@ -76,8 +76,8 @@ struct Strip<'a> {
 }
 
 /// Returns the title and the badges.
-pub fn draw(canvas: &mut Canvas, area: Rect, story: &Story) -> (Phrase, Vec<Phrase>) {
-    let events = story.since(|event| matches!(event, Event::Algebra(Did::Begin { .. })));
+pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback) -> (Phrase, Vec<Phrase>) {
+    let events = playback.since(|event| matches!(event, Event::Algebra(Did::Begin { .. })));
     let mut events = events
         .iter()
         .filter_map(|logged| if let Event::Algebra(event) = &logged.event { Some(event) } else { None });

@@ -5,7 +5,7 @@ use std::ops::Range;
 use super::string_lines::{Lines, latest};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Label, TextEvent as Did, TextImage};
 use crate::words::phrase;
@@ -14,8 +14,8 @@ const BYTE_GAP: f32 = 8.0;
 const NARROWEST_BIT: f32 = 14.0;
 const SHOWN_SOURCES: usize = 4;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
-    let event = latest(story);
+pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playback) {
+    let event = latest(playback);
     if let Some(Did::Combine { operation, sources }) = event {
         return draw_combination(canvas, area, image, operation, sources);
     }
@@ -33,7 +33,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
         height: if image.bytes.len > 4 * bytes_each { 40.0 } else { 72.0 },
         units_per_byte: 8,
     };
-    for (positions, at) in lines.lay_out(canvas, body, &image.bytes, story) {
+    for (positions, at) in lines.lay_out(canvas, body, &image.bytes, playback) {
         let line = Line { id: "", at, bytes_each, has_numbers: lines.height > 50.0 };
         line.draw(
             canvas,

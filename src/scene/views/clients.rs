@@ -2,14 +2,14 @@
 
 use crate::console::print;
 use crate::engine::{Client, Engine, Millis};
+use crate::journal::OpenedEntry;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::structures::Bytes;
 use crate::structures::order;
-use crate::timeline::Moment;
 use crate::trace::{ClientDid as Did, ClientEvent, ClientId, Event, Label};
 use crate::words::{Phrase, phrase};
 
@@ -24,26 +24,26 @@ struct Card {
     tone: Tone,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, moment: &Moment, story: &Story) {
+pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Playback) {
     let Some(event) =
-        story.nearest(|event| if let Event::Client(event) = event { Some(event) } else { None })
+        playback.nearest(|event| if let Event::Client(event) = event { Some(event) } else { None })
     else {
         return;
     };
     // What a step does away with is drawn as it was before, and what it brings as it is after.
     let is_undoing =
         matches!(event.did, Did::Run { .. } | Did::Abandon { .. } | Did::Wake { .. } | Did::TimeOut);
-    let is_start = story.played().is_empty();
+    let is_start = playback.played().is_empty();
     let engine =
-        if is_start || (is_undoing && story.current().is_some()) { &moment.before } else { &moment.after };
-    let did = Some(&event.did).filter(|_| !is_start && (!is_undoing || story.current().is_some()));
+        if is_start || (is_undoing && playback.current().is_some()) { &opened.before } else { &opened.after };
+    let did = Some(&event.did).filter(|_| !is_start && (!is_undoing || playback.current().is_some()));
     let has_left = |id: ClientId| {
-        story.played().iter().rev().skip(1).any(|logged| matches!(logged.event, Event::Client(ClientEvent { client, did: Did::Wake { .. } | Did::TimeOut }) if client == id))
+        playback.played().iter().rev().skip(1).any(|logged| matches!(logged.event, Event::Client(ClientEvent { client, did: Did::Wake { .. } | Did::TimeOut }) if client == id))
     };
 
     let idle = Client::default();
     let mut ids: Vec<ClientId> =
-        moment.after.clients().iter().map(|(id, _)| id).chain([event.client]).collect();
+        opened.after.clients().iter().map(|(id, _)| id).chain([event.client]).collect();
     order::sort_by(&mut ids, Ord::cmp);
     ids.dedup();
     let pitch = (area.height / ids.len() as f32).clamp(50.0, 84.0);
@@ -85,7 +85,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, moment: &Moment, story: &Story) {
             .line(format!("client{}:lane", id.0), &[(body.x, y), (body.right(), y)], Tone::Muted)
             .dashed(true);
         let cards =
-            [watched(client, did), queued(client, did), awaited(engine, id, client, did, moment.after.now())];
+            [watched(client, did), queued(client, did), awaited(engine, id, client, did, opened.after.now())];
         draw_cards(canvas, body.split_left(14.0).1, id, &cards.into_iter().flatten().collect::<Vec<_>>());
         canvas.reach(at.bottom());
     }

@@ -9,7 +9,7 @@ use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Bucket, DictEntry, DictEvent as Did, DictImage, Event, KeyEvent, Label, TableImage};
 use crate::words::phrase;
@@ -70,9 +70,9 @@ struct Marks<'a> {
 }
 
 impl<'a> Marks<'a> {
-    fn new(story: &Story<'a>, dict: &'a DictImage) -> Self {
+    fn new(playback: &Playback<'a>, dict: &'a DictImage) -> Self {
         // Only the nearest event's, so that the row stays in one piece.
-        let wanted = story
+        let wanted = playback
             .by_relevance()
             .into_iter()
             .map(|logged| logged.event.buckets())
@@ -85,7 +85,7 @@ impl<'a> Marks<'a> {
                 .filter(|table| table.size == bucket.table_size)
                 .find_map(|table| table.chains.get(&bucket.index))
         };
-        for logged in story.operation() {
+        for logged in playback.operation() {
             let Event::Dict(event) = &logged.event else { continue };
             let (bucket, member, tone) = match event {
                 Did::Probe { bucket, member, .. } => (bucket, member, Tone::Visited),
@@ -99,11 +99,11 @@ impl<'a> Marks<'a> {
             marks.members.insert(member, tone);
         }
         if let Some(Event::Key(KeyEvent::Fetch { field, .. })) =
-            story.played().last().map(|logged| &logged.event)
+            playback.played().last().map(|logged| &logged.event)
         {
             marks.members.insert(field, Tone::Result);
         }
-        if let Some(Event::Dict(Did::Migrate { from, to })) = story.current() {
+        if let Some(Event::Dict(Did::Migrate { from, to })) = playback.current() {
             (marks.buckets, marks.members) = (VecMap::from([(*from, Tone::Visited)]), VecMap::new());
             for bucket in to {
                 let arrivals = to.iter().filter(|other| *other == bucket).count();
@@ -121,8 +121,8 @@ impl<'a> Marks<'a> {
     }
 }
 
-pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story, now: Millis) {
-    let marks = Marks::new(story, dict);
+pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, playback: &Playback, now: Millis) {
+    let marks = Marks::new(playback, dict);
     let entries = || dict.tables.iter().flat_map(|table| table.chains.values().flatten());
     let lines = u8::from(entries().any(|entry| entry.value.is_some()))
         + u8::from(entries().any(|entry| entry.deadline.is_some()));
@@ -147,8 +147,8 @@ pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Sto
     }
 }
 
-pub fn draw_strip(canvas: &mut Canvas, area: Rect, dict: &DictImage, story: &Story) {
-    let marks = Marks::new(story, dict);
+pub fn draw_strip(canvas: &mut Canvas, area: Rect, dict: &DictImage, playback: &Playback) {
+    let marks = Marks::new(playback, dict);
     let (_, mut rest) = area.split_top(4.0);
     canvas.reach(area.bottom());
     for (nth, table) in dict.tables.iter().enumerate() {

@@ -3,7 +3,7 @@
 use super::bytes::{self, Block, Caption, Part, Sequence};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::trace::{Event, IntsetEvent as Did, IntsetImage, Label, Logged};
 use crate::words::phrase;
 
@@ -12,8 +12,8 @@ fn intset_event<'a>(logged: &&'a Logged) -> Option<&'a Did> {
 }
 
 /// Marks go by value, since indices shift.
-fn tone(story: &Story, index: u32, value: i64) -> Tone {
-    match story.current() {
+fn tone(playback: &Playback, index: u32, value: i64) -> Tone {
+    match playback.current() {
         Some(&Event::Intset(Did::Probe { middle, .. })) if index == middle => return Tone::Visited,
         Some(&Event::Intset(Did::Probe { low, high, .. })) if !(low..=high).contains(&index) => {
             return Tone::Muted;
@@ -29,10 +29,10 @@ fn tone(story: &Story, index: u32, value: i64) -> Tone {
         Did::Probe { value: probed, wanted, .. } if probed == value && wanted == value => Some(Tone::Result),
         _ => None,
     };
-    story.played().iter().rev().filter_map(intset_event).find_map(mark).unwrap_or(Tone::Plain)
+    playback.played().iter().rev().filter_map(intset_event).find_map(mark).unwrap_or(Tone::Plain)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, story: &Story) {
+pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, playback: &Playback) {
     let element = |index: u32| {
         let value = set.values.get(index).copied().unwrap_or_default();
         let part = Part::new(
@@ -47,7 +47,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, story: &Story) {
             caption,
             parts: vec![part],
             foot,
-            tone: tone(story, index, value),
+            tone: tone(playback, index, value),
             is_gap: false,
         }]
     };
@@ -64,11 +64,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, story: &Story) {
         field("width", phrase!("view.width", bits = set.width * 8), 0, set.width, "hint.width"),
         field("count", phrase!("view.values", count = set.values.len), 4, set.values.len, "hint.values"),
     ];
-    let centre = story.by_relevance().iter().filter_map(intset_event).find_map(Did::index).unwrap_or(0);
+    let centre = playback.by_relevance().iter().filter_map(intset_event).find_map(Did::index).unwrap_or(0);
     let (len, known) = (set.values.len, set.values.positions().collect());
 
     let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
-    let page = story.page(bytes::PAGE + 4, |logged| intset_event(&logged).and_then(Did::index));
+    let page = playback.page(bytes::PAGE + 4, |logged| intset_event(&logged).and_then(Did::index));
     let bottom = Sequence {
         header,
         len,

@@ -8,7 +8,7 @@ use super::time_left;
 use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::structures::decimal;
 use crate::trace::{Event, KeyEvent, Logged, NodeId, PackEntry, PackEvent as Did, PackGap, PackImage};
@@ -31,9 +31,9 @@ fn own_event(logged: &Logged, node: Option<NodeId>) -> Option<&Did> {
 }
 
 impl Marks {
-    fn new(story: &Story, node: Option<NodeId>, stride: u32) -> Self {
+    fn new(playback: &Playback, node: Option<NodeId>, stride: u32) -> Self {
         let mut marks = Self::default();
-        for event in story.operation().iter().filter_map(|logged| own_event(logged, node)) {
+        for event in playback.operation().iter().filter_map(|logged| own_event(logged, node)) {
             let element = |index: u32| index..=index + stride - 1;
             match *event {
                 Did::Pass { index, .. } | Did::Stop { index, .. } => {
@@ -55,17 +55,17 @@ impl Marks {
             }
             marks.centre = event.index().or(marks.centre);
         }
-        marks.centre = marks
-            .centre
-            .or_else(|| story.by_relevance().into_iter().find_map(|logged| own_event(logged, node)?.index()));
-        if story
+        marks.centre = marks.centre.or_else(|| {
+            playback.by_relevance().into_iter().find_map(|logged| own_event(logged, node)?.index())
+        });
+        if playback
             .played()
             .last()
             .is_some_and(|logged| matches!(logged.event, Event::Key(KeyEvent::Fetch { .. })))
         {
             marks.entries.extend(marks.centre.map(|index| (index..=index + 1, Tone::Result)));
         }
-        match story.current() {
+        match playback.current() {
             Some(&Event::Listpack(
                 Did::Open { index, .. } | Did::Close { index, .. } | Did::Refit { index, .. },
             )) => marks.entries.push((index..=u32::MAX, Tone::Visited)),
@@ -91,11 +91,11 @@ pub fn draw(
     area: Rect,
     pack: &PackImage,
     (stride, now): (u32, Millis),
-    story: &Story,
+    playback: &Playback,
     node: Option<NodeId>,
 ) {
     let len = pack.entries.len;
-    let marks = Marks::new(story, node, stride);
+    let marks = Marks::new(playback, node, stride);
     // While an element is partly written, the entries after the gap are early by what it lacks.
     let settled = |index: u32| {
         index
@@ -169,7 +169,7 @@ pub fn draw(
     let centre = (marks.centre.unwrap_or(0) / stride).min(count.saturating_sub(1));
 
     let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
-    let page = story
+    let page = playback
         .page(bytes::PAGE, |logged| own_event(logged, node).and_then(Did::index).map(|index| index / stride));
     let bottom = Sequence {
         header,

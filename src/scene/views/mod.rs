@@ -19,20 +19,20 @@ mod string_lines;
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
-use super::story::Story;
+use super::playback::Playback;
 use crate::engine::Millis;
 use crate::trace::{Folded, Image, View};
 use crate::words::{Phrase, phrase};
 
 /// What a view needs besides the value.
 #[derive(Clone, Copy)]
-pub struct Look {
+pub struct ViewOptions {
     /// For the time that is left to a field.
     pub now: Millis,
     pub as_bits: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story, look: Look) {
+pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Playback, look: ViewOptions) {
     let Some(View { kind, image }) = &folded.view else {
         canvas.rect("absent", Rect::around(area.centre(), 280.0, 90.0), 10.0, Tone::Muted).dashed(true);
         canvas.words(area.centre(), &phrase!("view.absent"), Font::sized(16.0), Tone::Muted);
@@ -45,18 +45,19 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, story: &Story,
     }
     match image {
         Image::Listpack(pack) | Image::TimedListpack(pack) => {
-            listpack::draw(canvas, area, pack, (image.stride(*kind), look.now), story, None)
+            listpack::draw(canvas, area, pack, (image.stride(*kind), look.now), playback, None)
         }
-        Image::Text(text) if look.as_bits => bits::draw(canvas, area, text, story),
-        Image::Text(text) => string::draw(canvas, area, text, story),
-        Image::Sketch(image) => sketch::draw(canvas, area, &image.registers, story),
-        Image::Intset(set) => intset::draw(canvas, area, set, story),
-        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, story, look.now),
-        Image::Quicklist(list) => quicklist::draw(canvas, area, list, story),
+        Image::Text(text) if look.as_bits => bits::draw(canvas, area, text, playback),
+        Image::Text(text) => string::draw(canvas, area, text, playback),
+        Image::Sketch(image) => sketch::draw(canvas, area, &image.registers, playback),
+        Image::Intset(set) => intset::draw(canvas, area, set, playback),
+        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, playback, look.now),
+        Image::Quicklist(list) => quicklist::draw(canvas, area, list, playback),
         Image::Skiplist { list, dict: table } => {
             let height = dict::strip_height(area, list.levels());
-            let bottom = skiplist::draw(canvas, Rect { height: area.height - height, ..area }, list, story);
-            dict::draw_strip(canvas, Rect { y: bottom, height, ..area }, table, story);
+            let bottom =
+                skiplist::draw(canvas, Rect { height: area.height - height, ..area }, list, playback);
+            dict::draw_strip(canvas, Rect { y: bottom, height, ..area }, table, playback);
         }
     }
 }

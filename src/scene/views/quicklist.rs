@@ -4,7 +4,7 @@ use super::listpack;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Event, Logged, NodeId, QuickNode, QuicklistEvent as Did, QuicklistImage};
 use crate::words::phrase;
@@ -18,21 +18,21 @@ fn nodes_of(logged: &Logged) -> impl Iterator<Item = NodeId> + use<> {
     logged.node.into_iter().chain(logged.event.nodes())
 }
 
-fn tone(story: &Story, id: NodeId) -> Tone {
+fn tone(playback: &Playback, id: NodeId) -> Tone {
     let mark = |logged: &&Logged| match &logged.event {
         Event::Quicklist(Did::Attach { node, .. }) if node.id == id => Some(Tone::New),
         Event::Quicklist(Did::Merged { node }) if *node == id => Some(Tone::New),
         Event::Quicklist(Did::Skip { node, .. }) if *node == id => Some(Tone::Visited),
         _ => (logged.node == Some(id)).then_some(Tone::Visited),
     };
-    story.operation().iter().find_map(mark).unwrap_or(Tone::Plain)
+    playback.operation().iter().find_map(mark).unwrap_or(Tone::Plain)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, story: &Story) {
+pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &Playback) {
     let (chain, detail) = area.split_top(CHAIN_HEIGHT);
     let position = |id| list.nodes.find(|node| node.id == id).map(|(position, _)| position);
     let touched: Vec<u32> =
-        story.by_relevance().into_iter().flat_map(nodes_of).filter_map(position).collect();
+        playback.by_relevance().into_iter().flat_map(nodes_of).filter_map(position).collect();
     let open = touched.first().copied().unwrap_or(0);
 
     let row = Row { len: list.nodes.len, item_width: |_| NODE_PITCH, run_width: 84.0, room: area.width };
@@ -51,7 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, story: &Stor
             Slot::Run { count, nth, .. } => canvas.elision(&format!("nodes{nth}"), at, count),
             Slot::Item(position) => {
                 let Some(node) = list.nodes.get(position) else { continue };
-                draw_node(canvas, at, node, tone(story, node.id));
+                draw_node(canvas, at, node, tone(playback, node.id));
                 if position == 0 {
                     canvas.words(
                         (at.x, at.y - 11.0),
@@ -77,7 +77,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, story: &Stor
                             Tone::Muted,
                         )
                         .dashed(true);
-                    draw_open_node(canvas, detail, node, story);
+                    draw_open_node(canvas, detail, node, playback);
                 }
             }
         }
@@ -108,10 +108,10 @@ fn draw_node(canvas: &mut Canvas, at: Rect, node: &QuickNode, tone: Tone) {
     );
 }
 
-fn draw_open_node(canvas: &mut Canvas, area: Rect, node: &QuickNode, story: &Story) {
+fn draw_open_node(canvas: &mut Canvas, area: Rect, node: &QuickNode, playback: &Playback) {
     if node.plain {
         canvas.words(area.centre(), &phrase!("view.plain_note"), Font::NOTE, Tone::Muted);
     } else {
-        listpack::draw(canvas, area, &node.pack, (1, 0), story, Some(node.id));
+        listpack::draw(canvas, area, &node.pack, (1, 0), playback, Some(node.id));
     }
 }

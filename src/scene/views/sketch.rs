@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::structures::hyperloglog::{INDEX_BITS, REGISTERS, estimate};
 use crate::trace::{Event, Label, SketchEvent as Did};
@@ -16,10 +16,10 @@ const SHADES: [Tone; 3] = [Tone::Meta, Tone::Muted, Tone::Plain];
 /// Up to this many registers in use are drawn larger than life, to be seen at all.
 const FEW: usize = 500;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, registers: &[u8], story: &Story) {
+pub fn draw(canvas: &mut Canvas, area: Rect, registers: &[u8], playback: &Playback) {
     let events =
         || {
-            story.played().iter().rev().filter_map(|logged| {
+            playback.played().iter().rev().filter_map(|logged| {
                 if let Event::Sketch(event) = &logged.event { Some(event) } else { None }
             })
         };

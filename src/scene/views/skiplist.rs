@@ -5,7 +5,7 @@ use crate::engine::score;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::structures::order;
 use crate::structures::skiplist::MAX_LEVELS;
@@ -42,8 +42,8 @@ struct Layout<'a> {
 }
 
 /// Returns where the drawing ends, which is below `area` if the levels did not fit.
-pub fn draw(canvas: &mut Canvas, area: Rect, list: &SkiplistImage, story: &Story) -> f32 {
-    let (layout, marks) = (Layout::new(area, list, story), Marks::new(story, list));
+pub fn draw(canvas: &mut Canvas, area: Rect, list: &SkiplistImage, playback: &Playback) -> f32 {
+    let (layout, marks) = (Layout::new(area, list, playback), Marks::new(playback, list));
     for level in 0..list.levels() {
         let y = layout.y(level);
         canvas.text(
@@ -70,7 +70,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &SkiplistImage, story: &Story
 }
 
 impl<'a> Layout<'a> {
-    fn new(area: Rect, list: &'a SkiplistImage, story: &Story) -> Self {
+    fn new(area: Rect, list: &'a SkiplistImage, playback: &Playback) -> Self {
         let room = area.width - LEVEL_NAMES_WIDTH - NIL_WIDTH;
         let column_width = |(member, score): (Font, Font)| {
             let label = |tower: &Tower| {
@@ -87,19 +87,19 @@ impl<'a> Layout<'a> {
 
         let position = |id| list.towers.find(|tower| tower.id == id).map(|(position, _)| position);
         // The nodes of the steps round this one, then those where the search dropped a level, which show its shape.
-        let page = story.page(((room - HEAD_WIDTH) / (width + run_width / 2.0)) as usize - 1, |logged| {
+        let page = playback.page(((room - HEAD_WIDTH) / (width + run_width / 2.0)) as usize - 1, |logged| {
             logged.event.nodes()
         });
-        let drops = story.page(MAX_LEVELS, |logged| match logged.event {
+        let drops = playback.page(MAX_LEVELS, |logged| match logged.event {
             Event::Skiplist(SkiplistEvent::Drop { at, .. }) => Some(at),
             _ => None,
         });
-        let now = story.current().into_iter().flat_map(Event::nodes);
+        let now = playback.current().into_iter().flat_map(Event::nodes);
         let touched = now.chain(page.iter().copied()).chain(drops).filter_map(position);
         let centre = page.iter().rev().copied().find_map(position);
         // With nothing going on, the tallest towers show the shape of the list.
         let mut tallest: Vec<&(u32, Tower)> =
-            list.towers.known.iter().filter(|_| story.all().is_empty()).collect();
+            list.towers.known.iter().filter(|_| playback.all().is_empty()).collect();
         order::sort_by_key(&mut tallest, |(_, tower)| std::cmp::Reverse(tower.links.len()));
         let outline =
             [1, list.towers.len - 1].into_iter().chain(tallest.iter().take(4).map(|(position, _)| *position));
@@ -115,7 +115,7 @@ impl<'a> Layout<'a> {
         let columns = row.place(slots, left + LEVEL_NAMES_WIDTH).into_iter().map(column).collect();
 
         // Room is kept for every level that the command will use, so that the rows do not jump.
-        let raised = story.all().iter().filter_map(|logged| match logged.event {
+        let raised = playback.all().iter().filter_map(|logged| match logged.event {
             Event::Skiplist(SkiplistEvent::Raise { levels, .. }) => Some(levels.into()),
             Event::Skiplist(SkiplistEvent::Search { level, .. }) => Some(usize::from(level) + 1),
             _ => None,

@@ -3,7 +3,7 @@
 use vecmap::VecMap;
 
 use crate::scene::picture::Tone;
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::trace::{DictEvent, Event, Goal, Logged, NodeId, SkiplistEvent as Did, SkiplistImage};
 use crate::words::{Phrase, phrase};
 
@@ -32,25 +32,25 @@ fn skiplist_events<'a>(events: &[&'a Logged]) -> impl Iterator<Item = &'a Did> {
 }
 
 impl Marks {
-    pub fn new(story: &Story, list: &SkiplistImage) -> Self {
+    pub fn new(playback: &Playback, list: &SkiplistImage) -> Self {
         let mut marks = Self::default();
         if let Some(Event::Dict(DictEvent::Probe { member, found: true, .. })) =
-            story.operation().first().map(|logged| &logged.event)
+            playback.operation().first().map(|logged| &logged.event)
             && let Some((_, tower)) =
                 list.towers.find(|tower| tower.id != NodeId::HEAD && tower.member == *member)
         {
             marks.nodes.insert(tower.id, Tone::Visited);
             marks.cells.insert((tower.id, 0), Tone::Visited);
         }
-        skiplist_events(story.operation()).for_each(|event| marks.note(event));
+        skiplist_events(playback.operation()).for_each(|event| marks.note(event));
         // Results stay marked to the end of the command.
-        for event in skiplist_events(story.played()) {
+        for event in skiplist_events(playback.played()) {
             if let Did::Read { node, .. } | Did::Ranked { node, .. } = *event {
                 marks.nodes.insert(node, Tone::Result);
                 marks.cells.insert((node, 0), Tone::Result);
             }
         }
-        match story.current() {
+        match playback.current() {
             Some(&Event::Skiplist(Did::Drop { blocker, level, .. })) => {
                 marks.blocker = blocker.map(|node| (node, level.into()))
             }
@@ -58,7 +58,7 @@ impl Marks {
             Some(Event::Skiplist(Did::Search { .. } | Did::Advance { .. } | Did::Climb { .. })) => {}
             _ => marks.cursor = None,
         }
-        (marks.sum, marks.draws) = (sum(story), draws(story));
+        (marks.sum, marks.draws) = (sum(playback), draws(playback));
         marks
     }
 
@@ -116,8 +116,8 @@ impl Marks {
 }
 
 /// The spans added so far, labelled by the way they are being counted.
-fn sum(story: &Story) -> Option<Phrase> {
-    let key = match skiplist_events(story.operation()).next()? {
+fn sum(playback: &Playback) -> Option<Phrase> {
+    let key = match skiplist_events(playback.operation()).next()? {
         Did::Search { goal: Goal::RankOf(..), .. } => "view.sum_textbook",
         Did::Search { .. } => "view.sum",
         Did::CountBehind { .. } => "view.sum_redis",
@@ -128,7 +128,7 @@ fn sum(story: &Story) -> Option<Phrase> {
         Did::Climb { link, .. } => Some(link.span),
         _ => None,
     };
-    let mut spans: Vec<u32> = skiplist_events(story.operation()).filter_map(span).collect();
+    let mut spans: Vec<u32> = skiplist_events(playback.operation()).filter_map(span).collect();
     let total: u32 = spans.iter().sum();
     if spans.len() > SHOWN_TERMS {
         let early = spans.drain(..=spans.len() - SHOWN_TERMS).sum();
@@ -141,10 +141,10 @@ fn sum(story: &Story) -> Option<Phrase> {
     ))
 }
 
-fn draws(story: &Story) -> Option<Phrase> {
+fn draws(playback: &Playback) -> Option<Phrase> {
     let mut faces = Vec::new();
     let mut note = None;
-    for event in skiplist_events(story.operation()) {
+    for event in skiplist_events(playback.operation()) {
         if let Did::Draw { height, rises, p } = *event {
             faces.push(if rises { "▲" } else { "✕" });
             note = Some(phrase!("view.draws", p, faces = faces.join(" "), height));

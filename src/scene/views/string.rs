@@ -4,7 +4,7 @@ use super::string_lines::{Lines, latest};
 use crate::console::print;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Event, KeyEvent, Sparse, TextEvent as Did, TextForm, TextImage};
 use crate::words::{Phrase, phrase};
@@ -12,10 +12,10 @@ use crate::words::{Phrase, phrase};
 const LAYOUT_HEIGHT: f32 = 104.0;
 const BLOCK_HEIGHT: f32 = 44.0;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
+pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playback) {
     let is_new =
-        story.played().iter().any(|logged| matches!(logged.event, Event::Key(KeyEvent::Assign { .. })));
-    let (marked, tone) = match latest(story) {
+        playback.played().iter().any(|logged| matches!(logged.event, Event::Key(KeyEvent::Assign { .. })));
+    let (marked, tone) = match latest(playback) {
         Some(event @ (Did::Read { .. } | Did::ReadBits { .. })) => (event.bytes(), Tone::Result),
         Some(event @ (Did::Count { .. } | Did::Find { .. })) => (event.bytes(), Tone::Visited),
         Some(event) if event.bytes().is_some() => (event.bytes(), Tone::New),
@@ -49,7 +49,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, story: &Story) {
     let lines = Lines { bytes_each, height: if is_large { 66.0 } else { 50.0 }, units_per_byte: 1 };
     let indent = (room - width * image.bytes.len.min(bytes_each) as f32) / 2.0;
     let body = body.split_left(indent).1;
-    for (positions, line) in lines.lay_out(canvas, body, &image.bytes, story) {
+    for (positions, line) in lines.lay_out(canvas, body, &image.bytes, playback) {
         for position in positions.clone() {
             let at =
                 Rect { x: line.x + (position - positions.start) as f32 * width, width: width - 2.0, ..line };

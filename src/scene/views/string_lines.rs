@@ -6,14 +6,14 @@ use std::ops::Range;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::story::Story;
+use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Event, Sparse, TextEvent};
 
 const RUN_HEIGHT: f32 = 24.0;
 
-pub fn latest<'a>(story: &Story<'a>) -> Option<&'a TextEvent> {
-    story
+pub fn latest<'a>(playback: &Playback<'a>) -> Option<&'a TextEvent> {
+    playback
         .played()
         .iter()
         .rev()
@@ -39,10 +39,10 @@ impl Lines {
         canvas: &mut Canvas,
         area: Rect,
         bytes: &Sparse<u8>,
-        story: &Story,
+        playback: &Playback,
     ) -> Vec<(Range<u32>, Rect)> {
         let (each, count) = (self.bytes_each, bytes.len.div_ceil(self.bytes_each));
-        let touched = story
+        let touched = playback
             .nearest(|event| if let Event::Text(event) = event { event.bytes() } else { None })
             .unwrap_or(0..0);
         let wanted = [touched.end.saturating_sub(1) / each, touched.start / each, 0, count.saturating_sub(1)];

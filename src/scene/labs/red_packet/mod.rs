@@ -2,12 +2,12 @@
 
 mod state;
 
-use super::beats;
-use crate::labs::red_packet::{Beat, Fen, Grab, POOL, STATE};
+use super::reports;
+use crate::labs::red_packet::{Fen, Grab, LabReport, POOL, STATE};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::{Heading, Narration, Shot};
+use crate::scene::{Heading, Narration, StepInput};
 use crate::words::{phrase, yuan};
 use state::State;
 
@@ -24,11 +24,10 @@ impl State<'_> {
     }
 }
 
-pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
-    let state =
-        State::fold(beats(shot).filter_map(|beat| {
-            if let crate::labs::Beat::RedPacket(beat) = beat { Some(beat) } else { None }
-        }))?;
+pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
+    let state = State::fold(reports(input).filter_map(|report| {
+        if let crate::labs::LabReport::RedPacket(report) = report { Some(report) } else { None }
+    }))?;
     let area = canvas.area();
     let spare = ((area.height - 304.0) / 3.0).clamp(0.0, 40.0);
     let (money, rest) = area.split_top(104.0 + spare);
@@ -50,7 +49,8 @@ pub fn draw(canvas: &mut Canvas, shot: &Shot) -> Option<(Heading, Narration)> {
 fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
     let bar = Rect::new(area.x, area.y + 24.0, area.width, 40.0);
     let x = |fen: Fen| bar.x + (f64::from(bar.width) * f64::from(fen) / f64::from(state.total)) as f32;
-    let is_fresh = |nth: usize| matches!(state.last, Beat::Share { .. }) && nth + 1 == state.shares.len();
+    let is_fresh =
+        |nth: usize| matches!(state.last, LabReport::Share { .. }) && nth + 1 == state.shares.len();
     canvas.words((area.x, area.y + 10.0), &phrase!("packet.money"), TITLE, Tone::Muted);
     canvas.words(
         (area.right(), area.y + 10.0),
@@ -80,8 +80,8 @@ fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
 
     // The range stays up while its pick is shown, so that the two can be compared.
     let from = match state.last {
-        Beat::Range { .. } => state.drawn(),
-        Beat::Share { amount } if state.shares.len() < state.people as usize => state.drawn() - amount,
+        LabReport::Range { .. } => state.drawn(),
+        LabReport::Share { amount } if state.shares.len() < state.people as usize => state.drawn() - amount,
         _ => return,
     };
     let (left, right, y) = (x(from), x(from + state.most), bar.bottom() + 10.0);
@@ -123,7 +123,8 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
         TITLE,
         Tone::Muted,
     );
-    let is_filling = !state.rule.is_live && state.grabbed == 0 && !matches!(state.last, Beat::Grab { .. });
+    let is_filling =
+        !state.rule.is_live && state.grabbed == 0 && !matches!(state.last, LabReport::Grab { .. });
     // Dashed places stand for the shares still to be drawn, or for the empty list.
     let places = if is_filling { state.people } else { len.max(1) };
     let row = Row {
@@ -142,7 +143,7 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
                 _ = canvas.rect(format!("place{position}"), at, 6.0, Tone::Muted).dashed(true)
             }
             Slot::Item(position) => {
-                let is_fresh = matches!(state.last, Beat::Share { .. }) && position + 1 == len;
+                let is_fresh = matches!(state.last, LabReport::Share { .. }) && position + 1 == len;
                 draw_share(
                     canvas,
                     at,
@@ -164,7 +165,7 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
         Tone::Muted,
     );
     let (active, outcome) = match state.last {
-        Beat::Grab { who, outcome } => (Some(who), Some(*outcome)),
+        LabReport::Grab { who, outcome } => (Some(who), Some(*outcome)),
         _ => (state.luckiest.first(), None),
     };
     let active = state

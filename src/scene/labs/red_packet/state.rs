@@ -1,6 +1,6 @@
-//! A packet as its beats so far leave it, and what is said of the latest.
+//! A packet as its reports so far leave it, and what is said of the latest.
 
-use crate::labs::red_packet::{Beat, Bound, Fen, Grab, Rule};
+use crate::labs::red_packet::{Bound, Fen, Grab, LabReport, Rule};
 use crate::scene::canvas::Canvas;
 use crate::scene::{Narration, text};
 use crate::words::{phrase, yuan};
@@ -16,12 +16,12 @@ pub struct State<'a> {
     pub visitors: Vec<(&'a str, Option<usize>)>,
     pub grabbed: usize,
     pub luckiest: &'a [String],
-    pub last: &'a Beat,
+    pub last: &'a LabReport,
 }
 
 impl<'a> State<'a> {
-    pub fn fold(mut beats: impl Iterator<Item = &'a Beat>) -> Option<Self> {
-        let Some(last @ &Beat::Start { rule, .. }) = beats.next() else { return None };
+    pub fn fold(mut reports: impl Iterator<Item = &'a LabReport>) -> Option<Self> {
+        let Some(last @ &LabReport::Start { rule, .. }) = reports.next() else { return None };
         let Rule { total, people, .. } = rule;
         let mut state = Self {
             rule,
@@ -34,21 +34,21 @@ impl<'a> State<'a> {
             luckiest: &[],
             last,
         };
-        for beat in beats {
-            match beat {
-                Beat::Range { most } => state.most = *most,
-                Beat::Share { amount } => state.shares.push(*amount),
-                Beat::Grab { who, outcome: Grab::Won(_) } => {
+        for report in reports {
+            match report {
+                LabReport::Range { most } => state.most = *most,
+                LabReport::Share { amount } => state.shares.push(*amount),
+                LabReport::Grab { who, outcome: Grab::Won(_) } => {
                     state.visitors.push((who, Some(state.grabbed)));
                     state.grabbed += 1;
                 }
-                Beat::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
+                LabReport::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
                     state.visitors.push((who, None))
                 }
-                Beat::Crown { luckiest, .. } => state.luckiest = luckiest,
-                Beat::Start { .. } | Beat::Grab { .. } => {}
+                LabReport::Crown { luckiest, .. } => state.luckiest = luckiest,
+                LabReport::Start { .. } | LabReport::Grab { .. } => {}
             }
-            state.last = beat;
+            state.last = report;
         }
         Some(state)
     }
@@ -62,10 +62,10 @@ impl<'a> State<'a> {
         let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
         // Each with its line in the pseudocode, and in the live script.
         let (sentence, block, lines) = match self.last {
-            Beat::Start { found: Some(number), .. } => {
+            LabReport::Start { found: Some(number), .. } => {
                 (phrase!("packet.found", number = text::grouped(*number)), "code.split", [0, 1])
             }
-            Beat::Start { .. } => (
+            LabReport::Start { .. } => (
                 phrase!(
                     if is_live { "packet.start_live" } else { "packet.start" },
                     yuan = yuan(total),
@@ -75,7 +75,7 @@ impl<'a> State<'a> {
                 "code.split",
                 [0, 1],
             ),
-            Beat::Range { most } => {
+            LabReport::Range { most } => {
                 let sentence = match self.rule.bound {
                     _ if *most == 0 => "packet.empty_range",
                     Bound::Safe => "packet.range",
@@ -83,10 +83,10 @@ impl<'a> State<'a> {
                 };
                 (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
             }
-            Beat::Share { amount } if shares_left == 0 => {
+            LabReport::Share { amount } if shares_left == 0 => {
                 (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
             }
-            Beat::Share { amount } => (
+            LabReport::Share { amount } => (
                 phrase!(
                     if is_live { "packet.share_live" } else { "packet.share" },
                     amount,
@@ -96,7 +96,7 @@ impl<'a> State<'a> {
                 "code.split",
                 [3, 7],
             ),
-            Beat::Grab { who, outcome } => {
+            LabReport::Grab { who, outcome } => {
                 let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
                 match outcome {
                     Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
@@ -113,7 +113,7 @@ impl<'a> State<'a> {
                     ),
                 }
             }
-            Beat::Crown { luckiest, amount } => {
+            LabReport::Crown { luckiest, amount } => {
                 let (who, sentence) = (
                     text::shorten(&luckiest.join(", ")),
                     if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },

@@ -2,10 +2,10 @@ use std::ops::Range;
 
 use super::job::Pace;
 use super::slide::{Panel, Slide};
-use super::{Beat, Job, Press, Refusal};
+use super::{Job, LabReport, Press, Refusal};
 use crate::engine::{Argv, Millis, Recorder, Reply};
+use crate::journal::{Input, Journal};
 use crate::structures::random::{Random, Stream};
-use crate::timeline::{Input, Timeline};
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
@@ -13,22 +13,22 @@ use crate::words::{Phrase, phrase};
 pub(super) const LAB_START: Millis = crate::console::EPOCH;
 
 /// A stretch of the show: one journal entry step by step, or one step that sums up several.
-pub struct Cue {
-    /// The entries since the previous cue. If `is_stepped`, the last is the one that is shown.
+pub struct StepGroup {
+    /// The entries since the previous step group. If `is_stepped`, the last is the one that is shown.
     pub entries: Range<usize>,
     pub is_stepped: bool,
     /// The number of its first step in the whole show, and how many it has.
     pub first_step: u32,
     pub steps: u32,
-    /// A chapter is what "by command" goes by: a command, a request, a grab.
-    pub ends_chapter: bool,
-    pub beat: Option<Beat>,
+    /// A command is what "by command" goes by: a command, a request, a grab.
+    pub ends_command: bool,
+    pub report: Option<LabReport>,
 }
 
-/// A journal, and the cues in which it is shown.
-pub struct Run {
-    pub timeline: Timeline,
-    pub cues: Vec<Cue>,
+/// A journal, and the step groups in which it is shown.
+pub struct Timeline {
+    pub journal: Journal,
+    pub step_groups: Vec<StepGroup>,
     /// The time for the next input.
     pub now: Millis,
     /// Who sends it.
@@ -46,7 +46,7 @@ pub struct Run {
 
 /// `argv!["ZADD", key, score, member]`, from anything that prints.
 macro_rules! argv {
-    ($($word:expr),* $(,)?) => { $crate::labs::run::words(&[$(&$word),*]) };
+    ($($word:expr),* $(,)?) => { $crate::labs::timeline::words(&[$(&$word),*]) };
 }
 pub(super) use argv;
 
@@ -54,12 +54,12 @@ pub(super) fn words(words: &[&dyn std::fmt::Display]) -> Argv {
     words.iter().map(|word| word.to_string().into_bytes()).collect()
 }
 
-impl Run {
+impl Timeline {
     pub fn new(seed: u32, now: Millis) -> Self {
         let seed = seed.into();
         Self {
-            timeline: Timeline::new(seed, now),
-            cues: Vec::new(),
+            journal: Journal::new(seed, now),
+            step_groups: Vec::new(),
             now,
             client: ClientId::FIRST,
             random: Random::new(seed, Stream::Lab),
@@ -78,21 +78,21 @@ impl Run {
     pub(super) fn later(
         work: impl AsyncFnOnce(Pace) -> Result<Self, Refusal> + 'static,
     ) -> Result<Self, Refusal> {
-        let mut run = Self { job: Some(Job::new(work)), ..Self::for_lab(1) };
-        run.present(phrase!("slide.working"), ("", usize::MAX), Vec::new());
-        Ok(run)
+        let mut timeline = Self { job: Some(Job::new(work)), ..Self::for_lab(1) };
+        timeline.present(phrase!("slide.working"), ("", usize::MAX), Vec::new());
+        Ok(timeline)
     }
 
     pub fn step_count(&self) -> u32 {
-        self.cues.last().map_or(0, |cue| cue.first_step + cue.steps)
+        self.step_groups.last().map_or(0, |group| group.first_step + group.steps)
     }
 
-    /// Runs an input that is stepped through, as a chapter of its own.
+    /// Runs an input that is stepped through, as a command of its own.
     pub fn show(&mut self, input: Input) -> &Reply {
-        let steps = self.timeline.push_stepped(self.now, self.client, input);
-        self.cue(true, steps, None);
-        self.end_chapter();
-        self.timeline.last_reply()
+        let steps = self.journal.push_stepped(self.now, self.client, input);
+        self.group(true, steps, None);
+        self.end_command();
+        self.journal.last_reply()
     }
 
     /// Runs a command silently. It is traced if someone opens it.
@@ -101,8 +101,8 @@ impl Run {
     }
 
     pub fn prepare(&mut self, input: Input) -> Reply {
-        self.timeline.push(self.now, self.client, input);
-        self.timeline.last_reply().clone()
+        self.journal.push(self.now, self.client, input);
+        self.journal.last_reply().clone()
     }
 
     pub fn load(&mut self, commands: Vec<Argv>) {
@@ -111,15 +111,15 @@ impl Run {
 
     /// Asks a copy, to keep what is read only for the picture out of the console.
     pub fn peek(&self, argv: Argv) -> Reply {
-        let mut copy = self.timeline.head().clone();
+        let mut copy = self.journal.head().clone();
         copy.advance_to(self.now, &Recorder::off());
         copy.call(&argv)
     }
 
-    /// Adds a slide, as a chapter of its own.
+    /// Adds a slide, as a command of its own.
     pub(super) fn present(&mut self, sentence: Phrase, code: (&'static str, usize), panels: Vec<Panel>) {
-        self.tell(Beat::Slide(Slide { sentence, code, panels }));
-        self.end_chapter();
+        self.tell(LabReport::Slide(Slide { sentence, code, panels }));
+        self.end_command();
     }
 
     /// The faults for a run that goes as this one up to the step on show and then meets one more, and
@@ -144,45 +144,46 @@ impl Run {
         }
     }
 
-    /// Adds one step for the entries since the last cue.
-    pub(super) fn tell(&mut self, beat: Beat) {
-        self.cue(false, 1, Some(beat));
+    /// Adds one step for the entries since the last step group.
+    pub(super) fn tell(&mut self, report: LabReport) {
+        self.group(false, 1, Some(report));
     }
 
-    /// Gives the last cue something to tell beside its steps.
-    pub(super) fn annotate(&mut self, beat: Beat) {
-        if let Some(cue) = self.cues.last_mut() {
-            cue.beat = Some(beat);
+    /// Gives the last step group something to tell beside its steps.
+    pub(super) fn annotate(&mut self, report: LabReport) {
+        if let Some(group) = self.step_groups.last_mut() {
+            group.report = Some(report);
         }
     }
 
-    pub(super) fn end_chapter(&mut self) {
-        self.set_chapter_end(true);
+    pub(super) fn end_command(&mut self) {
+        self.set_command_end(true);
     }
 
-    pub(super) fn continue_chapter(&mut self) {
-        self.set_chapter_end(false);
+    pub(super) fn continue_command(&mut self) {
+        self.set_command_end(false);
     }
 
-    pub(super) fn beats(&self) -> impl DoubleEndedIterator<Item = &Beat> {
-        self.cues.iter().filter_map(|cue| cue.beat.as_ref())
+    pub(super) fn reports(&self) -> impl DoubleEndedIterator<Item = &LabReport> {
+        self.step_groups.iter().filter_map(|group| group.report.as_ref())
     }
 
-    fn set_chapter_end(&mut self, ends: bool) {
-        if let Some(cue) = self.cues.last_mut() {
-            cue.ends_chapter = ends;
+    fn set_command_end(&mut self, ends: bool) {
+        if let Some(group) = self.step_groups.last_mut() {
+            group.ends_command = ends;
         }
     }
 
-    fn cue(&mut self, is_stepped: bool, steps: u32, beat: Option<Beat>) {
-        let entries = self.cues.last().map_or(0, |cue| cue.entries.end)..self.timeline.entries().len();
-        self.cues.push(Cue {
+    fn group(&mut self, is_stepped: bool, steps: u32, report: Option<LabReport>) {
+        let entries =
+            self.step_groups.last().map_or(0, |group| group.entries.end)..self.journal.entries().len();
+        self.step_groups.push(StepGroup {
             entries,
             is_stepped,
             first_step: self.step_count(),
             steps,
-            ends_chapter: false,
-            beat,
+            ends_command: false,
+            report,
         });
     }
 }

@@ -52,28 +52,28 @@ pub struct Entry {
 }
 
 /// One entry, opened.
-pub struct Moment {
+pub struct OpenedEntry {
     pub index: usize,
     pub before: Engine,
     pub after: Engine,
     pub recording: Recording,
 }
 
-pub struct Timeline {
+pub struct Journal {
     entries: Vec<Entry>,
     /// The engine after the last entry.
     head: Engine,
     checkpoints: Checkpoints,
-    slow_moments: Vec<Rc<Moment>>,
+    slow_entries: Vec<Rc<OpenedEntry>>,
 }
 
-impl Timeline {
+impl Journal {
     pub fn new(seed: u64, start: Millis) -> Self {
         let head = Engine::new(seed, start);
         Self {
             entries: Vec::new(),
             checkpoints: Checkpoints::new(head.clone()),
-            slow_moments: Vec::new(),
+            slow_entries: Vec::new(),
             head,
         }
     }
@@ -97,11 +97,11 @@ impl Timeline {
         if !self.run(at, client, input, &recorder) {
             return recorder.into_events().step_count();
         }
-        let moment =
-            Moment { index, before, after: self.head.clone(), recording: recorder.finish(&self.head) };
-        let steps = moment.recording.step_count();
-        self.slow_moments.drain(..self.slow_moments.len().saturating_sub(MAX_PINNED - 1));
-        self.slow_moments.push(Rc::new(moment));
+        let opened =
+            OpenedEntry { index, before, after: self.head.clone(), recording: recorder.finish(&self.head) };
+        let steps = opened.recording.step_count();
+        self.slow_entries.drain(..self.slow_entries.len().saturating_sub(MAX_PINNED - 1));
+        self.slow_entries.push(Rc::new(opened));
         steps
     }
 
@@ -143,15 +143,15 @@ impl Timeline {
         engine
     }
 
-    pub fn open(&self, index: usize) -> Rc<Moment> {
-        let kept = self.slow_moments.iter().find(|moment| moment.index == index);
+    pub fn open(&self, index: usize) -> Rc<OpenedEntry> {
+        let kept = self.slow_entries.iter().find(|opened| opened.index == index);
         kept.cloned().unwrap_or_else(|| Rc::new(self.replay(index)))
     }
 
-    fn replay(&self, index: usize) -> Moment {
+    fn replay(&self, index: usize) -> OpenedEntry {
         let (before, entry) = (self.engine_after(index), &self.entries[index]);
         if matches!(entry.input, Input::Fill { .. }) {
-            return Moment {
+            return OpenedEntry {
                 index,
                 recording: Recording::default(),
                 before,
@@ -160,7 +160,7 @@ impl Timeline {
         }
         let (mut after, recorder) = (before.clone(), Recorder::on());
         entry.replay(&mut after, &recorder);
-        Moment { index, recording: recorder.finish(&after), before, after }
+        OpenedEntry { index, recording: recorder.finish(&after), before, after }
     }
 }
 

@@ -6,7 +6,7 @@ use crate::structures::order;
 use crate::trace::{DictEvent, Event, IntsetEvent, KeyEvent, Logged, PackEvent, SkiplistEvent};
 
 #[derive(Default)]
-pub struct Story<'a> {
+pub struct Playback<'a> {
     events: Vec<&'a Logged>,
     played: usize,
     /// Whether the last played event is the step on show, as it is not at a command's start and end.
@@ -15,7 +15,7 @@ pub struct Story<'a> {
     operation: Range<usize>,
 }
 
-impl<'a> Story<'a> {
+impl<'a> Playback<'a> {
     pub fn new(events: Vec<&'a Logged>, played: usize, at_event: bool) -> Self {
         let begins = |index: &usize| {
             *index == 0 || begins_operation(&events[*index].event) || ends_operation(&events[index - 1].event)

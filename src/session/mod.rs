@@ -16,7 +16,7 @@ mod screen;
 
 use crate::console::{self, Advisor, Shell};
 use crate::engine::Millis;
-use crate::journal::{Input, OpenedEntry};
+use crate::journal::{Input, Journal, OpenedEntry};
 use crate::labs::{self, Form, Refusal, Timeline};
 use crate::saved::{MAX_TIME, Saved, Start};
 use crate::scene::{Heading, MapFrame, MapViews, ViewSwitch, WORDS};
@@ -85,6 +85,11 @@ impl Session {
 
     pub fn own_lab(&self) -> Option<&'static labs::Lab> {
         self.form.as_ref().map(|form| form.lab)
+    }
+
+    /// All that has been sent and replied so far.
+    pub fn journal(&self) -> &Journal {
+        &self.timeline.journal
     }
 
     fn new(start: Start, timeline: Timeline, form: Option<Form>) -> Self {

@@ -15,6 +15,7 @@ mod project;
 mod race;
 mod recordings;
 mod saved;
+mod saved_labs;
 mod scripts;
 mod session;
 mod structures;

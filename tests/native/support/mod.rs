@@ -1,6 +1,7 @@
 pub mod generator;
 pub mod programs;
 pub mod redis;
+pub mod transcript;
 pub mod viewer;
 
 use zscope::console;

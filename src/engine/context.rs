@@ -85,7 +85,9 @@ impl<'a> Context<'a> {
 
     /// Like [`Self::read`], but it leaves the key out of the recording.
     pub fn peek<T: Typed>(&self, key: &[u8]) -> Result<Option<&T>, Error> {
-        self.keyspace().get(key).map(|slot| T::of(&slot.value).ok_or(Error::WrongType)).transpose()
+        let Some(slot) = self.keyspace().get(key) else { return Ok(None) };
+        let value = T::of(&slot.value).ok_or(Error::WrongType)?;
+        Ok(Some(value))
     }
 
     pub fn read<T: Typed>(&self, key: &[u8]) -> Result<Option<(&T, Tracer<'a>)>, Error> {
@@ -107,44 +109,30 @@ impl<'a> Context<'a> {
         key: &[u8],
         work: impl FnOnce(&mut T, &mut Env) -> R,
     ) -> Result<Option<R>, Error> {
-        let (mut work, mut result) = (Some(work), None);
-        self.edit_value(key, &mut |value, env| {
-            result = T::of_mut(value).zip(work.take()).map(|(value, work)| work(value, env));
-            result.is_some()
-        })?;
-        Ok(result)
-    }
-
-    /// All of [`Self::edit`] that need not be compiled for each command. `work` says whether the type was right.
-    fn edit_value(
-        &mut self,
-        key: &[u8],
-        work: &mut dyn FnMut(&mut Value, &mut Env) -> bool,
-    ) -> Result<(), Error> {
         let trace = self.tracer(key);
         let Engine { databases, limits, heights, sampling, now, work: toil, .. } = &mut *self.engine;
-        let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(()) };
+        let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(None) };
         // A value that is shared has its tables of pages copied.
-        *toil += if Rc::strong_count(&slot.value) > 1 { slot.value.len().into() } else { 0 };
-        let value = Rc::make_mut(&mut slot.value);
-        let (len, mut env) =
-            (value.len(), Env { limits, heights, sampling, now: *now, trace, is_modified: false });
-        if !work(value, &mut env) {
-            return Err(Error::WrongType);
+        if Rc::strong_count(&slot.value) > 1 {
+            *toil += u64::from(slot.value.len());
         }
+        let value = T::of_mut(Rc::make_mut(&mut slot.value)).ok_or(Error::WrongType)?;
 
-        let value = value.collection();
-        *toil += u64::from(value.len().abs_diff(len)) * ELEMENT_FUEL;
-        let (is_modified, fields_due) = (env.is_modified || value.len() != len, value.fields_due());
+        let len_before = value.len();
+        let mut env = Env { limits, heights, sampling, now: *now, trace, is_modified: false };
+        let result = work(value, &mut env);
+        *toil += u64::from(value.len().abs_diff(len_before)) * ELEMENT_FUEL;
+
         if value.is_spent() {
             self.delete(key, Removal::Emptied);
-        } else if is_modified {
+        } else if env.is_modified || value.len() != len_before {
+            let fields_due = value.fields_due();
             if fields_due != slot.fields_due {
                 self.keyspace_mut().set_deadline(key, Due::Fields, fields_due);
             }
             self.note_change(key);
         }
-        Ok(())
+        Ok(Some(result))
     }
 
     /// Like [`Self::edit`], but a missing key is first made by `create`.
@@ -154,14 +142,22 @@ impl<'a> Context<'a> {
         create: impl FnOnce(&Limits) -> (T, Option<Cause>),
         work: impl FnOnce(&mut T, &mut Env) -> R,
     ) -> Result<R, Error> {
-        if self.keyspace().get(key).is_none() {
-            let (value, cause) = create(&self.engine.limits);
-            self.create(key, value.into_value(), cause);
-        }
+        self.create_if_missing(key, create);
         Ok(self.edit(key, work)?.unwrap_or_default())
     }
 
-    fn create(&mut self, key: &[u8], value: Value, cause: Option<Cause>) {
+    /// `create` gives an empty value, and the reason if that is not in its smallest encoding.
+    /// An edit must follow, since no key may stay empty.
+    pub fn create_if_missing<T: Typed>(
+        &mut self,
+        key: &[u8],
+        create: impl FnOnce(&Limits) -> (T, Option<Cause>),
+    ) {
+        if self.keyspace().get(key).is_some() {
+            return;
+        }
+        let (value, cause) = create(&self.engine.limits);
+        let value = value.into_value();
         self.tracer(key).change(|| KeyEvent::Create { view: value.view(&Focus::default()), cause });
         self.insert(key, Slot { value: Rc::new(value), used_at: self.engine.now, ..Slot::default() });
     }
@@ -170,7 +166,10 @@ impl<'a> Context<'a> {
     pub fn assign(&mut self, key: &[u8], value: impl Typed, keeps_deadline: bool, trace: Tracer) {
         let value: Value = value.into_value();
         trace.change(|| KeyEvent::Assign { view: value.view(&Focus::default()), origin: Origin::Written });
-        let expires_at = self.keyspace().get(key).filter(|_| keeps_deadline).and_then(|slot| slot.expires_at);
+        let expires_at = match self.keyspace().get(key) {
+            Some(old) if keeps_deadline => old.expires_at,
+            _ => None,
+        };
         self.insert(
             key,
             Slot { value: Rc::new(value), expires_at, used_at: self.engine.now, ..Slot::default() },
@@ -197,7 +196,7 @@ impl<'a> Context<'a> {
         let existed = self.keyspace_mut().remove(key).is_some();
         if existed {
             trace.change(|| KeyEvent::Drop { why });
-            self.replaced = (why == Removal::Replaced).then(|| key.into());
+            self.replaced = if why == Removal::Replaced { Some(key.into()) } else { None };
             self.engine.statistics.expired_keys += u64::from(why == Removal::Expired);
             self.note_change(key);
         }

@@ -25,6 +25,8 @@ mod value;
 
 use std::rc::Rc;
 
+use rustc_hash::FxBuildHasher;
+
 use crate::lua;
 use crate::structures::random::{Random, Stream};
 use crate::structures::skiplist::Heights;
@@ -46,9 +48,16 @@ pub type Millis = i64;
 /// A command and its arguments.
 pub type Argv = Vec<Vec<u8>>;
 
+/// A hash map that iterates in the order of insertion, so that a run does not depend on its hasher.
+type OrderedMap<K, V> = indexmap::IndexMap<K, V, FxBuildHasher>;
+type OrderedSet<T> = indexmap::IndexSet<T, FxBuildHasher>;
+
 pub const DATABASES: u8 = 16;
 
 /// Cloning is cheap: values and their pages are shared until written to.
+///
+/// The console clones the engine before every line, so the first write to a clone must be cheap too.
+/// Whatever grows with use is therefore kept in pages, or in a persistent collection from `rpds`.
 #[derive(Clone)]
 pub struct Engine {
     databases: Databases,

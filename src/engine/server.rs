@@ -1,9 +1,7 @@
 //! An engine with clients that speak to it in bytes.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
-
-use litemap::LiteMap;
 
 use super::resp::{self, Reader};
 use super::{Engine, Error, Recorder};
@@ -19,13 +17,13 @@ struct Connection {
 
 pub struct Server {
     engine: Engine,
-    connections: LiteMap<ClientId, Connection>,
+    connections: BTreeMap<ClientId, Connection>,
     newest: ClientId,
 }
 
 impl Server {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, connections: LiteMap::new(), newest: ClientId::FIRST }
+        Self { engine, connections: BTreeMap::new(), newest: ClientId::FIRST }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -48,8 +46,8 @@ impl Server {
 
     /// Takes bytes in any chunking. After QUIT or a protocol error they are dropped, as Redis would have hung up.
     pub fn write(&mut self, client: ClientId, bytes: &[u8]) {
-        if let Some(connection) =
-            self.connections.get_mut(&client).filter(|_| self.engine.clients().get(client).is_some())
+        if is_connected(&self.engine, client)
+            && let Some(connection) = self.connections.get_mut(&client)
         {
             connection.reader.feed(bytes);
             self.serve(Some(client));
@@ -58,9 +56,10 @@ impl Server {
 
     /// The replies that are ready.
     pub fn read(&mut self, client: ClientId) -> Vec<u8> {
-        self.connections
-            .get_mut(&client)
-            .map_or_else(Vec::new, |connection| std::mem::take(&mut connection.output))
+        match self.connections.get_mut(&client) {
+            Some(connection) => std::mem::take(&mut connection.output),
+            None => Vec::new(),
+        }
     }
 
     pub fn close(&mut self, client: ClientId) {
@@ -85,23 +84,33 @@ impl Server {
     }
 
     fn run_requests(&mut self, client: ClientId) {
-        let (Self { engine, connections, .. }, recorder) = (self, Recorder::off());
-        let is_there = |engine: &Engine| engine.clients().get(client).is_some();
-        let Some(Connection { reader, output, is_waiting: is_waiting @ false }) =
-            connections.get_mut(&client).filter(|_| is_there(engine))
-        else {
+        let engine = &mut self.engine;
+        let Some(Connection { reader, output, is_waiting }) = self.connections.get_mut(&client) else {
             return;
         };
+        if *is_waiting || !is_connected(engine, client) {
+            return;
+        }
+        let recorder = Recorder::off();
         let outcome = reader.read(|argv| {
             match engine.request(client, argv, true, &recorder) {
                 Some(reply) => resp::encode(&reply, output),
                 None => *is_waiting = true,
             }
-            if *is_waiting || !is_there(engine) { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            if *is_waiting || !is_connected(engine, client) {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
         });
         if let Err(problem) = outcome {
             engine.hang_up(client);
             resp::encode(&Error::Other(format!("Protocol error: {problem}")).into(), output);
         }
     }
+}
+
+/// A client that has quit keeps its connection until its last replies are read.
+fn is_connected(engine: &Engine, client: ClientId) -> bool {
+    engine.clients().get(client).is_some()
 }

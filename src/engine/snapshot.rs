@@ -1,7 +1,6 @@
 //! A database as plain values, to show and to compare.
 
 use super::{Element, Keyspace, Millis};
-use crate::structures::order::sort_by;
 use crate::trace::Kind;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -20,11 +19,11 @@ impl Keyspace {
         for key in self.keys() {
             let mut elements = self.elements(&key.name, usize::MAX);
             if matches!(key.kind, Kind::Set | Kind::Hash) {
-                sort_by(&mut elements, |a, b| a.name.cmp(&b.name));
+                elements.sort_by(|a, b| a.name.cmp(&b.name));
             }
             keys.push(KeyData { name: key.name, kind: key.kind, expires_at: key.expires_at, elements });
         }
-        sort_by(&mut keys, |a, b| a.name.cmp(&b.name));
+        keys.sort_by(|a, b| a.name.cmp(&b.name));
         keys
     }
 }

@@ -1,6 +1,6 @@
 //! The counters that INFO reports and CONFIG RESETSTAT clears.
 
-use litemap::LiteMap;
+use std::collections::BTreeMap;
 
 use super::Reply;
 use super::commands::{COMMANDS, Command};
@@ -18,7 +18,7 @@ pub struct Statistics {
     /// In the order of [`COMMANDS`].
     pub calls: Vec<Calls>,
     /// By the error's first word.
-    pub errors: LiteMap<String, u32>,
+    pub errors: BTreeMap<String, u32>,
     pub hits: u64,
     pub misses: u64,
     pub expired_keys: u64,
@@ -28,7 +28,7 @@ pub struct Statistics {
 impl Default for Statistics {
     fn default() -> Self {
         let calls = vec![Calls::default(); COMMANDS.len()];
-        Self { calls, errors: LiteMap::new(), hits: 0, misses: 0, expired_keys: 0, expired_fields: 0 }
+        Self { calls, errors: BTreeMap::new(), hits: 0, misses: 0, expired_keys: 0, expired_fields: 0 }
     }
 }
 

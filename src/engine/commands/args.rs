@@ -16,19 +16,33 @@ pub fn one_of<T: Copy>(arg: &[u8], choices: &[(&str, T)]) -> Result<T, Error> {
     choices.iter().find(|(keyword, _)| is(arg, keyword)).map(|(_, value)| *value).ok_or(Error::Syntax)
 }
 
+/// Takes the values that follow an option off the front of `rest`.
+pub fn take<'a, const N: usize>(rest: &mut Args<'a>) -> Result<[&'a [u8]; N], Error> {
+    let (values, after) = rest.split_first_chunk().ok_or(Error::Syntax)?;
+    *rest = after;
+    Ok(*values)
+}
+
 pub fn integer(arg: &[u8]) -> Result<i64, Error> {
     decimal::parse_canonical(arg).ok_or(Error::NotInteger)
 }
 
 /// An integer whose sign gives a direction, so it must have an opposite.
 pub fn signed_count(arg: &[u8]) -> Result<i64, Error> {
-    let message = "value is out of range, value must between -9223372036854775807 and 9223372036854775807";
-    Some(integer(arg)?).filter(|&count| count != i64::MIN).ok_or(Error::Fixed(message))
+    match integer(arg)? {
+        i64::MIN => Err(Error::Fixed(
+            "value is out of range, value must between -9223372036854775807 and 9223372036854775807",
+        )),
+        count => Ok(count),
+    }
 }
 
 /// An integer of `least` or more. No value holds 2^32 elements, so larger counts are clamped.
 pub fn at_least(least: i64, arg: &[u8], message: &'static str) -> Result<u32, Error> {
-    decimal::parse_canonical(arg).filter(|&count| count >= least).map(clamp).ok_or(Error::Fixed(message))
+    match decimal::parse_canonical(arg) {
+        Some(count) if count >= least => Ok(clamp(count)),
+        _ => Err(Error::Fixed(message)),
+    }
 }
 
 pub fn small_integer(arg: &[u8]) -> Result<i32, Error> {
@@ -39,15 +53,19 @@ pub fn small_integer(arg: &[u8]) -> Result<i32, Error> {
 
 /// How many of something follow in the command: from 1 to 2^31 - 1.
 pub fn small_count(arg: &[u8], message: &'static str) -> Result<usize, Error> {
-    small_integer(arg)
-        .ok()
-        .filter(|count| *count > 0)
-        .map(|count| count as usize)
-        .ok_or(Error::Fixed(message))
+    match small_integer(arg) {
+        Ok(count) if count > 0 => Ok(count as usize),
+        _ => Err(Error::Fixed(message)),
+    }
 }
 
 pub fn pop_count(arg: &[u8]) -> Result<u32, Error> {
     at_least(0, arg, "value is out of range, must be positive")
+}
+
+/// The LIMIT of SINTERCARD and ZINTERCARD.
+pub fn cardinality_limit(arg: &[u8]) -> Result<u32, Error> {
+    Ok(zero_as_unlimited(at_least(0, arg, "LIMIT can't be negative")?))
 }
 
 pub fn clamp(count: i64) -> u32 {
@@ -67,31 +85,46 @@ pub fn float(arg: &[u8]) -> Result<f64, Error> {
 pub fn index_range(start: i64, stop: i64, len: u32) -> Option<Range<u32>> {
     let len = i64::from(len);
     let from_start = |index: i64| if index < 0 { index + len } else { index };
-    let (start, stop) = (from_start(start).max(0), from_start(stop).min(len - 1));
-    (start <= stop).then(|| start as u32..stop as u32 + 1)
+    let start = from_start(start).max(0);
+    let stop = from_start(stop).min(len - 1);
+    if start <= stop { Some(start as u32..stop as u32 + 1) } else { None }
 }
 
 /// Like [`index_range`], but an end before the start of a string counts as its start.
 pub fn clamped_range(start: i64, end: i64, len: i64) -> Option<RangeInclusive<u32>> {
     let from_start = |index: i64| if index < 0 { (index + len).max(0) } else { index };
-    let (start, end) = (from_start(start), from_start(end).min(len - 1));
-    (start <= end).then_some(start as u32..=end as u32)
+    let start = from_start(start);
+    let end = from_start(end).min(len - 1);
+    if start <= end { Some(start as u32..=end as u32) } else { None }
 }
 
-/// `numkeys key... END [COUNT count]`, as LMPOP and ZMPOP take it.
-pub fn multi_pop<'a, T: Copy>(args: Args<'a>, ends: &[(&str, T)]) -> Result<(Args<'a>, T, u32), Error> {
-    let key_count = at_least(1, args[0], "numkeys should be greater than 0")?;
-    let Some((keys, [end, options @ ..])) = args[1..].split_at_checked(key_count as usize) else {
-        return Err(Error::Syntax);
-    };
-    let end = one_of(end, ends)?;
-    match options {
-        [] => Ok((keys, end, 1)),
-        [option, count, extra @ ..] if is(option, "COUNT") => {
-            let count = at_least(1, count, "count should be greater than 0")?;
-            extra.is_empty().then_some((keys, end, count)).ok_or(Error::Syntax)
+/// What LMPOP and ZMPOP ask for: `count` elements from one end of the first key that has any.
+pub struct MultiPop<'a, End> {
+    pub keys: Args<'a>,
+    pub end: End,
+    pub count: u32,
+}
+
+impl<'a, End: Copy> MultiPop<'a, End> {
+    /// `numkeys key [key ...] end [COUNT count]`
+    pub fn parse(args: Args<'a>, ends: &[(&str, End)]) -> Result<Self, Error> {
+        let key_count = at_least(1, args[0], "numkeys should be greater than 0")?;
+        let Some((keys, [end, options @ ..])) = args[1..].split_at_checked(key_count as usize) else {
+            return Err(Error::Syntax);
+        };
+        let end = one_of(end, ends)?;
+        let mut count = 1;
+        let mut rest = options;
+        if let [option, value, after @ ..] = rest
+            && is(option, "COUNT")
+        {
+            count = at_least(1, value, "count should be greater than 0")?;
+            rest = after;
         }
-        _ => Err(Error::Syntax),
+        if !rest.is_empty() {
+            return Err(Error::Syntax);
+        }
+        Ok(Self { keys, end, count })
     }
 }
 

@@ -82,7 +82,8 @@ impl Field {
 fn parse(cx: &Context, mut rest: Args) -> Result<Vec<(Field, Option<Change>)>, Error> {
     const OVERFLOWS: &[(&str, Overflow)] =
         &[("WRAP", Overflow::Wrap), ("SAT", Overflow::Saturate), ("FAIL", Overflow::Fail)];
-    let (mut operations, mut overflow) = (Vec::new(), Overflow::Wrap);
+    let mut operations = Vec::new();
+    let mut overflow = Overflow::Wrap;
     while !rest.is_empty() {
         rest = match rest {
             [name, policy, after @ ..] if is(name, "OVERFLOW") => {
@@ -111,8 +112,10 @@ pub fn bitfield(cx: &mut Context, args: Args) -> Outcome {
     let operations = parse(cx, &args[1..])?;
     let written = operations.iter().filter(|(_, change)| change.is_some());
     let Some(last_bit) = written.map(|(field, _)| field.offset + u64::from(field.width) - 1).max() else {
-        let (bytes, trace) =
-            cx.read::<Text>(args[0])?.map_or((&[][..], Tracer::OFF), |(text, trace)| (text.bytes(), trace));
+        let (bytes, trace) = match cx.read::<Text>(args[0])? {
+            Some((text, trace)) => (text.bytes(), trace),
+            None => (&[][..], Tracer::OFF),
+        };
         return Ok(Reply::Array(
             operations.iter().map(|(field, _)| Reply::Int(field.read(bytes, trace))).collect(),
         ));

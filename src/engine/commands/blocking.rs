@@ -1,8 +1,9 @@
 //! Commands that wait. Each tries its plain form, and is run again when one of its keys is filled.
 
+use super::args::{self, MultiPop};
 use super::list::{self, SIDES};
-use super::zset::{self, ENDS};
-use super::{Args, Outcome, args};
+use super::zset_pop::{self, ENDS};
+use super::{Args, Outcome};
 use crate::engine::clients::Wait;
 use crate::engine::context::Context;
 use crate::engine::long_double::LongDouble;
@@ -25,8 +26,10 @@ fn deadline(cx: &Context, seconds: &[u8]) -> Result<Option<Millis>, Error> {
 }
 
 fn wait(cx: &mut Context, keys: Args, kind: Kind, deadline: Option<Millis>, on_timeout: Reply) {
-    let keys = keys.iter().map(|key| (*key).into()).collect();
-    cx.wait = cx.may_block.then_some(Wait { argv: Vec::new(), keys, kind, deadline, on_timeout });
+    if cx.may_block {
+        let keys = keys.iter().map(|key| (*key).into()).collect();
+        cx.wait = Some(Wait { argv: Vec::new(), keys, kind, deadline, on_timeout });
+    }
 }
 
 /// Waits if the plain form found nothing.
@@ -37,7 +40,8 @@ fn or_wait(
     timeout: &[u8],
     plain: impl FnOnce(&mut Context) -> Outcome,
 ) -> Outcome {
-    let (deadline, reply) = (deadline(cx, timeout)?, plain(cx));
+    let deadline = deadline(cx, timeout)?;
+    let reply = plain(cx);
     if let Ok(Reply::Nil | Reply::NilArray) = reply {
         wait(cx, keys, kind, deadline, Reply::NilArray);
     }
@@ -70,23 +74,27 @@ pub fn brpop(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn bzpopmin(cx: &mut Context, args: Args) -> Outcome {
-    pop_first(cx, args, Kind::ZSet, zset::zpopmin)
+    pop_first(cx, args, Kind::ZSet, zset_pop::zpopmin)
 }
 
 pub fn bzpopmax(cx: &mut Context, args: Args) -> Outcome {
-    pop_first(cx, args, Kind::ZSet, zset::zpopmax)
+    pop_first(cx, args, Kind::ZSet, zset_pop::zpopmax)
 }
 
 pub fn blmpop(cx: &mut Context, args: Args) -> Outcome {
-    or_wait(cx, args::multi_pop(&args[1..], SIDES)?.0, Kind::List, args[0], |cx| list::lmpop(cx, &args[1..]))
+    let keys = MultiPop::parse(&args[1..], SIDES)?.keys;
+    or_wait(cx, keys, Kind::List, args[0], |cx| list::lmpop(cx, &args[1..]))
 }
 
 pub fn bzmpop(cx: &mut Context, args: Args) -> Outcome {
-    or_wait(cx, args::multi_pop(&args[1..], ENDS)?.0, Kind::ZSet, args[0], |cx| zset::zmpop(cx, &args[1..]))
+    let keys = MultiPop::parse(&args[1..], ENDS)?.keys;
+    or_wait(cx, keys, Kind::ZSet, args[0], |cx| zset_pop::zmpop(cx, &args[1..]))
 }
 
 pub fn blmove(cx: &mut Context, args: Args) -> Outcome {
-    args::one_of(args[2], SIDES).and(args::one_of(args[3], SIDES))?;
+    // Redis reports a bad side before a bad timeout.
+    args::one_of(args[2], SIDES)?;
+    args::one_of(args[3], SIDES)?;
     or_wait(cx, &args[..1], Kind::List, args[4], |cx| list::lmove(cx, args))
 }
 
@@ -114,9 +122,12 @@ pub fn wait_command(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn waitaof(cx: &mut Context, args: Args) -> Outcome {
-    let local = Some(args::integer(args[0])?).filter(|local| (0..=1).contains(local));
-    let local = local.ok_or(Error::Fixed("value is out of range, value must between 0 and 1"))?;
-    let (replicas, deadline) = (args::pop_count(args[1])?, deadline_in_millis(cx, args[2])?);
+    let local = args::integer(args[0])?;
+    if !(0..=1).contains(&local) {
+        return Err(Error::Fixed("value is out of range, value must between 0 and 1"));
+    }
+    let replicas = args::pop_count(args[1])?;
+    let deadline = deadline_in_millis(cx, args[2])?;
     if local == 1 {
         return Err(Error::Fixed("WAITAOF cannot be used when numlocal is set but appendonly is disabled."));
     }

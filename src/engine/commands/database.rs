@@ -1,11 +1,9 @@
 //! Commands on whole databases.
 
-use vecmap::VecSet;
-
 use super::{Args, Outcome, args};
 use crate::engine::clients::Address;
 use crate::engine::context::Context;
-use crate::engine::{DATABASES, Error, Reply};
+use crate::engine::{DATABASES, Error, OrderedSet, Reply};
 use crate::structures::Bytes;
 use crate::trace::Removal;
 
@@ -50,7 +48,7 @@ pub fn swapdb(cx: &mut Context, args: Args) -> Outcome {
         both.contains(database) && both.iter().any(|either| cx.engine.database(*either).get(key).is_some())
     };
     let clients = &cx.engine.clients;
-    let affected: VecSet<Address> =
+    let affected: OrderedSet<Address> =
         clients.watched().chain(clients.awaited()).filter(is_swapped).cloned().collect();
     for (database, key) in affected {
         cx.in_database(database, |cx| cx.note_change(&key));
@@ -74,10 +72,15 @@ pub fn check_flush_mode(args: Args) -> Result<(), Error> {
 pub fn flushdb(cx: &mut Context, args: Args) -> Outcome {
     check_flush_mode(args)?;
     let keys: Vec<Bytes> = cx.keyspace().iter().map(|slot| slot.key.clone()).collect();
-    keys.iter().for_each(|key| _ = cx.delete(key, Removal::Deleted));
+    for key in keys {
+        cx.delete(&key, Removal::Deleted);
+    }
     Ok(Reply::ok())
 }
 
 pub fn flushall(cx: &mut Context, args: Args) -> Outcome {
-    (0..DATABASES).try_fold(Reply::ok(), |_, database| cx.in_database(database, |cx| flushdb(cx, args)))
+    for database in 0..DATABASES {
+        cx.in_database(database, |cx| flushdb(cx, args))?;
+    }
+    Ok(Reply::ok())
 }

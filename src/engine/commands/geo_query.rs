@@ -1,161 +1,212 @@
-//! The arguments of GEOSEARCH and of the GEORADIUS commands that it replaces.
+//! The arguments of GEOSEARCH, and of the GEORADIUS commands that it replaces.
+//!
+//! They spell the same [`Query`] in different ways: GEORADIUS gives the centre and the radius by
+//! position, and GEOSEARCH by keyword. A centre that is a member is looked up as soon as it is read,
+//! so that of two faults in a command the one reported is the one that Redis reports.
 
+use super::Args;
 use super::args::{self, is};
-use super::{Args, geo};
+use super::geo::{self, Unit};
 use crate::engine::value::ZSet;
 use crate::engine::{Error, score};
 use crate::trace::{Place, Region, Tracer};
 
+/// The key that is searched, as `Context::read` gives it. `None` if there is no such key.
 pub type Source<'a> = Option<(&'a ZSet, Tracer<'a>)>;
 
-#[derive(Default)]
 pub struct Query<'a> {
     pub centre: Place,
-    /// With the metres in the unit that it was given in.
-    pub region: Option<(Region, f64)>,
+    pub area: Area,
+    pub options: Options<'a>,
+}
+
+pub struct Area {
+    pub region: Region,
+    /// The unit that it was given in. Distances are replied and stored in the same.
+    pub unit: Unit,
+}
+
+#[derive(Default)]
+pub struct Options<'a> {
     pub with_distance: bool,
     pub with_hash: bool,
     pub with_place: bool,
-    pub descending: Option<bool>,
+    /// Without one, places come in the order in which they were found.
+    pub order: Option<Order>,
     pub count: Option<usize>,
+    /// ANY: the first `count` places found will do, so the search may stop there.
     pub takes_any: bool,
     pub destination: Option<&'a [u8]>,
+    /// The stored scores are distances, not geohashes.
     pub stores_distance: bool,
-    from_member: Option<bool>,
 }
 
-fn length(text: &[u8], error: &'static str) -> Result<f64, Error> {
-    score::parse(text).ok_or(Error::Fixed(error))
+#[derive(Clone, Copy, PartialEq)]
+pub enum Order {
+    NearestFirst,
+    FarthestFirst,
 }
 
-fn circle(radius: &[u8], unit: &[u8]) -> Result<(Region, f64), Error> {
-    let radius = Some(length(radius, "need numeric radius")?)
-        .filter(|radius| *radius >= 0.0)
-        .ok_or(Error::Fixed("radius cannot be negative"))?;
-    geo::unit(unit).map(|unit| (Region::Circle { radius: radius * unit }, unit))
-}
-
-fn rectangle(width: &[u8], height: &[u8], unit: &[u8]) -> Result<(Region, f64), Error> {
-    let (width, height) = (length(width, "need numeric width")?, length(height, "need numeric height")?);
-    if width < 0.0 || height < 0.0 {
-        return Err(Error::Fixed("height or width cannot be negative"));
-    }
-    geo::unit(unit).map(|unit| (Region::Box { width: width * unit, height: height * unit }, unit))
-}
-
-/// Without a key there is nothing to find, so any centre will do.
-fn place_of(source: Source, member: &[u8]) -> Result<Place, Error> {
-    let place = source.map_or(Some(Place::default()), |(zset, trace)| geo::locate(zset, member, trace));
-    place.ok_or(Error::Fixed("could not decode requested zset member"))
+/// How GEOSEARCH was given its centre. It may be given again, but only in the same way.
+#[derive(Clone, Copy)]
+enum Centre {
+    Member(Place),
+    Coordinates(Place),
 }
 
 impl<'a> Query<'a> {
-    /// GEORADIUS, from after the key.
-    pub fn round_place(args: Args<'a>, may_store: bool) -> Result<Self, Error> {
-        let query = Self {
-            centre: geo::place(args[0], args[1])?,
-            region: Some(circle(args[2], args[3])?),
-            ..Self::default()
-        };
-        query.with_radius_options(&args[4..], may_store)
-    }
-
-    /// GEORADIUSBYMEMBER, from after the key.
-    pub fn round_member(source: Source, args: Args<'a>, may_store: bool) -> Result<Self, Error> {
-        let (centre, region) =
-            (place_of(source, args[0])?, source.map(|_| circle(args[1], args[2])).transpose()?);
-        Self { centre, region, ..Self::default() }.with_radius_options(&args[3..], may_store)
-    }
-
-    fn with_radius_options(mut self, mut rest: Args<'a>, may_store: bool) -> Result<Self, Error> {
-        while let Some(option) = rest.split_off_first() {
-            if let Ok(stores_distance) = args::one_of(option, &[("STORE", false), ("STOREDIST", true)])
-                && may_store
-            {
-                (self.destination, self.stores_distance) =
-                    (Some(*rest.split_off_first().ok_or(Error::Syntax)?), stores_distance);
-            } else {
-                self.read_common(option, &mut rest)?;
-            }
-        }
-        self.check_store("STORE option in GEORADIUS")?;
-        self.checked_count()
-    }
-
     /// GEOSEARCH, from after the key.
     pub fn search(source: Source, mut rest: Args<'a>, destination: Option<&'a [u8]>) -> Result<Self, Error> {
-        let mut query = Self { destination, ..Self::default() };
+        let mut options = Options { destination, ..Options::default() };
+        let mut centre = None;
+        let mut area: Option<Area> = None;
         while let Some(option) = rest.split_off_first() {
-            let is_box = query.region.map(|(region, _)| matches!(region, Region::Box { .. }));
-            match rest {
-                [member, after @ ..] if is(option, "FROMMEMBER") && query.from_member != Some(false) => {
-                    (query.centre, query.from_member, rest) = (place_of(source, member)?, Some(true), after);
+            let region = area.as_ref().map(|area| area.region);
+            match option {
+                _ if is(option, "FROMMEMBER") && !matches!(centre, Some(Centre::Coordinates(_))) => {
+                    let [member] = args::take(&mut rest)?;
+                    centre = Some(Centre::Member(place_of(source, member)?));
                 }
-                [longitude, latitude, after @ ..]
-                    if is(option, "FROMLONLAT") && query.from_member != Some(true) =>
-                {
-                    (query.centre, query.from_member, rest) =
-                        (geo::place(longitude, latitude)?, Some(false), after);
+                _ if is(option, "FROMLONLAT") && !matches!(centre, Some(Centre::Member(_))) => {
+                    let [longitude, latitude] = args::take(&mut rest)?;
+                    centre = Some(Centre::Coordinates(geo::parse_place(longitude, latitude)?));
                 }
-                [radius, unit, after @ ..] if is(option, "BYRADIUS") && is_box != Some(true) => {
-                    (query.region, rest) = (Some(circle(radius, unit)?), after);
+                _ if is(option, "BYRADIUS") && !matches!(region, Some(Region::Box { .. })) => {
+                    let [radius, unit] = args::take(&mut rest)?;
+                    area = Some(Area::circle(radius, unit)?);
                 }
-                [width, height, unit, after @ ..] if is(option, "BYBOX") && is_box != Some(false) => {
-                    (query.region, rest) = (Some(rectangle(width, height, unit)?), after);
+                _ if is(option, "BYBOX") && !matches!(region, Some(Region::Circle { .. })) => {
+                    let [width, height, unit] = args::take(&mut rest)?;
+                    area = Some(Area::rectangle(width, height, unit)?);
                 }
-                _ if is(option, "STOREDIST") && destination.is_some() => query.stores_distance = true,
-                _ => query.read_common(option, &mut rest)?,
+                _ if is(option, "STOREDIST") && destination.is_some() => options.stores_distance = true,
+                _ => options.read_shared(option, &mut rest)?,
             }
         }
-        query.check_store("GEOSEARCHSTORE")?;
-        query
-            .from_member
-            .ok_or(Error::AboutCommand("exactly one of FROMMEMBER or FROMLONLAT can be specified for {}"))?;
-        query
-            .region
-            .ok_or(Error::AboutCommand("exactly one of BYRADIUS and BYBOX can be specified for {}"))?;
-        query.checked_count()
+
+        options.check_store("GEOSEARCHSTORE")?;
+        let Some(Centre::Member(centre) | Centre::Coordinates(centre)) = centre else {
+            return Err(Error::AboutCommand(
+                "exactly one of FROMMEMBER or FROMLONLAT can be specified for {}",
+            ));
+        };
+        let Some(area) = area else {
+            return Err(Error::AboutCommand("exactly one of BYRADIUS and BYBOX can be specified for {}"));
+        };
+        options.settle_count()?;
+        Ok(Self { centre, area, options })
     }
 
-    fn read_common(&mut self, option: &[u8], rest: &mut Args) -> Result<(), Error> {
-        match option {
-            _ if is(option, "WITHDIST") => self.with_distance = true,
-            _ if is(option, "WITHHASH") => self.with_hash = true,
-            _ if is(option, "WITHCOORD") => self.with_place = true,
-            _ if is(option, "ANY") => self.takes_any = true,
-            _ if is(option, "COUNT") => {
-                let count = args::clamp(args::integer(rest.split_off_first().ok_or(Error::Syntax)?)?);
-                self.count = Some(
-                    Some(count as usize)
-                        .filter(|count| *count > 0)
-                        .ok_or(Error::Fixed("COUNT must be > 0"))?,
-                );
-            }
-            _ => self.descending = Some(args::one_of(option, &[("ASC", false), ("DESC", true)])?),
+    /// GEORADIUS, from after the key: `longitude latitude radius unit [option ...]`
+    pub fn round_place(args: Args<'a>, may_store: bool) -> Result<Self, Error> {
+        let centre = geo::parse_place(args[0], args[1])?;
+        let area = Area::circle(args[2], args[3])?;
+        let options = Options::of_georadius(&args[4..], may_store)?;
+        Ok(Self { centre, area, options })
+    }
+
+    /// GEORADIUSBYMEMBER, from after the key: `member radius unit [option ...]`
+    pub fn round_member(source: Source, args: Args<'a>, may_store: bool) -> Result<Self, Error> {
+        let centre = place_of(source, args[0])?;
+        let area = match source {
+            Some(_) => Area::circle(args[1], args[2])?,
+            // Without a key Redis does not read the radius, so a bad one is no error.
+            None => Area { region: Region::Circle { radius: 0.0 }, unit: Unit::METRE },
+        };
+        let options = Options::of_georadius(&args[3..], may_store)?;
+        Ok(Self { centre, area, options })
+    }
+}
+
+fn place_of(source: Source, member: &[u8]) -> Result<Place, Error> {
+    // Without a key there is nothing to find, so any centre will do.
+    let Some((zset, trace)) = source else { return Ok(Place::default()) };
+    geo::locate(zset, member, trace).ok_or(Error::Fixed("could not decode requested zset member"))
+}
+
+impl Area {
+    fn circle(radius: &[u8], unit: &[u8]) -> Result<Self, Error> {
+        let radius = score::parse(radius).ok_or(Error::Fixed("need numeric radius"))?;
+        if radius < 0.0 {
+            return Err(Error::Fixed("radius cannot be negative"));
         }
-        Ok(())
+        let unit = Unit::parse(unit)?;
+        Ok(Self { region: Region::Circle { radius: unit.in_metres(radius) }, unit })
     }
 
+    fn rectangle(width: &[u8], height: &[u8], unit: &[u8]) -> Result<Self, Error> {
+        let width = score::parse(width).ok_or(Error::Fixed("need numeric width"))?;
+        let height = score::parse(height).ok_or(Error::Fixed("need numeric height"))?;
+        if width < 0.0 || height < 0.0 {
+            return Err(Error::Fixed("height or width cannot be negative"));
+        }
+        let unit = Unit::parse(unit)?;
+        let region = Region::Box { width: unit.in_metres(width), height: unit.in_metres(height) };
+        Ok(Self { region, unit })
+    }
+}
+
+impl<'a> Options<'a> {
+    /// Whether each place in the reply is an array, rather than just a member.
     pub fn has_details(&self) -> bool {
         self.with_distance || self.with_hash || self.with_place
     }
 
-    fn check_store(&self, subject: &str) -> Result<(), Error> {
-        match self.destination.is_some() && self.has_details() {
-            true => Err(Error::Other(format!(
-                "{subject} is not compatible with WITHDIST, WITHHASH and WITHCOORD options"
-            ))),
-            false => Ok(()),
+    fn of_georadius(mut rest: Args<'a>, may_store: bool) -> Result<Self, Error> {
+        let mut options = Self::default();
+        while let Some(option) = rest.split_off_first() {
+            if may_store && (is(option, "STORE") || is(option, "STOREDIST")) {
+                let [destination] = args::take(&mut rest)?;
+                options.destination = Some(destination);
+                options.stores_distance = is(option, "STOREDIST");
+            } else {
+                options.read_shared(option, &mut rest)?;
+            }
         }
+        options.check_store("STORE option in GEORADIUS")?;
+        options.settle_count()?;
+        Ok(options)
     }
 
-    /// A plain COUNT means the nearest, so it implies ASC.
-    fn checked_count(mut self) -> Result<Self, Error> {
-        match (self.count, self.takes_any) {
-            (None, true) => return Err(Error::Fixed("the ANY argument requires COUNT argument")),
-            (Some(_), false) => self.descending = self.descending.or(Some(false)),
-            _ => {}
+    /// One of the options that all the searches have.
+    fn read_shared(&mut self, option: &[u8], rest: &mut Args) -> Result<(), Error> {
+        match option {
+            _ if is(option, "WITHDIST") => self.with_distance = true,
+            _ if is(option, "WITHHASH") => self.with_hash = true,
+            _ if is(option, "WITHCOORD") => self.with_place = true,
+            _ if is(option, "ASC") => self.order = Some(Order::NearestFirst),
+            _ if is(option, "DESC") => self.order = Some(Order::FarthestFirst),
+            _ if is(option, "ANY") => self.takes_any = true,
+            _ if is(option, "COUNT") => {
+                let [count] = args::take(rest)?;
+                let count = args::integer(count)?;
+                if count <= 0 {
+                    return Err(Error::Fixed("COUNT must be > 0"));
+                }
+                self.count = Some(args::clamp(count) as usize);
+            }
+            _ => return Err(Error::Syntax),
         }
-        Ok(self)
+        Ok(())
+    }
+
+    /// A sorted set has room for one number a member, so details cannot be stored.
+    fn check_store(&self, subject: &str) -> Result<(), Error> {
+        if self.destination.is_some() && self.has_details() {
+            let conflict = "is not compatible with WITHDIST, WITHHASH and WITHCOORD options";
+            return Err(Error::Other(format!("{subject} {conflict}")));
+        }
+        Ok(())
+    }
+
+    fn settle_count(&mut self) -> Result<(), Error> {
+        if self.takes_any && self.count.is_none() {
+            return Err(Error::Fixed("the ANY argument requires COUNT argument"));
+        }
+        // A plain COUNT means the nearest.
+        if self.count.is_some() && !self.takes_any && self.order.is_none() {
+            self.order = Some(Order::NearestFirst);
+        }
+        Ok(())
     }
 }

@@ -1,138 +1,215 @@
-//! Finding the places in a circle or a box: nine cells, each one range of scores, then a test of each candidate.
+//! Finding the places in a circle or a box.
+//!
+//! A sorted set can find a range of scores, but not a shape. What links the two is that all the places
+//! in one cell of the geohash grid have scores that start with the same bits, so a cell is a range.
+//!
+//! 1. Cover the shape with nine cells: the one that holds its centre, and the eight round that.
+//! 2. Read each cell that the shape reaches, as one range of scores.
+//! 3. Test each place that is read, since the cells cover more than the shape.
+//! 4. Sort by distance if asked, and keep the first COUNT.
 
-use std::ops::ControlFlow;
+use std::ops::{ControlFlow, Range};
 
-use super::geo_query::{Query, Source};
-use super::{Args, Outcome, geo, zset};
+use super::geo_query::{Order, Query, Source};
+use super::zset_result::{self, SizeHint};
+use super::{Args, Outcome, geo};
+use crate::engine::Reply;
 use crate::engine::context::Context;
 use crate::engine::keyspace::Usage;
-use crate::engine::value::{Interval, Scored, ZSet};
-use crate::engine::{Error, Reply};
-use crate::structures::order;
+use crate::engine::value::{Interval, ZSet};
 use crate::structures::{Bytes, geohash};
-use crate::trace::{Candidate, Coverage, GeoEvent as Did, Label, Place, Region, Tracer};
+use crate::trace::{Candidate, Coverage, GeoEvent as Did, Label, Place, Tracer};
 
 /// So many candidates get a step each, and so many are recorded at all.
 const STEPPED_TESTS: u32 = 60;
 const RECORDED_TESTS: u32 = 600;
+/// So many places of the result are named in a step.
 const LISTED: usize = 40;
+
+pub fn geosearch(cx: &mut Context, args: Args) -> Outcome {
+    let source = cx.read(args[0])?;
+    let query = Query::search(source, &args[1..], None)?;
+    let found = find(source, &query);
+    deliver(cx, found, &query)
+}
+
+pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
+    let source = cx.read(args[1])?;
+    let query = Query::search(source, &args[2..], Some(args[0]))?;
+    let found = find(source, &query);
+    deliver(cx, found, &query)
+}
+
+pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
+    let source = cx.read(args[0])?;
+    let query = Query::round_place(&args[1..], !cx.is_read_only)?;
+    let found = find(source, &query);
+    deliver(cx, found, &query)
+}
+
+pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
+    let source = cx.read(args[0])?;
+    let query = Query::round_member(source, &args[1..], !cx.is_read_only)?;
+    let found = find(source, &query);
+    deliver(cx, found, &query)
+}
 
 struct Found {
     member: Bytes,
     score: f64,
     place: Place,
+    /// From the centre.
     metres: f64,
 }
 
-impl Found {
-    fn describe(&self) -> Candidate {
-        Candidate { member: Label::new(&self.member), place: self.place, metres: self.metres }
-    }
-}
-
-/// What is in the region, in the order of the cells, and how many places were tested.
-fn gather(
-    zset: &ZSet,
-    centre: Place,
-    region: Region,
-    enough: Option<usize>,
-    trace: Tracer,
-) -> (Vec<Found>, u32) {
-    let (mut inside, mut tested, vicinity) = (Vec::new(), 0, region.vicinity(centre));
-    trace.look(|| Did::Search { centre, region });
-    for (nth, neighbour) in
-        (0..).zip(geohash::cover(centre, region, trace)).filter(|(_, cell)| cell.coverage == Coverage::Needed)
-    {
-        let scores = neighbour.cell.scores();
-        let rank = |score: u64| zset.count(Interval::half_open(f64::NEG_INFINITY..score as f64), Tracer::OFF);
-        trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: rank(scores.start)..rank(scores.end) });
-        let flow = zset.visit(scores.start as f64..scores.end as f64, |member, score| {
-            let place = geohash::decode(score);
-            tested += 1;
-            // The distance of a place that is far off is needed only to draw it.
-            if !trace.is_on() && !vicinity.holds(place) {
-                return ControlFlow::Continue(());
-            }
-            let (metres, is_inside) = region.test(centre, place);
-            let found = || Found { member: member.clone(), score, place, metres };
-            let test = || Did::Test { candidate: found().describe(), is_inside };
-            if tested <= STEPPED_TESTS {
-                trace.look(test);
-            } else if tested <= RECORDED_TESTS {
-                trace.mention(test);
-            }
-            if is_inside {
-                inside.push(found());
-            }
-            if Some(inside.len()) == enough { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-        });
-        if flow.is_break() {
-            trace.look(|| Did::Enough { count: inside.len() as u32 });
-            break;
-        }
-    }
-    (inside, tested)
-}
-
 fn find(source: Source, query: &Query) -> Vec<Found> {
-    let Some(((zset, trace), (region, _))) = source.zip(query.region) else { return Vec::new() };
-    let (mut found, tested) =
-        gather(zset, query.centre, region, query.count.filter(|_| query.takes_any), trace);
-    let (inside, first) =
-        (found.len() as u32, |found: &[Found]| found.iter().take(LISTED).map(Found::describe).collect());
-    if let Some(descending) = query.descending.filter(|_| inside > 1) {
-        order::sort_by(&mut found, |a, b| {
-            if descending { b.metres.total_cmp(&a.metres) } else { a.metres.total_cmp(&b.metres) }
-        });
-        trace.look(|| Did::Sort { descending, count: inside, first: first(&found) });
-    }
-    found.truncate(query.count.unwrap_or(usize::MAX));
-    trace.look(|| Did::Finish { tested, inside, kept: found.len() as u32, first: first(&found) });
-    found
+    let Some((zset, trace)) = source else { return Vec::new() };
+    let mut search = Search { zset, query, trace, inside: Vec::new(), tested: 0 };
+    search.read_cells();
+    search.sort();
+    search.keep_first()
 }
 
-fn run<'a>(cx: &mut Context, key: &[u8], parse: impl FnOnce(Source) -> Result<Query<'a>, Error>) -> Outcome {
-    let source = cx.read::<ZSet>(key)?;
-    let query = parse(source)?;
-    let (found, unit) = (find(source, &query), query.region.map_or(1.0, |(_, unit)| unit));
-    if let Some(destination) = query.destination {
-        let pair = |found: Found| {
-            (found.member, if query.stores_distance { found.metres / unit } else { found.score })
-        };
-        let reply = zset::store_sized(cx, destination, &found.into_iter().map(pair).collect::<Vec<Scored>>());
-        cx.note_usage(destination, if query.stores_distance { Usage::Plain } else { Usage::Places });
-        return reply;
-    }
-    let reply = |found: Found| {
-        let details = [
-            query.with_distance.then(|| geo::distance_reply(found.metres / unit)),
-            query.with_hash.then_some(Reply::Int(found.score as i64)),
-            query.with_place.then(|| geo::place_reply(found.place)),
-        ];
-        match Reply::Bulk(found.member) {
-            member if query.has_details() => {
-                Reply::Array([member].into_iter().chain(details.into_iter().flatten()).collect())
+struct Search<'a> {
+    zset: &'a ZSet,
+    query: &'a Query<'a>,
+    trace: Tracer<'a>,
+    inside: Vec<Found>,
+    tested: u32,
+}
+
+impl Search<'_> {
+    fn read_cells(&mut self) {
+        let centre = self.query.centre;
+        let region = self.query.area.region;
+        let vicinity = region.vicinity(centre);
+        self.trace.look(|| Did::Search { centre, region });
+
+        for (nth, neighbour) in (0..).zip(geohash::cover(centre, region, self.trace)) {
+            if neighbour.coverage != Coverage::Needed {
+                continue;
             }
-            member => member,
+            let scores = neighbour.cell.scores();
+            self.trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: self.ranks_of(&scores) });
+            let flow = self.zset.visit(scores.start as f64..scores.end as f64, |member, score| {
+                self.tested += 1;
+                let place = geohash::decode(score);
+                // A place that is plainly far off needs no trigonometry, unless it is to be drawn.
+                if vicinity.holds(place) || self.trace.is_on() {
+                    self.test(member, score, place);
+                }
+                if self.has_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+            });
+            if flow.is_break() {
+                self.trace.look(|| Did::Enough { count: self.inside.len() as u32 });
+                return;
+            }
         }
+    }
+
+    fn test(&mut self, member: &Bytes, score: f64, place: Place) {
+        let (metres, is_inside) = self.query.area.region.test(self.query.centre, place);
+        let event =
+            || Did::Test { candidate: Candidate { member: Label::new(member), place, metres }, is_inside };
+        if self.tested <= STEPPED_TESTS {
+            self.trace.look(event);
+        } else if self.tested <= RECORDED_TESTS {
+            self.trace.mention(event);
+        }
+        if is_inside {
+            self.inside.push(Found { member: member.clone(), score, place, metres });
+        }
+    }
+
+    /// Only ANY lets a search stop early. Otherwise a nearer place may be in the last cell.
+    fn has_enough(&self) -> bool {
+        let options = &self.query.options;
+        options.takes_any && options.count == Some(self.inside.len())
+    }
+
+    fn sort(&mut self) {
+        let Some(order) = self.query.options.order else { return };
+        if self.inside.len() < 2 {
+            return;
+        }
+        self.inside.sort_by(|a, b| match order {
+            Order::NearestFirst => a.metres.total_cmp(&b.metres),
+            Order::FarthestFirst => b.metres.total_cmp(&a.metres),
+        });
+        self.trace.look(|| Did::Sort {
+            descending: order == Order::FarthestFirst,
+            count: self.inside.len() as u32,
+            first: first_candidates(&self.inside),
+        });
+    }
+
+    fn keep_first(self) -> Vec<Found> {
+        let inside = self.inside.len() as u32;
+        let mut kept = self.inside;
+        if let Some(count) = self.query.options.count {
+            kept.truncate(count);
+        }
+        self.trace.look(|| Did::Finish {
+            tested: self.tested,
+            inside,
+            kept: kept.len() as u32,
+            first: first_candidates(&kept),
+        });
+        kept
+    }
+
+    /// Where a cell lies in the sorted set. Only the picture needs this.
+    fn ranks_of(&self, scores: &Range<u64>) -> Range<u32> {
+        let below =
+            |score: u64| self.zset.count(Interval::half_open(f64::NEG_INFINITY..score as f64), Tracer::OFF);
+        below(scores.start)..below(scores.end)
+    }
+}
+
+fn first_candidates(found: &[Found]) -> Vec<Candidate> {
+    let describe = |found: &Found| Candidate {
+        member: Label::new(&found.member),
+        place: found.place,
+        metres: found.metres,
     };
-    Ok(Reply::Array(found.into_iter().map(reply).collect()))
+    found.iter().take(LISTED).map(describe).collect()
 }
 
-pub fn geosearch(cx: &mut Context, args: Args) -> Outcome {
-    run(cx, args[0], |source| Query::search(source, &args[1..], None))
+fn deliver(cx: &mut Context, found: Vec<Found>, query: &Query) -> Outcome {
+    match query.options.destination {
+        Some(destination) => store(cx, destination, found, query),
+        None => Ok(Reply::Array(found.into_iter().map(|found| reply(found, query)).collect())),
+    }
 }
 
-pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
-    run(cx, args[1], |source| Query::search(source, &args[2..], Some(args[0])))
+fn store(cx: &mut Context, destination: &[u8], found: Vec<Found>, query: &Query) -> Outcome {
+    let stores_distance = query.options.stores_distance;
+    let mut pairs = Vec::with_capacity(found.len());
+    for Found { member, score, metres, .. } in found {
+        let score = if stores_distance { query.area.unit.measure(metres) } else { score };
+        pairs.push((member, score));
+    }
+    let reply = zset_result::store(cx, destination, &pairs, SizeHint::exact(&pairs))?;
+    cx.note_usage(destination, if stores_distance { Usage::Plain } else { Usage::Places });
+    Ok(reply)
 }
 
-pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
-    let may_store = !cx.is_read_only;
-    run(cx, args[0], |_| Query::round_place(&args[1..], may_store))
-}
-
-pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
-    let may_store = !cx.is_read_only;
-    run(cx, args[0], |source| Query::round_member(source, &args[1..], may_store))
+/// The details come in this order, however they were asked for.
+fn reply(found: Found, query: &Query) -> Reply {
+    let options = &query.options;
+    let member = Reply::Bulk(found.member);
+    if !options.has_details() {
+        return member;
+    }
+    let mut parts = vec![member];
+    if options.with_distance {
+        parts.push(geo::distance_reply(query.area.unit.measure(found.metres)));
+    }
+    if options.with_hash {
+        parts.push(Reply::Int(found.score as i64));
+    }
+    if options.with_place {
+        parts.push(geo::place_reply(found.place));
+    }
+    Reply::Array(parts)
 }

@@ -1,7 +1,8 @@
 //! Hash commands, apart from those on deadlines.
 
 use super::counter::{NOT_FINITE, OVERFLOW, long_double};
-use super::{Args, Outcome, args, sampling};
+use super::sampling::{self, Sample};
+use super::{Args, Outcome, args};
 use crate::engine::context::Context;
 use crate::engine::long_double::LongDouble;
 use crate::engine::value::{Env, Field, Hash};
@@ -48,12 +49,15 @@ pub fn hset(cx: &mut Context, args: Args) -> Outcome {
     }
     let added = edit_or_create(cx, args[0], |hash, env| {
         hash.expect(&args[1..], env);
-        let pairs = args[1..].chunks(2).enumerate();
-        pairs
-            .filter(|(nth, pair)| env.nth_member(*nth, pair[0], |env| hash.set(pair[0], pair[1], false, env)))
-            .count()
+        let mut added = 0;
+        for (nth, [name, value]) in args[1..].as_chunks().0.iter().enumerate() {
+            if env.nth_member(nth, name, |env| hash.set(name, value, false, env)) {
+                added += 1;
+            }
+        }
+        added
     })?;
-    Ok(Reply::count(added))
+    Ok(Reply::Int(added))
 }
 
 pub fn hmset(cx: &mut Context, args: Args) -> Outcome {
@@ -71,14 +75,16 @@ pub fn hget(cx: &mut Context, args: Args) -> Outcome {
 
 /// A field may be named over and over, so the reply can be far larger than the hash.
 pub fn admit_values(cx: &Context, key: &[u8], names: Args) -> Result<(), Error> {
-    let Some(hash) = cx.peek::<Hash>(key)?.filter(|_| names.len() > 16) else { return Ok(()) };
-    names
-        .iter()
-        .try_fold(0, |bytes, name| {
-            let bytes = bytes + hash.peek(name).map_or(0, |field| field.value.len() as u64);
-            cx.effort.admit_parts(names.len() as u64, bytes).map(|()| bytes)
-        })
-        .map(drop)
+    let Some(hash) = cx.peek::<Hash>(key)? else { return Ok(()) };
+    if names.len() <= 16 {
+        return Ok(());
+    }
+    let mut bytes = 0;
+    for name in names {
+        bytes += hash.peek(name).map_or(0, |field| field.value.len() as u64);
+        cx.effort.admit_parts(names.len() as u64, bytes)?;
+    }
+    Ok(())
 }
 
 pub fn hmget(cx: &mut Context, args: Args) -> Outcome {
@@ -156,22 +162,29 @@ pub fn hincrby(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn hincrbyfloat(cx: &mut Context, args: Args) -> Outcome {
-    let by = Some(long_double(args[2])?)
-        .filter(|by| by.is_finite())
-        .ok_or(Error::Fixed("value is NaN or Infinity"))?;
+    let by = long_double(args[2])?;
+    if !by.is_finite() {
+        return Err(Error::Fixed("value is NaN or Infinity"));
+    }
     let sum = increment(cx, args, |old| {
         let sum = LongDouble::parse(old).ok_or(Error::Fixed("hash value is not a float"))?.plus(by);
-        sum.is_finite().then(|| sum.format().as_bytes().into()).ok_or(NOT_FINITE)
+        if sum.is_finite() { Ok(sum.format().as_bytes().into()) } else { Err(NOT_FINITE) }
     })?;
     Ok(Reply::Bulk(sum))
 }
 
 pub fn hrandfield(cx: &mut Context, args: Args) -> Outcome {
-    let Some((count, with_values)) = sampling::parse_count(&args[1..], "WITHVALUES")? else {
-        let pick = cx.edit(args[0], |hash: &mut Hash, env| hash.sample(env.sampling, env.trace))?;
-        return Ok(Reply::or_nil(pick.flatten().map(|field| field.name)));
+    let key = args[0];
+    let Sample::Several { count, with_values } = Sample::parse(&args[1..], "WITHVALUES")? else {
+        let pick = sampling::one::<Hash>(cx, key)?;
+        return Ok(Reply::or_nil(pick.map(|field| field.name)));
     };
-    let picks = cx.edit(args[0], |hash: &mut Hash, env| sampling::several(hash, count, env))?.transpose()?;
-    let parts = |field: Field| [field.name, field.value].into_iter().take(1 + usize::from(with_values));
-    Ok(Reply::bulks(picks.into_iter().flatten().flat_map(parts)))
+    let mut replies = Vec::new();
+    for field in sampling::several::<Hash>(cx, key, count)? {
+        replies.push(Reply::Bulk(field.name));
+        if with_values {
+            replies.push(Reply::Bulk(field.value));
+        }
+    }
+    Ok(Reply::Array(replies))
 }

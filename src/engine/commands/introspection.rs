@@ -1,13 +1,11 @@
 //! COMMAND and the HELP subcommands, which all read the table.
 
-use vecmap::VecSet;
-
 use super::args::is;
 use super::{Args, COMMANDS, Command, Flag, Keys, Outcome, find, wire_name};
 use crate::engine::context::Context;
-use crate::engine::{Error, Reply, glob};
+use crate::engine::{Error, OrderedSet, Reply, glob};
 
-fn first_words() -> VecSet<&'static str> {
+fn first_words() -> OrderedSet<&'static str> {
     COMMANDS.iter().map(Command::first_word).collect()
 }
 
@@ -42,7 +40,7 @@ fn describe(name: &str) -> Reply {
     ])
 }
 
-fn all_names() -> VecSet<&'static str> {
+fn all_names() -> OrderedSet<&'static str> {
     first_words().into_iter().chain(COMMANDS.iter().map(|command| command.name)).collect()
 }
 

@@ -1,6 +1,6 @@
 //! List commands.
 
-use super::args::{self, is};
+use super::args::{self, MultiPop, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, List};
@@ -55,7 +55,7 @@ fn pop_command(cx: &mut Context, args: Args, side: Side) -> Outcome {
 }
 
 pub fn lmpop(cx: &mut Context, args: Args) -> Outcome {
-    let (keys, side, count) = args::multi_pop(args, SIDES)?;
+    let MultiPop { keys, end: side, count } = MultiPop::parse(args, SIDES)?;
     for key in keys {
         if let Some(popped) = pop(cx, key, side, count)? {
             return Ok(Reply::Array(vec![Reply::bulk(key), Reply::bulks(popped)]));
@@ -87,7 +87,8 @@ pub fn rpoplpush(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn move_one(cx: &mut Context, args: Args, from: Side, to: Side) -> Outcome {
-    let (source, destination) = (args[0], args[1]);
+    let source = args[0];
+    let destination = args[1];
     if cx.read::<List>(source)?.is_none() {
         return Ok(Reply::Nil);
     }
@@ -102,7 +103,9 @@ fn move_one(cx: &mut Context, args: Args, from: Side, to: Side) -> Outcome {
     // In one edit, so that rotating a list of one does not delete it and lose its expiry.
     let rotated = cx.edit(source, |list: &mut List, env| {
         let popped = list.pop(from, 1, env.trace);
-        popped.iter().for_each(|element| list.push(to, &[element], env));
+        for element in &popped {
+            list.push(to, &[element], env);
+        }
         list.settle(env);
         popped
     })?;
@@ -122,7 +125,7 @@ pub fn lindex(cx: &mut Context, args: Args) -> Outcome {
 pub fn lset(cx: &mut Context, args: Args) -> Outcome {
     let outcome = cx.edit(args[0], |list: &mut List, env| {
         let index = resolve(args::integer(args[1])?, list.len());
-        list.set(index, args[2], env).then(Reply::ok).ok_or(Error::Fixed("index out of range"))
+        if list.set(index, args[2], env) { Ok(Reply::ok()) } else { Err(Error::Fixed("index out of range")) }
     })?;
     outcome.ok_or(Error::Fixed("no such key"))?
 }
@@ -133,15 +136,19 @@ fn resolve(index: i64, len: u32) -> Option<u32> {
 }
 
 pub fn lrange(cx: &mut Context, args: Args) -> Outcome {
-    let (start, stop) = (args::integer(args[1])?, args::integer(args[2])?);
-    let elements = cx.read::<List>(args[0])?.and_then(|(list, trace)| {
-        args::index_range(start, stop, list.len()).map(|indices| list.range(indices, trace))
-    });
-    Ok(Reply::bulks(elements.unwrap_or_default()))
+    let start = args::integer(args[1])?;
+    let stop = args::integer(args[2])?;
+    if let Some((list, trace)) = cx.read::<List>(args[0])?
+        && let Some(indices) = args::index_range(start, stop, list.len())
+    {
+        return Ok(Reply::bulks(list.range(indices, trace)));
+    }
+    Ok(Reply::Array(Vec::new()))
 }
 
 pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
-    let (start, stop) = (args::integer(args[1])?, args::integer(args[2])?);
+    let start = args::integer(args[1])?;
+    let stop = args::integer(args[2])?;
     cx.edit(args[0], |list: &mut List, env| {
         let len = list.len();
         let kept = args::index_range(start, stop, len).unwrap_or(len..len);
@@ -166,9 +173,10 @@ pub fn linsert(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn lrem(cx: &mut Context, args: Args) -> Outcome {
-    let (side, most) = direction(args::signed_count(args[1])?);
+    let count = args::signed_count(args[1])?;
+    let most = args::zero_as_unlimited(args::clamp(count.abs()));
     let removed = cx.edit(args[0], |list: &mut List, env| {
-        let removed = list.remove_matches(args[2], side, args::zero_as_unlimited(most), env.trace);
+        let removed = list.remove_matches(args[2], side_of(count), most, env.trace);
         if removed > 0 {
             list.settle(env);
         }
@@ -178,35 +186,54 @@ pub fn lrem(cx: &mut Context, args: Args) -> Outcome {
 }
 
 /// A negative count works from the tail.
-fn direction(count: i64) -> (Side, u32) {
-    (if count < 0 { Side::Tail } else { Side::Head }, args::clamp(count.abs()))
+fn side_of(count: i64) -> Side {
+    if count < 0 { Side::Tail } else { Side::Head }
+}
+
+/// The options of LPOS.
+struct Positions {
+    /// The first match to report, from 1. If negative, from the tail.
+    rank: i64,
+    /// With it the reply is an array.
+    count: Option<u32>,
+    /// How many elements to look at.
+    reach: u32,
+}
+
+impl Positions {
+    fn parse(mut rest: Args) -> Result<Self, Error> {
+        const ZERO_RANK: &str = "RANK can't be zero: use 1 to start from the first match, 2 from the second ... \
+                                 or use negative to start from the end of the list";
+        let mut options = Self { rank: 1, count: None, reach: u32::MAX };
+        while !rest.is_empty() {
+            let [option, value] = args::take(&mut rest)?;
+            if is(option, "RANK") {
+                options.rank = args::signed_count(value)?;
+                if options.rank == 0 {
+                    return Err(Error::Fixed(ZERO_RANK));
+                }
+            } else if is(option, "COUNT") {
+                let count = args::at_least(0, value, "COUNT can't be negative")?;
+                options.count = Some(args::zero_as_unlimited(count));
+            } else if is(option, "MAXLEN") {
+                let reach = args::at_least(0, value, "MAXLEN can't be negative")?;
+                options.reach = args::zero_as_unlimited(reach);
+            } else {
+                return Err(Error::Syntax);
+            }
+        }
+        Ok(options)
+    }
 }
 
 pub fn lpos(cx: &mut Context, args: Args) -> Outcome {
-    const ZERO_RANK: &str = "RANK can't be zero: use 1 to start from the first match, 2 from the second ... \
-                             or use negative to start from the end of the list";
-    let (mut rank, mut count, mut reach) = (1, None, 0);
-    for option in args[2..].chunks(2) {
-        match option {
-            [name, value] if is(name, "RANK") => {
-                rank = Some(args::signed_count(value)?)
-                    .filter(|&rank| rank != 0)
-                    .ok_or(Error::Fixed(ZERO_RANK))?
-            }
-            [name, value] if is(name, "COUNT") => {
-                count = Some(args::at_least(0, value, "COUNT can't be negative")?)
-            }
-            [name, value] if is(name, "MAXLEN") => {
-                reach = args::at_least(0, value, "MAXLEN can't be negative")?
-            }
-            _ => return Err(Error::Syntax),
-        }
-    }
-    let (side, rank) = direction(rank);
-    let wanted = args::zero_as_unlimited(count.unwrap_or(1)).saturating_add(rank - 1);
-    let found = cx.read::<List>(args[0])?.map(|(list, trace)| {
-        list.positions(args[1], side, wanted as usize, args::zero_as_unlimited(reach), trace)
-    });
-    let mut found = found.into_iter().flatten().skip(rank as usize - 1).map(Reply::count);
+    let Positions { rank, count, reach } = Positions::parse(&args[2..])?;
+    let skipped = args::clamp(rank.abs()) - 1;
+    let wanted = count.unwrap_or(1).saturating_add(skipped);
+    let found = match cx.read::<List>(args[0])? {
+        Some((list, trace)) => list.positions(args[1], side_of(rank), wanted as usize, reach, trace),
+        None => Vec::new(),
+    };
+    let mut found = found.into_iter().skip(skipped as usize).map(Reply::count);
     Ok(if count.is_some() { Reply::Array(found.collect()) } else { found.next().unwrap_or(Reply::Nil) })
 }

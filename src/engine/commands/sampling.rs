@@ -1,16 +1,111 @@
-//! Several random members, for SRANDMEMBER, ZRANDMEMBER, HRANDFIELD and SPOP.
+//! Random members, for SRANDMEMBER, ZRANDMEMBER, HRANDFIELD and SPOP.
+//!
+//! A value can draw one member, or list them all. A few members are drawn one by one. For many it is
+//! cheaper to list them all once and to pick from the list.
 
 use super::{Args, args};
-use crate::engine::Error;
-use crate::engine::value::{Collection, Env, Field, Hash, Scored, Set, ZSet};
+use crate::engine::context::Context;
+use crate::engine::value::{Collection, Env, Field, Hash, Scored, Set, Typed, ZSet};
+use crate::engine::{Error, OrderedSet};
 use crate::structures::Bytes;
-use crate::structures::dict::Dict;
 
 /// A negative count repeats members, so a tiny set could fill all memory with one reply.
 const MAX_PICKS: u32 = 1_000_000;
 const MAX_PICKED_BYTES: u64 = 64 << 20;
 
-pub trait Sampled: Collection {
+/// What ZRANDMEMBER or HRANDFIELD asks for.
+pub enum Sample {
+    One,
+    Several { count: i64, with_values: bool },
+}
+
+impl Sample {
+    /// `[count [keyword]]`, where the keyword asks for each member's score or value too.
+    pub fn parse(args: Args, keyword: &str) -> Result<Self, Error> {
+        let [count, options @ ..] = args else { return Ok(Self::One) };
+        let count = args::signed_count(count)?;
+        let with_values = match options {
+            [] => false,
+            [option] if args::is(option, keyword) => true,
+            _ => return Err(Error::Syntax),
+        };
+        // The reply is then twice as long, and its length must still be a number.
+        if with_values && count.abs() > i64::MAX / 2 {
+            return Err(Error::Fixed("value is out of range"));
+        }
+        Ok(Self::Several { count, with_values })
+    }
+}
+
+/// `None` if there is no such key.
+pub fn one<T: Sampled>(cx: &mut Context, key: &[u8]) -> Result<Option<T::Pick>, Error> {
+    Ok(cx.edit(key, |value: &mut T, env| value.one(env))?.flatten())
+}
+
+/// Distinct members for a positive count; independent draws for a negative one.
+pub fn several<T: Sampled>(cx: &mut Context, key: &[u8], count: i64) -> Result<Vec<T::Pick>, Error> {
+    let picks = cx.edit(key, |value: &mut T, env| match count {
+        0.. => Ok(distinct(value, args::clamp(count), env)),
+        ..0 => repeating(value, args::clamp(-count), env),
+    })?;
+    picks.unwrap_or(Ok(Vec::new()))
+}
+
+pub fn distinct<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Vec<T::Pick> {
+    if count >= value.len() {
+        return value.all(env);
+    }
+    // Drawing until enough differ is slow once most draws are repeats.
+    if count > value.len() / 3 {
+        let mut all = value.all(env);
+        env.sampling.shuffle_front(&mut all, count as usize);
+        all.truncate(count as usize);
+        return all;
+    }
+
+    let mut picks = Vec::new();
+    let mut seen = OrderedSet::default();
+    while picks.len() < count as usize
+        && let Some(pick) = value.one(env)
+    {
+        if seen.insert(T::member(&pick).clone()) {
+            picks.push(pick);
+        }
+    }
+    picks
+}
+
+fn repeating<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Result<Vec<T::Pick>, Error> {
+    if count > MAX_PICKS {
+        return Err(too_large());
+    }
+    let listed = if count > value.len() { Some(value.all(env)) } else { None };
+
+    let mut picks = Vec::new();
+    let mut bytes = 0;
+    for _ in 0..count {
+        let pick = match &listed {
+            Some(all) => all.get(env.sampling.below(all.len() as u32) as usize).cloned(),
+            None => value.one(env),
+        };
+        let Some(pick) = pick else { break };
+        bytes += T::member(&pick).len() as u64;
+        if bytes > MAX_PICKED_BYTES {
+            return Err(too_large());
+        }
+        picks.push(pick);
+    }
+    Ok(picks)
+}
+
+fn too_large() -> Error {
+    let megabytes = MAX_PICKED_BYTES >> 20;
+    Error::Other(format!("zscope returns at most {MAX_PICKS} random members or {megabytes} MB at once"))
+}
+
+/// A type that members can be drawn from.
+pub trait Sampled: Typed {
+    /// A member, with its score or value if it has one.
     type Pick: Clone;
 
     fn member(pick: &Self::Pick) -> &Bytes;
@@ -64,63 +159,4 @@ impl Sampled for Hash {
     fn all(&self, env: &Env) -> Vec<Field> {
         self.iter(env.trace).collect()
     }
-}
-
-/// `[count [keyword]]`: the count, and whether the keyword is there.
-pub fn parse_count(args: Args, keyword: &str) -> Result<Option<(i64, bool)>, Error> {
-    let Some((count, options)) = args.split_first() else { return Ok(None) };
-    match (args::signed_count(count)?, options) {
-        (count, []) => Ok(Some((count, false))),
-        (count, [option]) if args::is(option, keyword) => (count.abs() <= i64::MAX / 2)
-            .then_some(Some((count, true)))
-            .ok_or(Error::Fixed("value is out of range")),
-        _ => Err(Error::Syntax),
-    }
-}
-
-/// Distinct members for a positive count; independent draws for a negative one.
-pub fn several<T: Sampled>(value: &T, count: i64, env: &mut Env) -> Result<Vec<T::Pick>, Error> {
-    if count >= 0 {
-        Ok(distinct(value, args::clamp(count), env))
-    } else {
-        repeating(value, args::clamp(-count), env)
-    }
-}
-
-pub fn distinct<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Vec<T::Pick> {
-    // Drawing until enough differ is slow once most draws are repeats.
-    if count > value.len() / 3 {
-        let mut all = value.all(env);
-        if count < value.len() {
-            env.sampling.shuffle_front(&mut all, count as usize);
-            all.truncate(count as usize);
-        }
-        return all;
-    }
-    let mut seen = Dict::default();
-    let draws = std::iter::from_fn(|| value.one(env));
-    draws.filter(|pick| seen.note(T::member(pick))).take(count as usize).collect()
-}
-
-fn repeating<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Result<Vec<T::Pick>, Error> {
-    let too_large = || {
-        Error::Other(format!(
-            "zscope returns at most {MAX_PICKS} random members or {} MB at once",
-            MAX_PICKED_BYTES >> 20
-        ))
-    };
-    if count > MAX_PICKS {
-        return Err(too_large());
-    }
-    let all = (count > value.len()).then(|| value.all(env));
-    let draw = || match &all {
-        Some(all) => all.get(env.sampling.below(all.len() as u32) as usize).cloned(),
-        None => value.one(env),
-    };
-    let mut bytes = 0;
-    let within_limit = |pick: T::Pick| {
-        bytes += T::member(&pick).len() as u64;
-        if bytes > MAX_PICKED_BYTES { Err(too_large()) } else { Ok(pick) }
-    };
-    std::iter::from_fn(draw).take(count as usize).map(within_limit).collect()
 }

@@ -1,4 +1,7 @@
 //! Set commands on one set, and SMOVE.
+//!
+//! None of them knows whether the key is an intset, a listpack or a hash table; [`Set`] hides that.
+//! Even SISMEMBER goes through `Context::edit`, since it may move a bucket of a dict that is rehashing.
 
 use super::sampling::{self, Sampled};
 use super::{Args, Outcome, args};
@@ -12,97 +15,119 @@ use crate::trace::Tracer;
 const REBUILD_RATIO: u64 = 5;
 
 pub fn sadd(cx: &mut Context, args: Args) -> Outcome {
-    let (members, count) = (&args[1..], args.len() as u32 - 1);
-    let create = |limits: &_| Set::expecting(members[0], count, limits);
-    let added = cx.edit_or_create(args[0], create, |set: &mut Set, env| {
+    let key = args[0];
+    let members = &args[1..];
+    let count = members.len() as u32;
+    cx.create_if_missing(key, |limits| Set::expecting(members[0], count, limits));
+    let added = cx.edit(key, |set: &mut Set, env| {
         set.expect(count, env);
-        members
-            .iter()
-            .enumerate()
-            .filter(|(nth, member)| env.nth_member(*nth, member, |env| set.add(member, env)))
-            .count()
+        let mut added = 0;
+        for (nth, member) in members.iter().enumerate() {
+            if env.nth_member(nth, member, |env| set.add(member, env)) {
+                added += 1;
+            }
+        }
+        added
     })?;
-    Ok(Reply::count(added))
+    Ok(Reply::Int(added.unwrap_or(0)))
 }
 
 pub fn srem(cx: &mut Context, args: Args) -> Outcome {
-    let removed = cx.edit(args[0], |set: &mut Set, env| remove_all(set, &args[1..], env.trace))?;
+    let removed = cx.edit(args[0], |set, env| remove_each(set, &args[1..], env.trace))?;
     Ok(Reply::count(removed.unwrap_or(0)))
 }
 
-fn remove_all(set: &mut Set, members: &[impl AsRef<[u8]>], trace: Tracer) -> usize {
-    let members = members.iter().map(AsRef::as_ref).enumerate();
-    members.filter(|(nth, member)| trace.nth_member(*nth, member, |trace| set.remove(member, trace))).count()
+/// Returns how many of them were there.
+pub fn remove_each(set: &mut Set, members: &[impl AsRef<[u8]>], trace: Tracer) -> u32 {
+    let mut removed = 0;
+    for (nth, member) in members.iter().enumerate() {
+        let member = member.as_ref();
+        if trace.nth_member(nth, member, |trace| set.remove(member, trace)) {
+            removed += 1;
+        }
+    }
+    removed
 }
 
 pub fn scard(cx: &mut Context, args: Args) -> Outcome {
-    cx.length::<Set>(args[0]).map(Reply::count)
+    Ok(Reply::count(cx.length::<Set>(args[0])?))
 }
 
 pub fn sismember(cx: &mut Context, args: Args) -> Outcome {
-    let found = cx.edit(args[0], |set: &mut Set, env| set.contains(args[1], env.trace))?;
-    Ok(Reply::count(found.unwrap_or(false)))
+    is_member(cx, args[0], args[1])
 }
 
 pub fn smismember(cx: &mut Context, args: Args) -> Outcome {
-    args[1..]
-        .iter()
-        .map(|member| sismember(cx, &[args[0], member]))
-        .collect::<Result<_, _>>()
-        .map(Reply::Array)
+    let mut answers = Vec::new();
+    for member in &args[1..] {
+        answers.push(is_member(cx, args[0], member)?);
+    }
+    Ok(Reply::Array(answers))
+}
+
+fn is_member(cx: &mut Context, key: &[u8], member: &[u8]) -> Outcome {
+    let is_there = cx.edit(key, |set: &mut Set, env| set.contains(member, env.trace))?;
+    Ok(Reply::count(is_there.unwrap_or(false)))
 }
 
 pub fn smembers(cx: &mut Context, args: Args) -> Outcome {
-    Ok(Reply::bulks(cx.read::<Set>(args[0])?.into_iter().flat_map(|(set, trace)| set.iter(trace))))
+    match cx.read::<Set>(args[0])? {
+        Some((set, trace)) => Ok(Reply::bulks(set.iter(trace))),
+        None => Ok(Reply::Array(Vec::new())),
+    }
 }
 
-pub fn smove(cx: &mut Context, args: Args) -> Outcome {
-    let (source, destination, member) = (args[0], args[1], args[2]);
+pub fn smove(cx: &mut Context, mut args: Args) -> Outcome {
+    let [source, destination, member] = args::take(&mut args)?;
     if cx.read::<Set>(source)?.is_none() {
         return Ok(Reply::Int(0));
     }
+    // A destination of another type must fail before the member has left its source.
     cx.read::<Set>(destination)?;
     if source == destination {
-        return sismember(cx, &[source, member]);
+        return is_member(cx, source, member);
     }
-    let moved = cx.edit(source, |set: &mut Set, env| set.remove(member, env.trace))? == Some(true);
-    if moved {
-        cx.edit_or_create(
-            destination,
-            |limits| Set::expecting(member, 1, limits),
-            |set: &mut Set, env| set.add(member, env),
-        )?;
+
+    let was_there = cx.edit(source, |set: &mut Set, env| set.remove(member, env.trace))?;
+    if was_there != Some(true) {
+        return Ok(Reply::Int(0));
     }
-    Ok(Reply::count(moved))
+    cx.create_if_missing(destination, |limits| Set::expecting(member, 1, limits));
+    cx.edit(destination, |set: &mut Set, env| set.add(member, env))?;
+    Ok(Reply::Int(1))
 }
 
+/// `key [count]`
 pub fn srandmember(cx: &mut Context, args: Args) -> Outcome {
-    match args[1..] {
-        [] => {
-            Ok(cx.edit(args[0], |set: &mut Set, env| set.one(env))?.flatten().map_or(Reply::Nil, Reply::Bulk))
-        }
-        [count] => {
+    match *args {
+        [key] => Ok(Reply::or_nil(sampling::one::<Set>(cx, key)?)),
+        [key, count] => {
             let count = args::signed_count(count)?;
-            let picks = cx.edit(args[0], |set: &mut Set, env| sampling::several(set, count, env))?;
-            Ok(Reply::bulks(picks.transpose()?.unwrap_or_default()))
+            Ok(Reply::bulks(sampling::several::<Set>(cx, key, count)?))
         }
         _ => Err(Error::Syntax),
     }
 }
 
+/// `key [count]`
 pub fn spop(cx: &mut Context, args: Args) -> Outcome {
-    match args[1..] {
-        [] => Ok(pop(cx, args[0], 1)?.pop().map_or(Reply::Nil, Reply::Bulk)),
-        [count] => Ok(Reply::bulks(pop(cx, args[0], args::pop_count(count)?)?)),
+    match *args {
+        [key] => Ok(Reply::or_nil(pop(cx, key, 1)?.first())),
+        [key, count] => {
+            let count = args::pop_count(count)?;
+            Ok(Reply::bulks(pop(cx, key, count)?))
+        }
         _ => Err(Error::Syntax),
     }
 }
 
 fn pop(cx: &mut Context, key: &[u8], count: u32) -> Result<Vec<Bytes>, Error> {
     let popped = cx.edit(key, |set: &mut Set, env| {
-        let picks =
-            if count == 1 { Vec::from_iter(set.one(env)) } else { sampling::distinct(set, count, env) };
-        remove_all(set, &picks, env.trace);
+        let picks = match count {
+            1 => Vec::from_iter(set.one(env)),
+            _ => sampling::distinct(set, count, env),
+        };
+        remove_each(set, &picks, env.trace);
 
         let left = u64::from(set.len());
         if left > 0 && left * REBUILD_RATIO <= count.into() {

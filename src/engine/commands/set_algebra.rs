@@ -1,120 +1,139 @@
-//! Unions, intersections and differences of sets.
+//! SINTER, SUNION, SDIFF and their kin.
+//!
+//! [`super::algebra`] works out which members are in the result. What is left for this file is the
+//! form that a stored result takes. A set never returns to a smaller encoding, so that depends on
+//! what it starts as and on all that passes through it, and both must be as in Redis.
 
-use super::algebra::{self, Work};
+use super::algebra::{Accepts, Difference, Work};
 use super::args::{self, is};
-use super::{Args, Outcome};
+use super::{Args, Outcome, set};
 use crate::engine::context::Context;
 use crate::engine::limits::Limit;
 use crate::engine::value::{Collection, Scored, Set, Value};
 use crate::engine::{Error, Reply};
-use crate::structures::order;
-use crate::structures::{Bytes, decimal};
+use crate::structures::decimal;
 use crate::trace::{Operation, Removal};
 
-/// A result, and how it is built up. Its encoding, and the order in a listpack, depend on the way there.
-struct Recipe {
-    result: Vec<Scored>,
-    /// Unless that is just the result: all that is added, and what is then removed.
-    detour: Option<(Vec<Scored>, Vec<Bytes>)>,
-    starts_as_intset: bool,
-}
-
-fn only_integers(members: &[Scored]) -> bool {
-    members.iter().all(|(member, _)| decimal::parse_canonical(member).is_some())
-}
-
-impl Recipe {
-    fn new(cx: &Context, keys: Args, operation: Operation, limit: u32) -> Result<Self, Error> {
-        let mut work = Work::open(cx, keys, false)?;
-        let (mut result, detour) = match operation {
-            Operation::Intersection => (work.intersection(limit), None),
-            Operation::Union => (work.union(), None),
-            Operation::Difference => match work.difference() {
-                (kept, struck) if struck.is_empty() => (kept, None),
-                (kept, struck) => (algebra::without(kept.clone(), &struck), Some((kept, struck))),
-            },
-        };
-        let starts_as_intset = if operation == Operation::Intersection {
-            let fits = cx.engine.limits.exceeded(Limit::IntsetEntries, result.len() as u32).is_none();
-            matches!(work.sources[0].value, Some(Value::Set(Set::Intset(_))))
-                || (fits && only_integers(&result))
-        } else {
-            let added = detour.as_ref().map_or(&result, |(added, _)| added);
-            only_integers(&added[..added.len().min(1)])
-        };
-        // Integers come out ascending, as they do from the intset in which Redis gathers them.
-        if operation != Operation::Intersection && only_integers(&result) {
-            order::sort_by_key(&mut result, |(member, _)| decimal::parse_canonical(member));
-        }
-        work.finish(&result);
-        Ok(Self { result, detour, starts_as_intset })
-    }
-}
-
-fn members(cx: &Context, keys: Args, operation: Operation) -> Outcome {
-    Ok(Reply::bulks(Recipe::new(cx, keys, operation, u32::MAX)?.result.into_iter().map(|(member, _)| member)))
-}
-
-fn stored(cx: &mut Context, args: Args, operation: Operation) -> Outcome {
-    let Recipe { result, detour, starts_as_intset } = Recipe::new(cx, &args[1..], operation, u32::MAX)?;
-    cx.delete(args[0], Removal::Replaced);
-    if result.is_empty() {
-        return Ok(Reply::Int(0));
-    }
-    let (added, removed) = detour.unwrap_or((result, Vec::new()));
-    let start = if starts_as_intset { Set::intset() } else { Set::listpack() };
-    let len = cx.edit_or_create(
-        args[0],
-        |_| (start, None),
-        |set: &mut Set, env| {
-            added.iter().for_each(|(member, _)| env.store(member, |env| _ = set.add(member, env)));
-            for (nth, member) in removed.iter().enumerate() {
-                env.trace.nth_member(nth, member, |trace| set.remove(member, trace));
-            }
-            set.len()
-        },
-    )?;
-    Ok(Reply::count(len))
-}
-
 pub fn sinter(cx: &mut Context, args: Args) -> Outcome {
-    members(cx, args, Operation::Intersection)
+    reply(cx, args, Operation::Intersection)
 }
 
 pub fn sunion(cx: &mut Context, args: Args) -> Outcome {
-    members(cx, args, Operation::Union)
+    reply(cx, args, Operation::Union)
 }
 
 pub fn sdiff(cx: &mut Context, args: Args) -> Outcome {
-    members(cx, args, Operation::Difference)
+    reply(cx, args, Operation::Difference)
+}
+
+fn reply(cx: &Context, keys: Args, operation: Operation) -> Outcome {
+    let result = Recipe::work_out(cx, keys, operation)?.result;
+    Ok(Reply::bulks(result.into_iter().map(|(member, _)| member)))
 }
 
 pub fn sinterstore(cx: &mut Context, args: Args) -> Outcome {
-    stored(cx, args, Operation::Intersection)
+    Recipe::work_out(cx, &args[1..], Operation::Intersection)?.store(cx, args[0])
 }
 
 pub fn sunionstore(cx: &mut Context, args: Args) -> Outcome {
-    stored(cx, args, Operation::Union)
+    Recipe::work_out(cx, &args[1..], Operation::Union)?.store(cx, args[0])
 }
 
 pub fn sdiffstore(cx: &mut Context, args: Args) -> Outcome {
-    stored(cx, args, Operation::Difference)
+    Recipe::work_out(cx, &args[1..], Operation::Difference)?.store(cx, args[0])
 }
 
+/// `numkeys key [key ...] [LIMIT limit]`
 pub fn sintercard(cx: &mut Context, args: Args) -> Outcome {
     let key_count = args::at_least(1, args[0], "numkeys should be greater than 0")?;
-    let too_many = Error::Fixed("Number of keys can't be greater than number of args");
-    let (keys, options) = args[1..].split_at_checked(key_count as usize).ok_or(too_many)?;
-    let mut limit = 0;
-    for option in options.chunks(2) {
-        match option {
-            [name, value] if is(name, "LIMIT") => {
-                limit = args::at_least(0, value, "LIMIT can't be negative")?
-            }
-            _ => return Err(Error::Syntax),
+    let Some((keys, mut rest)) = args[1..].split_at_checked(key_count as usize) else {
+        return Err(Error::Fixed("Number of keys can't be greater than number of args"));
+    };
+    let mut limit = u32::MAX;
+    while !rest.is_empty() {
+        let [option, value] = args::take(&mut rest)?;
+        if !is(option, "LIMIT") {
+            return Err(Error::Syntax);
+        }
+        limit = args::cardinality_limit(value)?;
+    }
+
+    let mut work = Work::open(cx, keys, Accepts::SetsOnly)?;
+    let result = work.intersection(limit);
+    work.finish(&result);
+    Ok(Reply::count(result.len()))
+}
+
+/// A result, and how to build it up.
+struct Recipe {
+    result: Vec<Scored>,
+    starts_as_intset: bool,
+    /// For a difference that first adds more than its result, then strikes some out again.
+    detour: Option<Difference>,
+}
+
+impl Recipe {
+    fn work_out(cx: &Context, keys: Args, operation: Operation) -> Result<Self, Error> {
+        let mut work = Work::open(cx, keys, Accepts::SetsOnly)?;
+        let recipe = match operation {
+            Operation::Intersection => Self::of_intersection(cx, &mut work),
+            Operation::Union => Self::gathered(work.union()),
+            Operation::Difference => Self::of_difference(work.difference()),
+        };
+        work.finish(&recipe.result);
+        Ok(recipe)
+    }
+
+    fn of_intersection(cx: &Context, work: &mut Work) -> Self {
+        let result = work.intersection(u32::MAX);
+        let smallest_is_intset = matches!(work.sources[0].value, Some(Value::Set(Set::Intset(_))));
+        let is_few = cx.engine.limits.exceeded(Limit::IntsetEntries, result.len() as u32).is_none();
+        let starts_as_intset = smallest_is_intset || (is_few && result.iter().all(is_integer));
+        Self { result, starts_as_intset, detour: None }
+    }
+
+    fn of_difference(difference: Difference) -> Self {
+        if difference.struck.is_empty() {
+            return Self::gathered(difference.kept);
+        }
+        Self {
+            result: Self::gathered(difference.clone().into_result()).result,
+            starts_as_intset: difference.kept.first().is_none_or(is_integer),
+            detour: Some(difference),
         }
     }
-    Ok(Reply::count(
-        Recipe::new(cx, keys, Operation::Intersection, args::zero_as_unlimited(limit))?.result.len(),
-    ))
+
+    /// Redis gathers a union or a difference in an intset for as long as it can, so a result that is
+    /// all integers comes out ascending.
+    fn gathered(mut result: Vec<Scored>) -> Self {
+        if result.iter().all(is_integer) {
+            result.sort_by_key(|(member, _)| decimal::parse_canonical(member));
+        }
+        Self { starts_as_intset: result.first().is_none_or(is_integer), result, detour: None }
+    }
+
+    /// Replaces whatever `key` held. An empty result leaves no key.
+    fn store(self, cx: &mut Context, key: &[u8]) -> Outcome {
+        cx.delete(key, Removal::Replaced);
+        if self.result.is_empty() {
+            return Ok(Reply::Int(0));
+        }
+        let empty = if self.starts_as_intset { Set::intset() } else { Set::listpack() };
+        cx.create_if_missing(key, |_| (empty, None));
+
+        let Difference { kept, struck } =
+            self.detour.unwrap_or(Difference { kept: self.result, struck: Vec::new() });
+        let len = cx.edit(key, |set: &mut Set, env| {
+            for (member, _) in &kept {
+                env.store(member, |env| _ = set.add(member, env));
+            }
+            set::remove_each(set, &struck, env.trace);
+            set.len()
+        })?;
+        Ok(Reply::count(len.unwrap_or(0)))
+    }
+}
+
+fn is_integer((member, _): &Scored) -> bool {
+    decimal::parse_canonical(member).is_some()
 }

@@ -8,8 +8,8 @@ use super::Keys::{self, Counted, Range, StoreCounted, StoreOption};
 use super::{
     Answer, Command, Cost, Flag, Group, Numbers, Role, bitfield, bitmap, blocking, config, connection,
     counter, database, expiry, geo, geo_search, hash, hash_expiry, hyperloglog, info, introspection, keys,
-    lcs, list, scan, scripting, server, set, set_algebra, sort, string, transaction, zset, zset_algebra,
-    zset_range,
+    lcs, list, scan, scripting, server, set, set_algebra, sort, string, transaction, zset, zset_add,
+    zset_algebra, zset_pop, zset_range,
 };
 
 const NONE: Keys = Keys::None;
@@ -46,7 +46,7 @@ pub static COMMANDS: &[Command] = table! {
             role: Role::Pop;
         "BZPOPMIN", -3, Range(1, -2, 1), blocking::bzpopmin, [Write, Blocking, Fast], "key [key ...] timeout",
             role: Role::Pop;
-        "ZADD", -4, ONE, zset::zadd, [Write, DenyOom, Fast],
+        "ZADD", -4, ONE, zset_add::zadd, [Write, DenyOom, Fast],
             "key [NX|XX] [GT|LT] [CH] [INCR] score member [score member ...]",
             numbers: Numbers::Scores;
         "ZCARD", 2, ONE, zset::zcard, [ReadOnly, Fast], "key";
@@ -58,7 +58,7 @@ pub static COMMANDS: &[Command] = table! {
         "ZDIFFSTORE", -4, StoreCounted, zset_algebra::zdiffstore, [Write, DenyOom, MovableKeys],
             "destination numkeys key [key ...]",
             cost: Cost::Walk, role: Role::Store;
-        "ZINCRBY", 4, ONE, zset::zincrby, [Write, DenyOom, Fast], "key increment member",
+        "ZINCRBY", 4, ONE, zset_add::zincrby, [Write, DenyOom, Fast], "key increment member",
             numbers: Numbers::Scores;
         "ZINTER", -3, Counted(1, 1), zset_algebra::zinter, [ReadOnly, MovableKeys],
             "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
@@ -70,13 +70,13 @@ pub static COMMANDS: &[Command] = table! {
             "destination numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT]",
             cost: Cost::Walk, role: Role::Store;
         "ZLEXCOUNT", 4, ONE, zset_range::zlexcount, [ReadOnly, Fast], "key min max";
-        "ZMPOP", -4, Counted(1, 1), zset::zmpop, [Write, MovableKeys],
+        "ZMPOP", -4, Counted(1, 1), zset_pop::zmpop, [Write, MovableKeys],
             "numkeys key [key ...] MIN|MAX [COUNT count]",
             role: Role::Pop;
         "ZMSCORE", -3, ONE, zset::zmscore, [ReadOnly, Fast], "key member [member ...]";
-        "ZPOPMAX", -2, ONE, zset::zpopmax, [Write, Fast], "key [count]",
+        "ZPOPMAX", -2, ONE, zset_pop::zpopmax, [Write, Fast], "key [count]",
             role: Role::Pop;
-        "ZPOPMIN", -2, ONE, zset::zpopmin, [Write, Fast], "key [count]",
+        "ZPOPMIN", -2, ONE, zset_pop::zpopmin, [Write, Fast], "key [count]",
             role: Role::Pop;
         "ZRANDMEMBER", -2, ONE, zset::zrandmember, [ReadOnly], "key [count] [WITHSCORES]",
             cost: Cost::Sample, answer: Answer::Varying;

@@ -1,117 +1,58 @@
-//! Sorted-set commands on ranges: by rank, by score and by member.
+//! Sorted-set commands on a range of members: reading it, storing it, counting it, removing it.
+//!
+//! A range is given by rank, by score or, where all scores are equal, by member ("lex"). ZRANGE takes
+//! that and the direction as options. The five older commands that read a range have both in their
+//! names, so all six parse into one [`Query`].
 
 use super::args::{self, is};
-use super::zset::{scored_reply, store};
+use super::zset::End;
+use super::zset_result::{self, SizeHint};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, Interval, Page, Scored, ZSet};
 use crate::engine::{Error, Reply};
 
-#[derive(Clone, Copy, PartialEq)]
-enum By {
-    Rank,
-    Score,
-    Lex,
-}
-
-enum Selection<'a> {
-    Ranks(i64, i64),
-    Within(Interval<'a>, Page),
-}
-
-struct Query<'a> {
-    selection: Selection<'a>,
-    backward: bool,
-    with_scores: bool,
-}
-
-impl<'a> Query<'a> {
-    /// `args` starts at the two ends. The older commands fix `form` by their name; ZRANGE reads
-    /// it from its options.
-    fn parse(args: Args<'a>, form: Option<(By, bool)>, may_have_scores: bool) -> Result<Self, Error> {
-        let (mut by, mut backward) = form.unzip();
-        let (mut with_scores, mut offset, mut limit) = (false, 0, -1);
-        let mut rest = &args[2..];
-        while let [option, after @ ..] = rest {
-            rest = after;
-            match after {
-                _ if may_have_scores && is(option, "WITHSCORES") => with_scores = true,
-                [first, second, after @ ..] if is(option, "LIMIT") => {
-                    (offset, limit, rest) = (args::integer(first)?, args::integer(second)?, after);
-                }
-                _ if backward.is_none() && is(option, "REV") => backward = Some(true),
-                _ if by.is_none() => {
-                    by = Some(args::one_of(option, &[("BYSCORE", By::Score), ("BYLEX", By::Lex)])?)
-                }
-                _ => return Err(Error::Syntax),
-            }
-        }
-        let (by, backward) = (by.unwrap_or(By::Rank), backward.unwrap_or(false));
-        if limit != -1 && by == By::Rank {
-            return Err(Error::Fixed(
-                "syntax error, LIMIT is only supported in combination with either BYSCORE or BYLEX",
-            ));
-        } else if with_scores && by == By::Lex {
-            return Err(Error::Fixed("syntax error, WITHSCORES not supported in combination with BYLEX"));
-        }
-
-        // A negative offset selects nothing; a negative count, everything.
-        let clamp_negative_to_max = |count: i64| u32::try_from(count).unwrap_or(u32::MAX);
-        let page = Page { skip: clamp_negative_to_max(offset), take: clamp_negative_to_max(limit) };
-        let (min, max) = if backward { (args[1], args[0]) } else { (args[0], args[1]) };
-        let selection = match by {
-            By::Rank => Selection::Ranks(args::integer(args[0])?, args::integer(args[1])?),
-            By::Score => Selection::Within(Interval::by_score(min, max)?, page),
-            By::Lex => Selection::Within(Interval::by_lex(min, max)?, page),
-        };
-        Ok(Self { selection, backward, with_scores })
-    }
-
-    fn run(&self, cx: &Context, key: &[u8]) -> Result<Vec<Scored>, Error> {
-        let Some((zset, trace)) = cx.read::<ZSet>(key)? else { return Ok(Vec::new()) };
-        Ok(match self.selection {
-            Selection::Ranks(start, stop) => args::index_range(start, stop, zset.len())
-                .map_or_else(Vec::new, |ranks| zset.by_rank(ranks, self.backward, trace)),
-            Selection::Within(interval, page) => zset.within(interval, self.backward, page, trace),
-        })
-    }
-}
-
-fn range(cx: &Context, args: Args, form: Option<(By, bool)>) -> Outcome {
-    let query = Query::parse(&args[1..], form, true)?;
-    Ok(scored_reply(query.run(cx, args[0])?, query.with_scores))
-}
-
 pub fn zrange(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, None)
+    read(cx, args, Options::default())
 }
 
 pub fn zrevrange(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, Some((By::Rank, true)))
+    read(cx, args, Options::named(By::Rank, End::Highest))
 }
 
 pub fn zrangebyscore(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, Some((By::Score, false)))
+    read(cx, args, Options::named(By::Score, End::Lowest))
 }
 
 pub fn zrevrangebyscore(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, Some((By::Score, true)))
+    read(cx, args, Options::named(By::Score, End::Highest))
 }
 
 pub fn zrangebylex(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, Some((By::Lex, false)))
+    read(cx, args, Options::named(By::Lex, End::Lowest))
 }
 
 pub fn zrevrangebylex(cx: &mut Context, args: Args) -> Outcome {
-    range(cx, args, Some((By::Lex, true)))
+    read(cx, args, Options::named(By::Lex, End::Highest))
 }
 
+/// `key start stop [option ...]`
+fn read(cx: &Context, args: Args, named: Options) -> Outcome {
+    let query = Query::parse(&args[1..], named)?;
+    let pairs = query.run(cx, args[0])?;
+    Ok(zset_result::reply(pairs, query.with_scores))
+}
+
+/// `destination source start stop [option ...]`
 pub fn zrangestore(cx: &mut Context, args: Args) -> Outcome {
-    let query = Query::parse(&args[2..], None, false)?;
+    let query = Query::parse(&args[2..], Options { is_stored: true, ..Options::default() })?;
     let pairs = query.run(cx, args[1])?;
-    // Only a range of ranks has a size that is known before the walk.
-    let expected = if matches!(query.selection, Selection::Ranks(..)) { pairs.len() as u32 } else { 0 };
-    store(cx, args[0], &pairs, (expected, 0))
+    // Only a range of ranks has a size that Redis knows before the walk.
+    let hint = match query.selection {
+        Selection::Ranks { .. } => SizeHint { members: pairs.len() as u32, longest: 0 },
+        Selection::Within { .. } => SizeHint::default(),
+    };
+    zset_result::store(cx, args[0], &pairs, hint)
 }
 
 pub fn zcount(cx: &mut Context, args: Args) -> Outcome {
@@ -123,7 +64,8 @@ pub fn zlexcount(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn count(cx: &Context, key: &[u8], interval: Interval) -> Outcome {
-    Ok(Reply::count(cx.read::<ZSet>(key)?.map_or(0, |(zset, trace)| zset.count(interval, trace))))
+    let Some((zset, trace)) = cx.read::<ZSet>(key)? else { return Ok(Reply::Int(0)) };
+    Ok(Reply::count(zset.count(interval, trace)))
 }
 
 pub fn zremrangebyscore(cx: &mut Context, args: Args) -> Outcome {
@@ -140,9 +82,130 @@ fn remove(cx: &mut Context, key: &[u8], interval: Interval) -> Outcome {
 }
 
 pub fn zremrangebyrank(cx: &mut Context, args: Args) -> Outcome {
-    let (start, stop) = (args::integer(args[1])?, args::integer(args[2])?);
-    let removed = cx.edit(args[0], |zset: &mut ZSet, env| {
-        args::index_range(start, stop, zset.len()).map(|ranks| zset.remove_ranks(ranks, env.trace))
-    })?;
-    Ok(Reply::count(removed.flatten().unwrap_or(0)))
+    let start = args::integer(args[1])?;
+    let stop = args::integer(args[2])?;
+    let removed =
+        cx.edit(args[0], |zset: &mut ZSet, env| match args::index_range(start, stop, zset.len()) {
+            Some(ranks) => zset.remove_ranks(ranks, env.trace),
+            None => 0,
+        })?;
+    Ok(Reply::count(removed.unwrap_or(0)))
+}
+
+struct Query<'a> {
+    selection: Selection<'a>,
+    from: End,
+    with_scores: bool,
+}
+
+enum Selection<'a> {
+    /// Both are included. A negative one counts from the far end.
+    Ranks { start: i64, stop: i64 },
+    /// Of the members in the interval, the page that LIMIT asks for.
+    Within { interval: Interval<'a>, page: Page },
+}
+
+impl<'a> Query<'a> {
+    /// `start stop [option ...]`. The options come first, since they say what the two ends mean.
+    fn parse(args: Args<'a>, mut options: Options) -> Result<Self, Error> {
+        options.read(&args[2..])?;
+        let by = options.by.unwrap_or(By::Rank);
+        let from = options.from.unwrap_or(End::Lowest);
+        if by == By::Rank && options.limit.count != Limit::ALL {
+            return Err(Error::Fixed(
+                "syntax error, LIMIT is only supported in combination with either BYSCORE or BYLEX",
+            ));
+        }
+        if by == By::Lex && options.with_scores {
+            return Err(Error::Fixed("syntax error, WITHSCORES not supported in combination with BYLEX"));
+        }
+
+        let page = options.limit.page();
+        let [min, max] = match from {
+            End::Lowest => [args[0], args[1]],
+            End::Highest => [args[1], args[0]],
+        };
+        let selection = match by {
+            By::Rank => Selection::Ranks { start: args::integer(args[0])?, stop: args::integer(args[1])? },
+            By::Score => Selection::Within { interval: Interval::by_score(min, max)?, page },
+            By::Lex => Selection::Within { interval: Interval::by_lex(min, max)?, page },
+        };
+        Ok(Self { selection, from, with_scores: options.with_scores })
+    }
+
+    fn run(&self, cx: &Context, key: &[u8]) -> Result<Vec<Scored>, Error> {
+        let Some((zset, trace)) = cx.read::<ZSet>(key)? else { return Ok(Vec::new()) };
+        let backward = self.from == End::Highest;
+        Ok(match self.selection {
+            Selection::Ranks { start, stop } => match args::index_range(start, stop, zset.len()) {
+                Some(ranks) => zset.by_rank(ranks, backward, trace),
+                None => Vec::new(),
+            },
+            Selection::Within { interval, page } => zset.within(interval, backward, page, trace),
+        })
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum By {
+    Rank,
+    Score,
+    Lex,
+}
+
+/// `by` and `from` may each be given once: by the command's name, or else by an option.
+#[derive(Default)]
+struct Options {
+    by: Option<By>,
+    from: Option<End>,
+    limit: Limit,
+    with_scores: bool,
+    /// A stored range always has its scores, so WITHSCORES is refused.
+    is_stored: bool,
+}
+
+impl Options {
+    fn named(by: By, from: End) -> Self {
+        Self { by: Some(by), from: Some(from), ..Self::default() }
+    }
+
+    fn read(&mut self, mut rest: Args) -> Result<(), Error> {
+        while let Some(option) = rest.split_off_first() {
+            match option {
+                _ if is(option, "BYSCORE") && self.by.is_none() => self.by = Some(By::Score),
+                _ if is(option, "BYLEX") && self.by.is_none() => self.by = Some(By::Lex),
+                _ if is(option, "REV") && self.from.is_none() => self.from = Some(End::Highest),
+                _ if is(option, "WITHSCORES") && !self.is_stored => self.with_scores = true,
+                _ if is(option, "LIMIT") => {
+                    let [offset, count] = args::take(&mut rest)?;
+                    self.limit = Limit { offset: args::integer(offset)?, count: args::integer(count)? };
+                }
+                _ => return Err(Error::Syntax),
+            }
+        }
+        Ok(())
+    }
+}
+
+struct Limit {
+    offset: i64,
+    count: i64,
+}
+
+impl Default for Limit {
+    fn default() -> Self {
+        Self { offset: 0, count: Self::ALL }
+    }
+}
+
+impl Limit {
+    const ALL: i64 = -1;
+
+    /// A negative offset skips everything, and a negative count takes everything.
+    fn page(&self) -> Page {
+        Page {
+            skip: u32::try_from(self.offset).unwrap_or(u32::MAX),
+            take: u32::try_from(self.count).unwrap_or(u32::MAX),
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! What the engine keeps for each client, and who watches or waits for which key.
 
-use std::collections::VecDeque;
+use std::collections::{BTreeMap, VecDeque};
 
-use litemap::LiteMap;
+use rpds::{RedBlackTreeMap, Vector};
 
 use super::{Argv, Millis, Reply};
 use crate::structures::Bytes;
@@ -15,7 +15,7 @@ pub type Address = (u8, Bytes);
 pub struct Client {
     pub database: u8,
     pub transaction: Option<Transaction>,
-    pub watched: Vec<Address>,
+    pub watched: Vector<Address>,
     /// The first watched key that has changed.
     pub spoiled_by: Option<Address>,
     pub wait: Option<Wait>,
@@ -29,7 +29,7 @@ pub struct Client {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Transaction {
-    pub queue: Vec<Argv>,
+    pub queue: Vector<Argv>,
     /// A command was refused, so EXEC will run none.
     pub is_doomed: bool,
 }
@@ -46,21 +46,45 @@ pub struct Wait {
 
 #[derive(Clone, Default)]
 pub struct Clients {
-    all: LiteMap<ClientId, Client>,
-    watchers: LiteMap<Address, Vec<ClientId>>,
+    all: BTreeMap<ClientId, Client>,
+    watchers: Queues,
     /// In order of arrival, which is the order of service.
-    waiters: LiteMap<Address, Vec<ClientId>>,
+    waiters: Queues,
     /// Keys that someone waits for and that have got a value during this command.
     pub(super) ready: VecDeque<Address>,
     /// Replies to commands that had blocked, until they are collected.
     pub(super) woken: Vec<(ClientId, Reply)>,
 }
 
-fn leave(queues: &mut LiteMap<Address, Vec<ClientId>>, address: &Address, id: ClientId) {
-    let Some(queue) = queues.get_mut(address) else { return };
-    queue.retain(|other| *other != id);
-    if queue.is_empty() {
-        queues.remove(address);
+/// The clients at each key, in order of arrival. A key without any has no entry.
+#[derive(Clone, Default)]
+struct Queues(RedBlackTreeMap<Address, Vec<ClientId>>);
+
+impl Queues {
+    fn at(&self, address: &Address) -> &[ClientId] {
+        self.0.get(address).map_or(&[], Vec::as_slice)
+    }
+
+    fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+
+    /// Whether the client is new there.
+    fn join(&mut self, address: &Address, id: ClientId) -> bool {
+        match self.0.get_mut(address) {
+            Some(queue) if queue.contains(&id) => return false,
+            Some(queue) => queue.push(id),
+            None => self.0.insert_mut(address.clone(), vec![id]),
+        }
+        true
+    }
+
+    fn leave(&mut self, address: &Address, id: ClientId) {
+        let Some(queue) = self.0.get_mut(address) else { return };
+        queue.retain(|other| *other != id);
+        if queue.is_empty() {
+            self.0.remove_mut(address);
+        }
     }
 }
 
@@ -75,15 +99,15 @@ impl Clients {
 
     /// Those that wait for the key, the next to be served first.
     pub fn waiting_for(&self, database: u8, key: &[u8]) -> &[ClientId] {
-        self.waiters.get(&(database, key.into())).map_or(&[], Vec::as_slice)
+        self.waiters.at(&(database, key.into()))
     }
 
     pub(super) fn awaited(&self) -> impl Iterator<Item = &Address> {
-        self.waiters.keys()
+        self.waiters.0.keys()
     }
 
     pub(super) fn watched(&self) -> impl Iterator<Item = &Address> {
-        self.watchers.keys()
+        self.watchers.0.keys()
     }
 
     /// A client is there from its first use.
@@ -102,16 +126,18 @@ impl Clients {
     }
 
     pub(super) fn watch(&mut self, id: ClientId, address: Address) {
-        if let Some(client) = self.all.get_mut(&id).filter(|client| !client.watched.contains(&address)) {
-            client.watched.push(address.clone());
-            self.watchers.entry(address).or_default().push(id);
+        let Some(client) = self.all.get_mut(&id) else { return };
+        if self.watchers.join(&address, id) {
+            client.watched.push_back_mut(address);
         }
     }
 
     /// Whether a key that it watched has changed.
     pub(super) fn unwatch(&mut self, id: ClientId) -> bool {
         let Some(client) = self.all.get_mut(&id) else { return false };
-        client.watched.drain(..).for_each(|address| leave(&mut self.watchers, &address, id));
+        for address in &std::mem::take(&mut client.watched) {
+            self.watchers.leave(address, id);
+        }
         client.spoiled_by.take().is_some()
     }
 
@@ -120,8 +146,10 @@ impl Clients {
             return;
         }
         let address = (database, key.into());
-        for &id in self.watchers.get(&address).into_iter().flatten() {
-            if let Some(client) = self.all.get_mut(&id).filter(|client| client.spoiled_by.is_none()) {
+        for &id in self.watchers.at(&address) {
+            if let Some(client) = self.all.get_mut(&id)
+                && client.spoiled_by.is_none()
+            {
                 client.spoiled_by = Some(address.clone());
                 trace.look(|| ClientEvent { client: id, did: ClientDid::Spoil { key: Label::new(key) } });
             }
@@ -137,8 +165,7 @@ impl Clients {
     pub(super) fn block(&mut self, id: ClientId, wait: Wait) {
         let Some(client) = self.all.get_mut(&id) else { return };
         for key in &wait.keys {
-            let queue = self.waiters.entry((client.database, key.clone())).or_default();
-            queue.extend((queue.last() != Some(&id)).then_some(id));
+            self.waiters.join(&(client.database, key.clone()), id);
         }
         client.wait = Some(wait);
     }
@@ -146,7 +173,9 @@ impl Clients {
     pub(super) fn unblock(&mut self, id: ClientId) -> Option<Wait> {
         let client = self.all.get_mut(&id)?;
         let wait = client.wait.take()?;
-        wait.keys.iter().for_each(|key| leave(&mut self.waiters, &(client.database, key.clone()), id));
+        for key in &wait.keys {
+            self.waiters.leave(&(client.database, key.clone()), id);
+        }
         Some(wait)
     }
 

@@ -103,7 +103,7 @@ impl Context<'_> {
         if let Some(transaction) = &mut self.client_mut().transaction
             && command.is_queued
         {
-            transaction.queue.push(argv.iter().map(|arg| arg.to_vec()).collect());
+            transaction.queue.push_back_mut(argv.iter().map(|arg| arg.to_vec()).collect());
             let count = transaction.queue.len() as u32;
             self.tell(|| ClientDid::Queue { count });
             return Some(Reply::Status("QUEUED".into()));

@@ -1,8 +1,9 @@
 //! One database: its keys, and their deadlines in order.
 
 use std::cell::Cell;
-use std::collections::BTreeSet;
 use std::rc::Rc;
+
+use rpds::RedBlackTreeSet;
 
 use super::Millis;
 use super::value::{Element, Typed, Value, ZSet};
@@ -56,7 +57,8 @@ pub struct Keyspace {
     /// The slot that was found last. A command asks for its key several times.
     recent: Cell<Option<NodeId>>,
     /// By [`Due`]. Sorted, so that a clock jump expires keys in order without looking at the others.
-    deadlines: [BTreeSet<(Millis, Bytes)>; 2],
+    /// Persistent, so that a write to a clone of the keyspace copies one path of the tree.
+    deadlines: [RedBlackTreeSet<(Millis, Bytes)>; 2],
 }
 
 impl Slot {
@@ -97,7 +99,8 @@ impl Keyspace {
 
     /// Replaces any slot of the same key.
     pub(super) fn insert(&mut self, slot: Slot) {
-        let (key, deadlines) = (slot.key.clone(), slot.deadlines());
+        let key = slot.key.clone();
+        let deadlines = slot.deadlines();
         let old = match self.get_mut(&key) {
             Some(old) => std::mem::replace(old, slot).deadlines(),
             None => {
@@ -118,7 +121,10 @@ impl Keyspace {
     pub(super) fn set_deadline(&mut self, key: &[u8], due: Due, at: Option<Millis>) {
         let Some(slot) = self.get_mut(key) else { return };
         let old = slot.deadlines();
-        *if due == Due::Key { &mut slot.expires_at } else { &mut slot.fields_due } = at;
+        match due {
+            Due::Key => slot.expires_at = at,
+            Due::Fields => slot.fields_due = at,
+        }
         let new = slot.deadlines();
         self.reschedule(key, old, new);
     }
@@ -126,9 +132,11 @@ impl Keyspace {
     fn reschedule(&mut self, key: &[u8], old: [Option<Millis>; 2], new: [Option<Millis>; 2]) {
         for (due, deadlines) in self.deadlines.iter_mut().enumerate() {
             if let Some(old) = old[due] {
-                deadlines.remove(&(old, key.into()));
+                deadlines.remove_mut(&(old, key.into()));
             }
-            deadlines.extend(new[due].map(|at| (at, key.into())));
+            if let Some(new) = new[due] {
+                deadlines.insert_mut((new, key.into()));
+            }
         }
     }
 

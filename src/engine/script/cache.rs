@@ -1,7 +1,9 @@
-use std::collections::VecDeque;
+//! The scripts that EVALSHA can name.
 
-use litemap::LiteMap;
+use std::collections::VecDeque;
 use std::rc::Rc;
+
+use rpds::RedBlackTreeMap;
 
 use super::{Script, sha1};
 use crate::engine::Error;
@@ -11,7 +13,7 @@ const MAX_EVALUATED: usize = 500;
 
 #[derive(Clone, Default)]
 pub struct Cache {
-    by_sha: LiteMap<String, Rc<Script>>,
+    by_sha: RedBlackTreeMap<String, Rc<Script>>,
     /// Those that may be dropped, the least recently used first.
     evaluated: VecDeque<Rc<Script>>,
 }
@@ -23,7 +25,9 @@ impl Cache {
 
     pub fn note_use(self: &mut Rc<Self>, script: &Rc<Script>) {
         let place = self.evaluated.iter().rposition(|other| Rc::ptr_eq(other, script));
-        if let Some(place) = place.filter(|place| place + 1 < self.evaluated.len()) {
+        if let Some(place) = place
+            && place + 1 < self.evaluated.len()
+        {
             let evaluated = &mut Rc::make_mut(self).evaluated;
             evaluated.remove(place);
             evaluated.push_back(Rc::clone(script));
@@ -34,13 +38,16 @@ impl Cache {
         if let Some(script) = self.get(sha1(source).as_bytes()) {
             return Ok(script);
         }
-        let (script, cache) = (Rc::new(Script::compile(source)?), Rc::make_mut(self));
-        cache.by_sha.insert(script.sha.clone(), Rc::clone(&script));
-        cache.evaluated.extend((!is_for_good).then(|| Rc::clone(&script)));
+        let script = Rc::new(Script::compile(source)?);
+        let cache = Rc::make_mut(self);
+        cache.by_sha.insert_mut(script.sha.clone(), Rc::clone(&script));
+        if !is_for_good {
+            cache.evaluated.push_back(Rc::clone(&script));
+        }
         if cache.evaluated.len() > MAX_EVALUATED
             && let Some(oldest) = cache.evaluated.pop_front()
         {
-            cache.by_sha.remove(&oldest.sha);
+            cache.by_sha.remove_mut(&oldest.sha);
         }
         Ok(script)
     }

@@ -1,6 +1,6 @@
 //! Between JavaScript values and the engine's.
 
-use js_sys::{Array, BigInt, Number, Object, RangeError, Reflect, TypeError};
+use js_sys::{Array, BigInt, Number, RangeError, TypeError};
 use serde::Serialize;
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::prelude::*;
@@ -30,8 +30,10 @@ pub fn argument(value: &JsValue) -> Result<Vec<u8>, JsValue> {
 }
 
 pub fn whole_number(name: &str, value: &JsValue) -> Result<i64, JsValue> {
-    let number = value.as_f64().filter(|number| Number::is_safe_integer(value) && *number >= 0.0);
-    Ok(number.ok_or_else(|| RangeError::new(&format!("{name} must be a whole number, 0 or more")))? as i64)
+    match value.as_f64() {
+        Some(number) if Number::is_safe_integer(value) && number >= 0.0 => Ok(number as i64),
+        _ => Err(RangeError::new(&format!("{name} must be a whole number, 0 or more")).into()),
+    }
 }
 
 pub fn reply(reply: &Reply) -> Result<JsValue, JsValue> {
@@ -40,7 +42,7 @@ pub fn reply(reply: &Reply) -> Result<JsValue, JsValue> {
         Reply::Status(status) => status.into(),
         Reply::Int(value) if (*value as f64).abs() <= Number::MAX_SAFE_INTEGER => (*value as f64).into(),
         Reply::Int(value) => (*value).into(),
-        Reply::Bulk(bytes) => text(bytes),
+        Reply::Bulk(bytes) => JsValue::from_str(&String::from_utf8_lossy(bytes)),
         Reply::Nil | Reply::NilArray => JsValue::NULL,
         Reply::Array(items) => items.iter().map(self::reply).collect::<Result<Array, _>>()?.into(),
     })
@@ -53,15 +55,7 @@ pub fn event(logged: &Logged) -> Result<JsValue, JsValue> {
     Ok(with(false).or_else(|_| with(true))?)
 }
 
-pub fn text(bytes: &[u8]) -> JsValue {
-    JsValue::from_str(&String::from_utf8_lossy(bytes))
-}
-
-pub fn object(fields: &[(&str, JsValue)]) -> JsValue {
-    let object = Object::new();
-    for (name, value) in fields {
-        // Setting a field of a fresh plain object cannot fail.
-        _ = Reflect::set(&object, &(*name).into(), value);
-    }
-    object.into()
+/// A struct becomes a plain object.
+pub fn value(result: &impl Serialize) -> Result<JsValue, JsValue> {
+    Ok(serde_wasm_bindgen::to_value(result)?)
 }

@@ -1,6 +1,8 @@
 //! The engine's JavaScript API. It is a public promise: add to it, but change nothing.
 
 mod convert;
+mod options;
+mod results;
 
 use std::cell::RefCell;
 use std::rc::Rc;
@@ -10,11 +12,12 @@ use wasm_bindgen::prelude::*;
 
 use crate::console::print::{self, Script};
 use crate::console::{Advisor, NOTES, Shell, Statement, UNREADABLE};
-
-use crate::engine::{self, Recorder, Server};
+use crate::engine::{self, Argv, Recorder, Server};
 use crate::trace::ClientId;
-use crate::words::Language;
-use convert::{object, whole_number};
+use crate::words::{Language, Phrase};
+use convert::whole_number;
+use options::Options;
+use results::{Inspection, Ran, Trace};
 
 #[wasm_bindgen(typescript_custom_section)]
 const TYPES: &str = include_str!("types.d.ts");
@@ -23,11 +26,20 @@ type Shared = Rc<RefCell<Server>>;
 
 /// A Redis-compatible engine on a virtual clock.
 #[wasm_bindgen]
-pub struct Engine(Shared, RefCell<(Shell, Advisor)>);
+pub struct Engine {
+    server: Shared,
+    /// What `run` remembers from one call to the next.
+    shell: RefCell<Shell>,
+    advisor: RefCell<Advisor>,
+}
 
 /// One more client of an engine, speaking RESP2.
 #[wasm_bindgen]
-pub struct Client(Option<(Shared, ClientId)>);
+pub struct Client {
+    /// `None` once it is closed, so that it no longer keeps the engine alive.
+    server: Option<Shared>,
+    id: ClientId,
+}
 
 #[wasm_bindgen]
 impl Engine {
@@ -35,25 +47,14 @@ impl Engine {
     pub fn new(
         #[wasm_bindgen(unchecked_optional_param_type = "EngineOptions")] options: Option<js_sys::Object>,
     ) -> Result<Self, JsValue> {
-        let given = |name: &str| {
-            let value =
-                options.as_ref().map(|options| js_sys::Reflect::get(options, &name.into())).transpose();
-            value.map(|value| value.filter(|value| !value.is_undefined()))
-        };
-        let option = |name: &str| given(name)?.map(|value| whole_number(name, &value)).transpose();
-        let seed = match option("seed")? {
-            Some(seed) => seed as u64,
-            None => getrandom::u64().map_err(|error| JsError::new(&error.to_string()))?,
-        };
-        let now = option("now")?.unwrap_or_else(|| js_sys::Date::now() as i64);
-        let is_cluster = given("cluster")?.map_or(Some(false), |value| value.as_bool());
+        let Options { seed, now, is_cluster } = Options::read(options.as_ref())?;
         let mut engine = engine::Engine::new(seed, now);
-        engine
-            .set_cluster(is_cluster.ok_or_else(|| js_sys::TypeError::new("cluster must be true or false"))?);
-        Ok(Self(
-            Rc::new(RefCell::new(Server::new(engine))),
-            RefCell::new((Shell::new(seed as u32), Advisor::default())),
-        ))
+        engine.set_cluster(is_cluster);
+        Ok(Self {
+            server: Rc::new(RefCell::new(Server::new(engine))),
+            shell: RefCell::new(Shell::new(seed as u32)),
+            advisor: RefCell::default(),
+        })
     }
 
     /// Runs one command. Throws an `Error` with Redis's text on an error reply.
@@ -73,14 +74,10 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "string")] text: &JsValue,
     ) -> Result<Array, JsValue> {
         let text = text.as_string().ok_or_else(|| js_sys::TypeError::new("run takes a string"))?;
-        let now = self.0.borrow().engine().now();
-        let statements = self
-            .1
-            .borrow_mut()
-            .0
-            .read(&text, now)
-            .map_err(|error| js_sys::RangeError::new(&error.to_string()))?;
-        Ok(statements.into_iter().map(|statement| self.run_statement(statement)).collect())
+        let now = self.server.borrow().engine().now();
+        let statements = self.shell.borrow_mut().read(&text, now);
+        let statements = statements.map_err(|error| js_sys::RangeError::new(&error.to_string()))?;
+        statements.into_iter().map(|statement| convert::value(&self.run_statement(statement))).collect()
     }
 
     /// Describes a key, or returns `null` if there is none.
@@ -90,20 +87,10 @@ impl Engine {
         #[wasm_bindgen(unchecked_param_type = "Argument")] key: &JsValue,
     ) -> Result<JsValue, JsValue> {
         let key = convert::argument(key)?;
-        let server = self.0.borrow();
-        let keyspace = server.engine().keyspace();
-        let Some(info) = keyspace.key_info(&key) else { return Ok(JsValue::NULL) };
-        let mut fields = vec![
-            ("type", info.kind.name().into()),
-            ("encoding", info.encoding.into()),
-            ("length", info.len.into()),
-        ];
-        if let ("listpack" | "listpackex" | "intset", &[bytes]) =
-            (info.encoding, &keyspace.compact_blocks(&key)[..])
-        {
-            fields.push(("bytes", Uint8Array::from(bytes).into()));
+        match Inspection::of(self.server.borrow().engine().keyspace(), &key) {
+            Some(inspection) => convert::value(&inspection),
+            None => Ok(JsValue::NULL),
         }
-        Ok(object(&fields))
     }
 
     /// Like `call`, but also returns what the structures did.
@@ -112,10 +99,11 @@ impl Engine {
         &self,
         #[wasm_bindgen(unchecked_param_type = "Argument[]")] argv: &Array,
     ) -> Result<JsValue, JsValue> {
-        let (argv, recorder) = (convert::argv(argv)?, Recorder::on());
+        let argv = convert::argv(argv)?;
+        let recorder = Recorder::on();
         let reply = convert::reply(&self.with_engine(|engine| engine.call_recorded(&argv, &recorder)))?;
-        let events: Result<Array, _> = recorder.into_events().events.iter().map(convert::event).collect();
-        Ok(object(&[("reply", reply), ("events", events?.into())]))
+        let events = recorder.into_events().events.iter().map(convert::event).collect::<Result<_, _>>()?;
+        convert::value(&Trace { reply, events })
     }
 
     /// Moves the virtual clock forward.
@@ -131,34 +119,40 @@ impl Engine {
     }
 
     pub fn connect(&self) -> Client {
-        Client(Some((Rc::clone(&self.0), self.0.borrow_mut().open())))
+        let id = self.server.borrow_mut().open();
+        Client { server: Some(Rc::clone(&self.server)), id }
     }
 
     fn with_engine<R>(&self, work: impl FnOnce(&mut engine::Engine) -> R) -> R {
-        self.0.borrow_mut().with_engine(work)
+        self.server.borrow_mut().with_engine(work)
     }
 
-    fn run_statement(&self, Statement { line, argv, mut notes, .. }: Statement) -> JsValue {
-        let output = argv.as_ref().map_or(UNREADABLE.into(), |argv| {
-            self.with_engine(|engine| {
-                let (before, reply) = (engine.clone(), engine.call(argv));
-                for advice in
-                    self.1.borrow_mut().1.advise([&before, engine], ClientId::FIRST, argv, Some(&reply))
-                {
-                    notes.extend(advice.phrases());
-                }
-                print::reply(&reply, Script::Bytes)
-            })
-        });
-        let argv: Array = argv.iter().flatten().map(|word| convert::text(word)).collect();
-        let notes: Array =
-            notes.iter().map(|note| JsValue::from(NOTES.text(Language::English, note))).collect();
-        object(&[
-            ("line", (line as u32).into()),
-            ("argv", argv.into()),
-            ("output", output.into()),
-            ("notes", notes.into()),
-        ])
+    fn run_statement(&self, Statement { line, argv, mut notes, .. }: Statement) -> Ran {
+        let output = match &argv {
+            Ok(argv) => self.run_with_advice(argv, &mut notes),
+            Err(_) => UNREADABLE.into(),
+        };
+        let words = argv.unwrap_or_default();
+        Ran {
+            line: line as u32,
+            argv: words.iter().map(|word| String::from_utf8_lossy(word).into()).collect(),
+            output,
+            notes: notes.iter().map(|note| NOTES.text(Language::English, note)).collect(),
+        }
+    }
+
+    /// Returns the reply as redis-cli prints it.
+    fn run_with_advice(&self, argv: &Argv, notes: &mut Vec<Phrase>) -> String {
+        self.with_engine(|engine| {
+            let before = engine.clone();
+            let reply = engine.call(argv);
+            for advice in
+                self.advisor.borrow_mut().advise([&before, engine], ClientId::FIRST, argv, Some(&reply))
+            {
+                notes.extend(advice.phrases());
+            }
+            print::reply(&reply, Script::Bytes)
+        })
     }
 }
 
@@ -172,19 +166,22 @@ impl Client {
         let bytes = bytes
             .dyn_ref::<Uint8Array>()
             .ok_or_else(|| js_sys::TypeError::new("write takes a Uint8Array"))?;
-        let (server, id) = self.0.as_ref().ok_or_else(|| JsError::new("the client is closed"))?;
-        server.borrow_mut().write(*id, &bytes.to_vec());
+        let server = self.server.as_ref().ok_or_else(|| JsError::new("the client is closed"))?;
+        server.borrow_mut().write(self.id, &bytes.to_vec());
         Ok(())
     }
 
     /// The replies that are ready so far. A blocked command has none until it is woken or times out.
     pub fn read(&mut self) -> Vec<u8> {
-        self.0.as_mut().map_or_else(Vec::new, |(server, id)| server.borrow_mut().read(*id))
+        match &self.server {
+            Some(server) => server.borrow_mut().read(self.id),
+            None => Vec::new(),
+        }
     }
 
     pub fn close(&mut self) {
-        if let Some((server, id)) = self.0.take() {
-            server.borrow_mut().close(id);
+        if let Some(server) = self.server.take() {
+            server.borrow_mut().close(self.id);
         }
     }
 }

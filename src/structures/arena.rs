@@ -1,16 +1,43 @@
 //! Storage in copy-on-write pages. A clone shares every page until one side writes to it, so
 //! a before-image or a checkpoint of a large key copies only the pages that change.
+//!
+//! Redis allocates each node by itself and links nodes by address. Here a node is a slot in an
+//! [`Arena`] and a link is the slot's number, which means the same in a copy.
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use crate::trace::NodeId;
 
-/// A page is a slice rather than a `Vec`, which saves a load on each hop of a search. The last has spare slots.
+const SMALLEST_PAGE: u32 = 2;
+
+/// An array that is cut into pages of `PAGE_LEN` items.
 #[derive(Clone, Debug, Default)]
 pub struct Paged<T, const PAGE_LEN: u32 = 512> {
+    /// A page is a slice rather than a `Vec`, which saves a load on each hop of a search.
     pages: Vec<Rc<[T]>>,
+    /// The last page may have slots beyond this.
     len: u32,
+}
+
+impl<T, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
+    pub fn len(&self) -> u32 {
+        self.len
+    }
+
+    /// The page that holds an item, and the item's place in it.
+    #[inline(always)]
+    pub fn page_of(&self, index: u32) -> (&[T], usize) {
+        let page = &self.pages[(index / PAGE_LEN) as usize];
+        (page, (index % PAGE_LEN) as usize)
+    }
+
+    fn capacity(&self) -> u32 {
+        match self.pages.split_last() {
+            Some((last, full)) => full.len() as u32 * PAGE_LEN + last.len() as u32,
+            None => 0,
+        }
+    }
 }
 
 impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
@@ -21,30 +48,19 @@ impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
         Self { pages: vec![page; len.div_ceil(PAGE_LEN) as usize], len }
     }
 
-    pub fn len(&self) -> u32 {
-        self.len
-    }
-
-    /// The page that holds an item, and the item's place in it.
-    #[inline(always)]
-    pub fn page_of(&self, index: u32) -> (&[T], usize) {
-        (&self.pages.as_slice()[(index / PAGE_LEN) as usize], (index % PAGE_LEN) as usize)
-    }
-
     /// Slots that have never been used hold `T::default()`.
     pub fn lengthen(&mut self, len: u32) {
+        // The first page starts small and doubles, so that a small key stays small.
+        let page_len = len.next_power_of_two().clamp(SMALLEST_PAGE, PAGE_LEN);
         while self.capacity() < len {
-            // Only the first page starts small, and doubles.
-            let small = self.pages.pop_if(|page| page.len() < PAGE_LEN as usize);
-            let mut slots = small.map_or_else(Vec::new, |page| page.to_vec());
-            slots.resize(len.next_power_of_two().clamp(2, PAGE_LEN) as usize, T::default());
+            let mut slots = match self.pages.pop_if(|page| page.len() < PAGE_LEN as usize) {
+                Some(small_page) => small_page.to_vec(),
+                None => Vec::new(),
+            };
+            slots.resize(page_len as usize, T::default());
             self.pages.push(slots.into());
         }
         self.len = len;
-    }
-
-    fn capacity(&self) -> u32 {
-        self.pages.last().map_or(0, |last| (self.pages.len() as u32 - 1) * PAGE_LEN + last.len() as u32)
     }
 
     fn push(&mut self, item: T) {
@@ -62,17 +78,19 @@ impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
 impl<T, const PAGE_LEN: u32> Index<u32> for Paged<T, PAGE_LEN> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, index: u32) -> &T {
-        &self.pages.as_slice()[(index / PAGE_LEN) as usize][(index % PAGE_LEN) as usize]
+        let (page, place) = self.page_of(index);
+        &page[place]
     }
 }
 
 impl<T: Clone, const PAGE_LEN: u32> IndexMut<u32> for Paged<T, PAGE_LEN> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
-        &mut Rc::make_mut(&mut self.pages.as_mut_slice()[(index / PAGE_LEN) as usize])
-            [(index % PAGE_LEN) as usize]
+        // This is the copy on write: `make_mut` copies the page if a clone still shares it.
+        let page = Rc::make_mut(&mut self.pages[(index / PAGE_LEN) as usize]);
+        &mut page[(index % PAGE_LEN) as usize]
     }
 }
 
@@ -80,16 +98,18 @@ impl<T: Clone, const PAGE_LEN: u32> IndexMut<u32> for Paged<T, PAGE_LEN> {
 #[derive(Clone, Debug, Default)]
 pub struct Arena<T> {
     slots: Paged<T>,
+    /// A stack of the freed slots.
     free: Paged<u32>,
 }
 
 impl<T: Clone + Default> Arena<T> {
     pub fn allocate(&mut self, item: T) -> NodeId {
-        let Some(index) = self.free.pop() else {
-            self.slots.push(item);
-            return NodeId::from_index(self.slots.len() - 1);
-        };
-        self.slots[index] = item;
+        if let Some(index) = self.free.pop() {
+            self.slots[index] = item;
+            return NodeId::from_index(index);
+        }
+        let index = self.slots.len();
+        self.slots.push(item);
         NodeId::from_index(index)
     }
 
@@ -102,7 +122,7 @@ impl<T: Clone + Default> Arena<T> {
 impl<T> Index<NodeId> for Arena<T> {
     type Output = T;
 
-    #[inline(always)]
+    #[inline]
     fn index(&self, id: NodeId) -> &T {
         &self.slots[id.index()]
     }

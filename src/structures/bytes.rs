@@ -1,6 +1,7 @@
-//! A member, a key or a short value.
+//! A member, a key or a short value: bytes that never change, and need no allocation if they are few.
 
 use std::cmp::Ordering;
+use std::hash::{Hash, Hasher};
 use std::ops::Deref;
 use std::rc::Rc;
 
@@ -19,9 +20,11 @@ enum Stored {
 
 impl From<&[u8]> for Bytes {
     fn from(source: &[u8]) -> Self {
+        if source.len() > INLINE {
+            return Self(Stored::Shared(source.into()));
+        }
         let mut bytes = [0; INLINE];
-        let Some(start) = bytes.get_mut(..source.len()) else { return Self(Stored::Shared(source.into())) };
-        start.copy_from_slice(source);
+        bytes[..source.len()].copy_from_slice(source);
         Self(Stored::Inline { len: source.len() as u8, bytes })
     }
 }
@@ -55,9 +58,11 @@ impl AsRef<[u8]> for Bytes {
     }
 }
 
+// These go by the bytes. Derived ones would go by how the bytes are stored.
+
 impl PartialEq for Bytes {
     fn eq(&self, other: &Self) -> bool {
-        **self == **other
+        self[..] == other[..]
     }
 }
 
@@ -71,12 +76,12 @@ impl PartialOrd for Bytes {
 
 impl Ord for Bytes {
     fn cmp(&self, other: &Self) -> Ordering {
-        (**self).cmp(&**other)
+        self[..].cmp(&other[..])
     }
 }
 
-impl std::hash::Hash for Bytes {
-    fn hash<H: std::hash::Hasher>(&self, state: &mut H) {
-        (**self).hash(state);
+impl Hash for Bytes {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self[..].hash(state);
     }
 }

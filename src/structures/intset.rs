@@ -4,14 +4,23 @@
 //! | width: u32 | count: u32 | value | value | ... |      all little-endian
 //! ```
 //!
-//! The width grows to 4 or 8 bytes when a value needs it, and never shrinks.
+//! Every value has the same width, so the nth is found by arithmetic and a lookup is a binary
+//! search. An insert or a removal moves all the values behind it, which is why large sets leave
+//! this encoding. The width grows from 2 to 4 or 8 bytes when a value needs it, and never shrinks.
+//!
+//! Redis widens the values within their block, from the last to the first. Here they are copied
+//! to a new block, which ends up with the same bytes.
 
 use std::cmp::Ordering;
+use std::ops::Range;
 
-use super::listpack::entry::{little_endian, sign_extend};
+use super::little_endian;
 use crate::trace::{Focus, IntsetEvent as Did, IntsetImage, Sparse, Tracer};
 
-const HEADER_BYTES: usize = 8;
+const WIDTH_FIELD: Range<usize> = 0..4;
+const COUNT_FIELD: Range<usize> = 4..8;
+const HEADER_BYTES: usize = COUNT_FIELD.end;
+/// An image shows all of an intset up to this length, which is past the default limit of 512.
 const WHOLE_UP_TO: u32 = 600;
 
 #[derive(Clone, Debug)]
@@ -21,13 +30,13 @@ pub struct Intset {
 
 impl Default for Intset {
     fn default() -> Self {
-        Self::with_width(2)
+        Self::with_width(width_of(0))
     }
 }
 
 impl Intset {
     pub fn len(&self) -> u32 {
-        little_endian(&self.bytes[4..HEADER_BYTES]) as u32
+        little_endian::unsigned(&self.bytes[COUNT_FIELD]) as u32
     }
 
     pub fn is_empty(&self) -> bool {
@@ -39,7 +48,7 @@ impl Intset {
     }
 
     pub fn get(&self, index: u32) -> i64 {
-        sign_extend(little_endian(&self.bytes[self.slot(index)]), self.width() * 8)
+        little_endian::signed(&self.bytes[self.slot(index)])
     }
 
     pub fn values(&self) -> impl Iterator<Item = i64> {
@@ -53,29 +62,36 @@ impl Intset {
         value
     }
 
-    /// Where `wanted` is, or else where it would go.
+    /// `Ok` with the index of `wanted`, or else `Err` with the index where it would go.
     pub fn search(&self, wanted: i64, trace: Tracer) -> Result<u32, u32> {
         trace.mention(|| Did::Search { wanted });
-        let (mut low, mut end) = (0, self.len());
-        // A value beyond either end needs no halving, which makes ascending inserts cheap.
-        if end > 0 && wanted > self.get(end - 1) {
-            low = end;
-        } else if end > 0 && wanted < self.get(0) {
-            end = 0;
-        }
-        while low < end {
-            let high = end - 1;
+        let mut candidates = self.candidates_for(wanted);
+        while !candidates.is_empty() {
+            let low = candidates.start;
+            let high = candidates.end - 1;
             let middle = low.midpoint(high);
             let value = self.get(middle);
             trace.look(|| Did::Probe { low, high, middle, value, wanted });
             match value.cmp(&wanted) {
-                Ordering::Less => low = middle + 1,
+                Ordering::Less => candidates.start = middle + 1,
                 Ordering::Equal => return Ok(middle),
-                Ordering::Greater => end = middle,
+                Ordering::Greater => candidates.end = middle,
             }
         }
-        trace.look(|| Did::Absent { wanted, index: low });
-        Err(low)
+        trace.look(|| Did::Absent { wanted, index: candidates.start });
+        Err(candidates.start)
+    }
+
+    /// A value beyond either end needs no halving, which makes ascending inserts cheap.
+    fn candidates_for(&self, wanted: i64) -> Range<u32> {
+        let len = self.len();
+        if len == 0 || wanted < self.get(0) {
+            0..0
+        } else if wanted > self.get(len - 1) {
+            len..len
+        } else {
+            0..len
+        }
     }
 
     /// Whether the value is new.
@@ -91,7 +107,7 @@ impl Intset {
             }
         };
         trace.change(|| Did::Insert { index, value, shifted: self.len() - index });
-        self.write_new(index, value);
+        self.insert_at(index, value);
         true
     }
 
@@ -110,41 +126,52 @@ impl Intset {
         IntsetImage { width: self.width(), values: Sparse { len: self.len(), known } }
     }
 
-    fn with_width(width: u8) -> Self {
-        Self { bytes: vec![width, 0, 0, 0, 0, 0, 0, 0] }
+    fn with_width(width: u32) -> Self {
+        let mut bytes = vec![0; HEADER_BYTES];
+        bytes[WIDTH_FIELD].copy_from_slice(&width.to_le_bytes());
+        Self { bytes }
     }
 
+    /// It is at most 8, so the field's first byte is all of it.
     fn width(&self) -> u32 {
-        self.bytes[0].into()
+        self.bytes[WIDTH_FIELD.start].into()
     }
 
-    fn slot(&self, index: u32) -> std::ops::Range<usize> {
-        let start = HEADER_BYTES + (index * self.width()) as usize;
-        start..start + self.width() as usize
+    /// The bytes of the value at `index`.
+    fn slot(&self, index: u32) -> Range<usize> {
+        let width = self.width() as usize;
+        let start = HEADER_BYTES + index as usize * width;
+        start..start + width
     }
 
     fn set_len(&mut self, len: u32) {
-        self.bytes[4..HEADER_BYTES].copy_from_slice(&len.to_le_bytes());
+        self.bytes[COUNT_FIELD].copy_from_slice(&len.to_le_bytes());
     }
 
-    fn write_new(&mut self, index: u32, value: i64) {
+    fn insert_at(&mut self, index: u32, value: i64) {
         let slot = self.slot(index);
-        self.bytes.splice(slot.start..slot.start, value.to_le_bytes().into_iter().take(slot.len()));
+        let low_bytes = value.to_le_bytes().into_iter().take(slot.len());
+        self.bytes.splice(slot.start..slot.start, low_bytes);
         self.set_len(self.len() + 1);
     }
 
     fn widen_for(&mut self, wanted: i64, trace: Tracer) {
-        let mut wider = Self::with_width(width_of(wanted) as u8);
-        self.values().for_each(|value| wider.write_new(wider.len(), value));
+        let mut wider = Self::with_width(width_of(wanted));
+        for value in self.values() {
+            wider.insert_at(wider.len(), value);
+        }
         trace.change(|| Did::Widen { wanted, from: self.width(), to: wider.width() });
         *self = wider;
     }
 }
 
+/// The bytes of the narrowest slot that holds the value.
 fn width_of(value: i64) -> u32 {
-    match value {
-        -32_768..=32_767 => 2,
-        -2_147_483_648..=2_147_483_647 => 4,
-        _ => 8,
+    if i16::try_from(value).is_ok() {
+        2
+    } else if i32::try_from(value).is_ok() {
+        4
+    } else {
+        8
     }
 }

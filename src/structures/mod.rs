@@ -1,4 +1,17 @@
 //! The data structures that answer commands and that get drawn. They know no commands.
+//!
+//! | Structure | Holds |
+//! |---|---|
+//! | [`listpack`] | A small list, set, hash or sorted set |
+//! | [`intset`] | A small set of integers |
+//! | [`quicklist`] | A large list |
+//! | [`dict`] | A large set or hash, the members of a large sorted set, and the keys of a database |
+//! | [`skiplist`] | The order of a large sorted set |
+//! | [`bitmap`], [`hyperloglog`] | Bits, or an estimate of a count, in a string |
+//! | [`geohash`] | A place, as a sorted set's score |
+//!
+//! Each reports what it does to a [`Tracer`](crate::trace::Tracer). Lines that start with `trace.`
+//! never change the structure, so a reader who wants only the algorithm can skip them.
 
 pub mod allocator;
 mod arena;
@@ -10,6 +23,7 @@ pub mod geohash;
 pub mod hyperloglog;
 pub mod intset;
 pub mod listpack;
+mod little_endian;
 pub mod order;
 pub mod quicklist;
 pub mod random;

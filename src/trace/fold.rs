@@ -1,4 +1,8 @@
 //! Replays events onto an image. It copies what the events say and decides nothing itself.
+//!
+//! An image of a large value lacks most of its parts, so an event about a missing part is passed over.
+
+use std::collections::BTreeMap;
 
 use super::*;
 
@@ -15,41 +19,55 @@ pub struct Folded {
 impl Folded {
     pub fn new<'a>(before: Option<View>, events: impl Iterator<Item = &'a Logged>) -> Self {
         let mut folded = Self { view: before, ..Self::default() };
-        events.for_each(|logged| folded.apply(logged));
+        for logged in events {
+            match &logged.event {
+                Event::Key(event) => folded.apply(event),
+                _ => {
+                    if let Some(view) = &mut folded.view {
+                        view.image.apply(logged);
+                    }
+                }
+            }
+        }
         folded
     }
 
-    fn apply(&mut self, logged: &Logged) {
-        match (&logged.event, self.view.as_mut().map(|view| &mut view.image)) {
-            (Event::Key(KeyEvent::Create { view, .. } | KeyEvent::Assign { view, .. }), _) => {
-                self.view = Some(view.clone())
-            }
-            (Event::Key(KeyEvent::Drop { .. }), _) => self.view = None,
-            (Event::Key(KeyEvent::Convert { to, .. }), Some(image)) => {
-                self.source = Some(std::mem::replace(image, to.clone()));
+    fn apply(&mut self, event: &KeyEvent) {
+        match event {
+            KeyEvent::Create { view, .. } | KeyEvent::Assign { view, .. } => self.view = Some(view.clone()),
+            KeyEvent::Drop { .. } => self.view = None,
+            KeyEvent::Convert { to, .. } => {
+                let Some(view) = &mut self.view else { return };
+                self.source = Some(std::mem::replace(&mut view.image, to.clone()));
                 self.carried = 0;
             }
-            (Event::Key(KeyEvent::Rewrap { to, .. }), Some(image)) => *image = to.clone(),
-            (Event::Key(KeyEvent::Carry { .. }), _) => self.carried += 1,
-            (Event::Key(KeyEvent::Converted { .. }), _) => self.source = None,
-            (Event::Listpack(event), Some(Image::Listpack(pack) | Image::TimedListpack(pack))) => {
-                pack.apply(event)
+            KeyEvent::Carry { .. } => self.carried += 1,
+            KeyEvent::Converted { .. } => self.source = None,
+            KeyEvent::Rewrap { to, .. } => {
+                let Some(view) = &mut self.view else { return };
+                view.image = to.clone();
             }
-            (Event::Text(event), Some(Image::Text(text))) => text.apply(event),
-            (Event::Sketch(event), Some(Image::Sketch(sketch))) => sketch.apply(event),
-            (Event::Listpack(event), Some(Image::Quicklist(list))) => {
-                list.edit_node(logged.node, |pack| pack.apply(event));
-            }
-            (Event::Intset(event), Some(Image::Intset(set))) => set.apply(event),
-            (Event::Dict(event), Some(Image::Hashtable(dict) | Image::Skiplist { dict, .. })) => {
-                dict.apply(event);
-            }
-            (Event::Skiplist(event), Some(Image::Skiplist { list, .. })) => {
+            _ => {}
+        }
+    }
+}
+
+impl Image {
+    /// Hands an event to the part of the image that it is about.
+    fn apply(&mut self, logged: &Logged) {
+        match (self, &logged.event) {
+            (Self::Listpack(pack) | Self::TimedListpack(pack), Event::Listpack(event)) => pack.apply(event),
+            (Self::Intset(set), Event::Intset(event)) => set.apply(event),
+            (Self::Hashtable(dict) | Self::Skiplist { dict, .. }, Event::Dict(event)) => dict.apply(event),
+            (Self::Skiplist { list, .. }, Event::Skiplist(event)) => {
                 list.apply(event);
             }
-            (Event::Quicklist(event), Some(Image::Quicklist(list))) => {
-                list.apply(event);
+            (Self::Quicklist(list), Event::Quicklist(event)) => list.apply(event),
+            (Self::Quicklist(list), Event::Listpack(event)) => {
+                list.edit_node(logged.node, |pack| pack.apply(event))
             }
+            (Self::Text(text), Event::Text(event)) => text.apply(event),
+            (Self::Sketch(sketch), Event::Sketch(event)) => sketch.apply(event),
             _ => {}
         }
     }
@@ -59,13 +77,16 @@ impl PackImage {
     fn apply(&mut self, event: &PackEvent) {
         match *event {
             PackEvent::Open { index, bytes, .. } => {
-                self.entries.tail_mut(index).for_each(|entry| entry.offset += bytes);
-                self.end += bytes;
+                self.resize_gap(index, 0, bytes);
                 self.gap = Some(PackGap { index, bytes });
             }
             PackEvent::Write { index, ref entry } => {
-                let left = self.gap.map_or(0, |gap| gap.bytes - entry.size());
-                self.gap = (left > 0).then_some(PackGap { index: index + 1, bytes: left });
+                self.gap = match self.gap {
+                    Some(gap) if gap.bytes > entry.size() => {
+                        Some(PackGap { index: index + 1, bytes: gap.bytes - entry.size() })
+                    }
+                    _ => None,
+                };
                 self.entries.insert(index, entry.clone());
             }
             PackEvent::Erase { index, count, bytes, .. } => {
@@ -73,13 +94,11 @@ impl PackImage {
                 self.gap = Some(PackGap { index, bytes });
             }
             PackEvent::Close { index, bytes, .. } => {
-                self.entries.tail_mut(index).for_each(|entry| entry.offset -= bytes);
-                self.end -= bytes;
+                self.resize_gap(index, bytes, 0);
                 self.gap = None;
             }
             PackEvent::Refit { index, from, to, .. } => {
-                self.entries.tail_mut(index).for_each(|entry| entry.offset = entry.offset + to - from);
-                self.end = self.end + to - from;
+                self.resize_gap(index, from, to);
                 self.gap = Some(PackGap { index, bytes: to });
             }
             PackEvent::Overwrite { index, ref entry } => {
@@ -87,10 +106,19 @@ impl PackImage {
                 self.entries.insert(index, entry.clone());
             }
             PackEvent::Header { bytes, count } => {
-                (self.header_bytes, self.header_count) = (bytes, count);
+                self.header_bytes = bytes;
+                self.header_count = count;
             }
             _ => {}
         }
+    }
+
+    /// Moves all from entry `index` on, as the gap before it goes from `from` bytes to `to`.
+    fn resize_gap(&mut self, index: u32, from: u32, to: u32) {
+        for entry in self.entries.tail_mut(index) {
+            entry.offset = entry.offset + to - from;
+        }
+        self.end = self.end + to - from;
     }
 }
 
@@ -99,7 +127,9 @@ impl IntsetImage {
         match *event {
             IntsetEvent::Widen { to, .. } => self.width = to,
             IntsetEvent::Insert { index, value, .. } => self.values.insert(index, value),
-            IntsetEvent::Remove { index, .. } => drop(self.values.remove(index, 1)),
+            IntsetEvent::Remove { index, .. } => {
+                self.values.remove(index, 1);
+            }
             _ => {}
         }
     }
@@ -112,17 +142,20 @@ impl DictImage {
                 self.push_front(bucket, DictEntry::bare(member.clone()))
             }
             DictEvent::Assign { ref entry, bucket, depth } => {
-                let chain = self.table_of(bucket).and_then(|table| table.chains.get_mut(&bucket.index));
-                if let Some(old) = chain.and_then(|chain| chain.get_mut(depth as usize)) {
+                if let Some(chain) = self.chain_mut(bucket)
+                    && let Some(old) = chain.get_mut(depth as usize)
+                {
                     *old = entry.clone();
                 }
             }
-            DictEvent::Remove { bucket, depth, .. } => drop(self.take(bucket, depth as usize)),
+            DictEvent::Remove { bucket, depth, .. } => {
+                self.take(bucket, depth as usize);
+            }
             DictEvent::Resize { to, used, .. } => {
                 if used == 0 {
                     self.tables.clear();
                 }
-                self.tables.push(TableImage { size: to, used: 0, chains: Default::default() });
+                self.tables.push(TableImage { size: to, used: 0, chains: BTreeMap::new() });
             }
             DictEvent::Migrate { from, ref to } => {
                 for &bucket in to {
@@ -144,6 +177,10 @@ impl DictImage {
         self.tables.iter_mut().find(|table| table.size == bucket.table_size)
     }
 
+    fn chain_mut(&mut self, bucket: Bucket) -> Option<&mut Vec<DictEntry>> {
+        self.table_of(bucket)?.chains.get_mut(&bucket.index)
+    }
+
     fn push_front(&mut self, bucket: Bucket, member: DictEntry) {
         if let Some(table) = self.table_of(bucket) {
             table.chains.entry(bucket.index).or_default().insert(0, member);
@@ -153,7 +190,10 @@ impl DictImage {
 
     fn take(&mut self, bucket: Bucket, depth: usize) -> Option<DictEntry> {
         let table = self.table_of(bucket)?;
-        let chain = table.chains.get_mut(&bucket.index).filter(|chain| depth < chain.len())?;
+        let chain = table.chains.get_mut(&bucket.index)?;
+        if depth >= chain.len() {
+            return None;
+        }
         let member = chain.remove(depth);
         table.used -= 1;
         Some(member)
@@ -161,6 +201,7 @@ impl DictImage {
 }
 
 impl SkiplistImage {
+    /// `None` if the image lacks a tower that the event is about.
     fn apply(&mut self, event: &SkiplistEvent) -> Option<()> {
         match *event {
             SkiplistEvent::Raise { levels, span } => {
@@ -172,8 +213,8 @@ impl SkiplistImage {
             }
             SkiplistEvent::Place { node, ref member, score, height, after } => {
                 let (position, _) = self.towers.find(|tower| tower.id == after)?;
-                let (member, links) = (member.clone(), vec![None; height.into()]);
-                let tower = Tower { id: node, member, score, backward: None, links };
+                let links = vec![None; height.into()];
+                let tower = Tower { id: node, member: member.clone(), score, backward: None, links };
                 self.towers.insert(position + 1, tower);
                 self.lifted = None;
             }
@@ -191,7 +232,9 @@ impl SkiplistImage {
             SkiplistEvent::Backward { node: Some(node), to } => self.tower_mut(node)?.backward = to,
             SkiplistEvent::Backward { node: None, to } => self.tail = to,
             SkiplistEvent::Rescore { node, score } => self.tower_mut(node)?.score = score,
-            SkiplistEvent::Free { node, .. } => drop(self.take(node)),
+            SkiplistEvent::Free { node, .. } => {
+                self.take(node);
+            }
             SkiplistEvent::Lift { node, score } => {
                 self.lifted = Some(Tower { score, ..self.take(node)? });
             }
@@ -201,7 +244,7 @@ impl SkiplistImage {
     }
 
     fn tower_mut(&mut self, id: NodeId) -> Option<&mut Tower> {
-        self.towers.tail_mut(0).find(|tower| tower.id == id)
+        self.towers.find_mut(|tower| tower.id == id)
     }
 
     fn link_mut(&mut self, id: NodeId, level: u8) -> Option<&mut Option<Link>> {
@@ -215,18 +258,15 @@ impl SkiplistImage {
 }
 
 impl QuicklistImage {
-    fn apply(&mut self, event: &QuicklistEvent) -> Option<()> {
+    fn apply(&mut self, event: &QuicklistEvent) {
         match *event {
             QuicklistEvent::Attach { ref node, after, .. } => {
-                let position = match after {
-                    Some(after) => self.nodes.find(|node| node.id == after)?.0 + 1,
-                    None => 0,
-                };
+                let Some(position) = self.position_after(after) else { return };
                 self.elements += node.pack.entries.len;
                 self.nodes.insert(position, node.clone());
             }
             QuicklistEvent::Detach { node: id } => {
-                let (position, node) = self.nodes.find(|node| node.id == id)?;
+                let Some((position, node)) = self.nodes.find(|node| node.id == id) else { return };
                 self.elements -= node.pack.entries.len;
                 self.nodes.remove(position, 1);
             }
@@ -235,11 +275,18 @@ impl QuicklistImage {
             }
             QuicklistEvent::Skip { .. } | QuicklistEvent::Merged { .. } => {}
         }
-        Some(())
     }
 
+    /// The position behind a node, or the head's if none is named.
+    fn position_after(&self, id: Option<NodeId>) -> Option<u32> {
+        let Some(id) = id else { return Some(0) };
+        let (position, _) = self.nodes.find(|node| node.id == id)?;
+        Some(position + 1)
+    }
+
+    /// Edits a node's listpack, and keeps the list's count of elements in step.
     fn edit_node(&mut self, id: Option<NodeId>, edit: impl FnOnce(&mut PackImage)) {
-        if let Some(node) = self.nodes.tail_mut(0).find(|node| Some(node.id) == id) {
+        if let Some(node) = self.nodes.find_mut(|node| Some(node.id) == id) {
             self.elements -= node.pack.entries.len;
             edit(&mut node.pack);
             self.elements += node.pack.entries.len;
@@ -251,9 +298,12 @@ impl TextImage {
     fn apply(&mut self, event: &TextEvent) {
         match *event {
             TextEvent::Resize { from, to, form, .. } => {
-                (self.bytes.len, self.form) = (to, form);
-                let new = Focus::default().bytes(to).into_iter().filter(|position| *position >= from);
-                self.bytes.known.extend(new.map(|position| (position, 0)));
+                self.bytes.len = to;
+                self.form = form;
+                // Of the new zeros, keep only as many as an image of the new string would.
+                for &position in Focus::default().bytes(to).range(from..) {
+                    self.bytes.known.push((position, 0));
+                }
             }
             TextEvent::Write { start, ref bytes } => {
                 self.bytes.overwrite(start, bytes.len, bytes.head.iter().copied())
@@ -270,7 +320,10 @@ impl SketchImage {
                 Registers::make_mut(&mut self.registers)[register as usize] = to
             }
             SketchEvent::Resize { bytes } => self.bytes = bytes,
-            SketchEvent::Densify { bytes, .. } => (self.is_dense, self.bytes) = (true, bytes),
+            SketchEvent::Densify { bytes, .. } => {
+                self.is_dense = true;
+                self.bytes = bytes;
+            }
             _ => {}
         }
     }

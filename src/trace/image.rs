@@ -1,46 +1,12 @@
 //! Bounded pictures of a value: all of a small one, the touched parts of a large one.
 
-use litemap::LiteMap;
-use std::num::NonZeroU32;
+use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Label, Registers, Sparse};
+use super::{Label, NodeId, Registers, Sparse};
 
-/// A slot in a structure's arena. It is never zero, so `Option<NodeId>` takes four bytes.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
-pub struct NodeId(NonZeroU32);
-
-impl Default for NodeId {
-    fn default() -> Self {
-        Self::HEAD
-    }
-}
-
-impl NodeId {
-    /// A skiplist's head, which is the first node that it allocates.
-    pub const HEAD: Self = Self::from_index(0);
-
-    pub const fn from_index(index: u32) -> Self {
-        Self(NonZeroU32::MIN.saturating_add(index))
-    }
-
-    /// 0 for none.
-    #[inline(always)]
-    pub fn to_bits(id: Option<Self>) -> u32 {
-        id.map_or(0, |id| id.0.get())
-    }
-
-    #[inline(always)]
-    pub fn from_bits(bits: u32) -> Option<Self> {
-        NonZeroU32::new(bits).map(Self)
-    }
-
-    pub const fn index(self) -> u32 {
-        self.0.get() - 1
-    }
-}
-
+/// The type of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
 pub enum Kind {
     ZSet,
@@ -63,12 +29,14 @@ impl Kind {
     }
 }
 
+/// An image and its type, since a listpack alone does not say whether it is a list or a hash.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct View {
     pub kind: Kind,
     pub image: Image,
 }
 
+/// One variant for each encoding.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Image {
     Listpack(PackImage),
@@ -110,6 +78,7 @@ impl Image {
         }
     }
 
+    /// How many the whole value has, shown or not. For a string, its bytes.
     pub fn elements(&self, kind: Kind) -> u32 {
         match self {
             Self::Listpack(pack) | Self::TimedListpack(pack) => pack.entries.len / self.stride(kind),
@@ -135,6 +104,7 @@ pub struct PackImage {
     pub gap: Option<PackGap>,
 }
 
+/// The three parts of an entry as bytes, and the `value` that they spell.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct PackEntry {
     pub offset: u32,
@@ -184,7 +154,7 @@ pub struct TableImage {
     pub size: u32,
     pub used: u32,
     /// The known buckets.
-    pub chains: LiteMap<u32, Vec<DictEntry>>,
+    pub chains: BTreeMap<u32, Vec<DictEntry>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -204,7 +174,8 @@ impl DictEntry {
 impl TableImage {
     /// Whether a bucket that is missing from `chains` is certainly empty.
     pub fn is_whole(&self) -> bool {
-        self.chains.values().map(Vec::len).sum::<usize>() == self.used as usize
+        let known: usize = self.chains.values().map(Vec::len).sum();
+        known == self.used as usize
     }
 }
 
@@ -231,10 +202,14 @@ impl SkiplistImage {
     }
 
     pub fn levels(&self) -> usize {
-        self.towers.get(0).map_or(1, |head| head.links.len())
+        match self.towers.get(0) {
+            Some(head) => head.links.len(),
+            None => 1,
+        }
     }
 }
 
+/// A skiplist node, which is drawn as a tower of its links.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Tower {
     pub id: NodeId,

@@ -1,6 +1,8 @@
+//! Bytes as a recording keeps them, so that a huge member does not make a huge recording.
+
 use serde::{Serialize, Serializer};
 
-/// A member or element as a recording keeps it: its first bytes and its true length.
+/// A member or an element: its first bytes and its true length.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Label {
     pub head: Vec<u8>,
@@ -12,7 +14,8 @@ impl Label {
     const KEPT_BYTES: usize = 96;
 
     pub fn new(bytes: &[u8]) -> Self {
-        Self { head: bytes[..bytes.len().min(Self::KEPT_BYTES)].to_vec(), len: bytes.len() as u32 }
+        let kept = bytes.len().min(Self::KEPT_BYTES);
+        Self { head: bytes[..kept].to_vec(), len: bytes.len() as u32 }
     }
 
     pub fn is_clipped(&self) -> bool {

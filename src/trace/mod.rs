@@ -2,12 +2,21 @@
 //!
 //! A structure reports what it does to a [`Tracer`]. The events, with an [`Image`] of each touched
 //! key before and after, make a [`Recording`]; [`Folded`] replays the events onto the first image.
+//!
+//! ```text
+//! before-image --event--event--event--> after-image
+//!                         ^ a step on screen is the before-image with the events so far folded in
+//! ```
+//!
+//! Stepping back is folding fewer events, so no event has to know how to undo itself.
 
 mod event;
 mod focus;
 mod fold;
 mod image;
 mod label;
+mod log;
+mod node_id;
 mod recording;
 mod sparse;
 mod tracer;
@@ -17,6 +26,8 @@ pub use focus::Focus;
 pub use fold::Folded;
 pub use image::*;
 pub use label::Label;
+pub use log::Log;
+pub use node_id::NodeId;
 pub use recording::{KeyRecord, Logged, Phase, Recording};
 pub use sparse::Sparse;
-pub use tracer::{Log, Tracer};
+pub use tracer::Tracer;

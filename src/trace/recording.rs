@@ -1,3 +1,5 @@
+//! One command as it is kept for drawing, and its division into steps.
+
 use serde::Serialize;
 
 use super::{Event, Folded, NodeId, View};
@@ -11,6 +13,7 @@ pub struct Recording {
     pub skipped: u32,
 }
 
+/// A key that the command used. It has no view while it does not exist.
 #[derive(Clone, Debug, PartialEq)]
 pub struct KeyRecord {
     pub database: u8,
@@ -19,6 +22,7 @@ pub struct KeyRecord {
     pub after: Option<View>,
 }
 
+/// An event, and where it happened.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Logged {
     /// An index into [`Recording::keys`], unless the event is about several keys or none.
@@ -44,19 +48,27 @@ impl Recording {
     /// The start, each event that is a step, the skipped ones as one, and the end.
     /// With nothing in between, the end is the only step.
     pub fn step_count(&self) -> u32 {
-        match self.events.iter().filter(|logged| logged.is_step).count() as u32 + self.skipped.min(1) {
-            0 => 1,
-            between => between + 2,
-        }
+        const START_AND_END: u32 = 2;
+        let between = self.steps().count() as u32 + u32::from(self.skipped > 0);
+        if between == 0 { 1 } else { between + START_AND_END }
     }
 
     pub fn phase(&self, step: u32) -> Phase {
         if step + 1 >= self.step_count() {
             return Phase::End;
         }
-        let Some(nth) = step.checked_sub(1) else { return Phase::Start };
-        let mut steps = self.events.iter().enumerate().filter(|(_, logged)| logged.is_step);
-        steps.nth(nth as usize).map_or(Phase::Skipped, |(index, _)| Phase::Event(index))
+        if step == 0 {
+            return Phase::Start;
+        }
+        match self.steps().nth(step as usize - 1) {
+            Some(index) => Phase::Event(index),
+            None => Phase::Skipped,
+        }
+    }
+
+    /// The indices of the events that are steps.
+    fn steps(&self) -> impl Iterator<Item = usize> {
+        (0..self.events.len()).filter(|&index| self.events[index].is_step)
     }
 
     /// The events up to and with a step's.

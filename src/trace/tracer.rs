@@ -1,51 +1,15 @@
-use std::cell::{Cell, RefCell};
+//! How a structure reports what it does.
+//!
+//! | Method | For | Normally | When quiet |
+//! |---|---|---|---|
+//! | [`Tracer::change`] | what changes the structure | a step | kept, but no step |
+//! | [`Tracer::look`] | what only reads it | a step | dropped |
+//! | [`Tracer::mention`] | what later steps refer to | kept, but no step | dropped |
 
-use super::{Event, KeyEvent, Label, Logged, NodeId};
+use super::{Event, KeyEvent, Label, Log, Logged, NodeId};
 
-/// Past either cap a recording ends with "n steps skipped".
-const MAX_STEPS: u32 = 1200;
-const MAX_EVENTS: usize = 20_000;
 /// How many members of one command are stepped through in full.
 const DETAILED_MEMBERS: usize = 6;
-
-/// The events of one command. Shared, so that several keys can report to it at once.
-#[derive(Default)]
-pub struct Log {
-    events: RefCell<Vec<Logged>>,
-    steps: Cell<u32>,
-    skipped: Cell<Option<u32>>,
-}
-
-impl Log {
-    pub fn tracer(&self, key: Option<u16>) -> Tracer<'_> {
-        Tracer { log: Some(self), key, ..Tracer::OFF }
-    }
-
-    /// Stops recording; what follows is only counted.
-    pub fn cut_short(&self) {
-        self.skipped.set(Some(self.skipped.get().unwrap_or(0)));
-    }
-
-    /// The events, and the number of steps that did not fit.
-    pub fn finish(self) -> (Vec<Logged>, u32) {
-        (self.events.take(), self.skipped.get().map_or(0, |steps| steps.max(1)))
-    }
-
-    fn has_room_for(&self, is_step: bool) -> bool {
-        if self.steps.get() >= MAX_STEPS || self.events.borrow().len() >= MAX_EVENTS {
-            self.cut_short();
-        }
-        let counter = self.skipped.get().map(|skipped| skipped + u32::from(is_step));
-        self.skipped.set(counter);
-        counter.is_none()
-    }
-
-    #[cold]
-    fn push(&self, logged: Logged) {
-        self.steps.set(self.steps.get() + u32::from(logged.is_step));
-        self.events.borrow_mut().push(logged);
-    }
-}
 
 /// What a structure reports to. Events are closures, so when it is off each costs one branch.
 #[derive(Clone, Copy)]
@@ -56,8 +20,12 @@ pub struct Tracer<'a> {
     quiet: bool,
 }
 
-impl Tracer<'_> {
+impl<'a> Tracer<'a> {
     pub const OFF: Tracer<'static> = Tracer { log: None, key: None, node: None, quiet: false };
+
+    pub(super) fn new(log: &'a Log, key: Option<u16>) -> Self {
+        Self { log: Some(log), key, node: None, quiet: false }
+    }
 
     pub fn is_on(self) -> bool {
         self.log.is_some()
@@ -68,6 +36,7 @@ impl Tracer<'_> {
         Self { quiet: true, ..self }
     }
 
+    /// Makes steps again, for work that is worth seeing even inside something quiet.
     pub fn loud(self) -> Self {
         Self { quiet: false, ..self }
     }
@@ -93,22 +62,22 @@ impl Tracer<'_> {
         }
     }
 
+    /// Reports a change. Every one must be reported, or folding would not lead to the after-image.
     #[inline]
     pub fn change<E: Into<Event>>(self, event: impl FnOnce() -> E) {
-        if let Some(log) = self.log
-            && log.has_room_for(!self.quiet)
-        {
-            let (key, node, is_step) = (self.key, self.node, !self.quiet);
-            log.push(Logged { key, node, is_step, event: event().into() });
+        let Some(log) = self.log else { return };
+        let is_step = !self.quiet;
+        if log.admit(is_step) {
+            log.push(Logged { key: self.key, node: self.node, is_step, event: event().into() });
         }
     }
 
     /// Runs the work for a command's `nth` member: in full for the first few, then as one step.
     #[inline]
     pub fn nth_member<R>(self, nth: usize, member: &[u8], work: impl FnOnce(Self) -> R) -> R {
-        let brief = nth >= DETAILED_MEMBERS;
-        let result = work(if brief { self.quiet() } else { self });
-        if brief {
+        let is_brief = nth >= DETAILED_MEMBERS;
+        let result = work(if is_brief { self.quiet() } else { self });
+        if is_brief {
             self.look(|| KeyEvent::Again { member: Label::new(member) });
         }
         result

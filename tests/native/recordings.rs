@@ -14,13 +14,13 @@ fn record(engine: &mut Engine, argv: &Argv) -> Recording {
 
 #[track_caller]
 fn assert_folds(recording: &Recording, argv: &Argv) {
-    for (index, key) in (0..).zip(&recording.keys).filter(|_| recording.skipped == 0) {
+    if recording.skipped > 0 {
+        return;
+    }
+    for (index, key) in (0..).zip(&recording.keys) {
         let folded = recording.fold(index, recording.events.len());
-        assert!(
-            folded.view == key.after && folded.source.is_none(),
-            "{}",
-            zscope::console::print::command(argv)
-        );
+        let is_true = folded.view == key.after && folded.source.is_none();
+        assert!(is_true, "{}", zscope::console::print::command(argv));
     }
 }
 
@@ -96,7 +96,8 @@ fn past_the_cap_a_recording_counts_the_rest_and_still_ends_in_the_true_state() {
 #[test]
 fn traced_and_silent_runs_agree_on_every_reply_and_tower() {
     for (seed, profile) in (10..).zip(PROFILES) {
-        let (mut silent, mut traced) = (Engine::new(seed, NOW), Engine::new(seed, NOW));
+        let mut silent = Engine::new(seed, NOW);
+        let mut traced = Engine::new(seed, NOW);
         for argv in Generator::stream(seed, profile, 3000) {
             assert_eq!(silent.call(&argv), traced.call_recorded(&argv, &Recorder::on()));
         }
@@ -111,7 +112,9 @@ fn sampling_does_not_disturb_the_towers() {
     let towers = |between: &str| {
         let mut engine = Engine::new(7, NOW);
         run(&mut engine, "CONFIG SET zset-max-listpack-entries 0");
-        (0..100).for_each(|n| _ = run(&mut engine, &format!("ZADD z {n} m{n}\n{between}")));
+        for n in 0..100 {
+            run(&mut engine, &format!("ZADD z {n} m{n}\n{between}"));
+        }
         engine.keyspace().tower_heights(b"z")
     };
     assert_eq!(towers("PING"), towers("ZRANDMEMBER z -3"));
@@ -122,9 +125,12 @@ fn a_clone_is_untouched_by_later_commands() {
     for (seed, profile) in (20..).zip(PROFILES) {
         let stream = Generator::stream(seed, profile, 2000);
         let mut engine = Engine::new(seed, NOW);
-        stream[..1000].iter().for_each(|argv| _ = engine.call(argv));
+        let (earlier, later) = stream.split_at(1000);
+        for argv in earlier {
+            engine.call(argv);
+        }
         let mut checkpoint = engine.clone();
-        let replies: Vec<_> = stream[1000..].iter().map(|argv| engine.call(argv)).collect();
-        assert!(stream[1000..].iter().map(|argv| checkpoint.call(argv)).eq(replies));
+        let replies: Vec<_> = later.iter().map(|argv| engine.call(argv)).collect();
+        assert!(later.iter().map(|argv| checkpoint.call(argv)).eq(replies));
     }
 }

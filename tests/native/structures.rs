@@ -7,7 +7,7 @@ use proptest::prelude::*;
 use zscope::structures::dict::Dict;
 use zscope::structures::intset::Intset;
 use zscope::structures::listpack::{Item, Listpack};
-use zscope::structures::quicklist::{Fill, Quicklist, Side, Spot};
+use zscope::structures::quicklist::{Fill, Located, Quicklist, Side, Spot};
 use zscope::structures::random::{Random, Stream};
 use zscope::structures::skiplist::{Heights, Skiplist};
 use zscope::trace::{DictEntry, Focus, Label, NodeId, Tower, Tracer};
@@ -16,10 +16,17 @@ use crate::support::seeded;
 
 const OFF: Tracer = Tracer::OFF;
 
-fn assert_skiplist(list: &Skiplist, model: &BTreeMap<u8, (i8, NodeId)>) {
+/// What a skiplist should hold for one member.
+#[derive(Clone, Copy)]
+struct Expected {
+    score: i8,
+    id: NodeId,
+}
+
+fn assert_skiplist(list: &Skiplist, model: &BTreeMap<u8, Expected>) {
     let image = list.image(&Focus::default());
     let towers: Vec<&Tower> = image.towers.items().collect();
-    let sorted: BTreeSet<(i8, u8)> = model.iter().map(|(member, (score, _))| (*score, *member)).collect();
+    let sorted: BTreeSet<(i8, u8)> = model.iter().map(|(member, node)| (node.score, *member)).collect();
     assert!(towers[1..].iter().map(|tower| (tower.score as i8, tower.member.head[0])).eq(sorted));
     assert_eq!(image.levels(), towers[1..].iter().map(|tower| tower.links.len()).max().unwrap_or(1));
     assert_eq!(image.tail, towers[1..].last().map(|tower| tower.id));
@@ -32,11 +39,10 @@ fn assert_skiplist(list: &Skiplist, model: &BTreeMap<u8, (i8, NodeId)>) {
         }
         if rank > 0 {
             let position = rank as u32 - 1;
-            assert_eq!(tower.backward, (rank > 1).then(|| towers[rank - 1].id));
-            assert_eq!(
-                (list.position(tower.id, OFF), list.position_by_descent(tower.id, OFF)),
-                (position, position)
-            );
+            let previous = if rank > 1 { Some(towers[rank - 1].id) } else { None };
+            assert_eq!(tower.backward, previous);
+            assert_eq!(list.position(tower.id, OFF), position);
+            assert_eq!(list.position_by_descent(tower.id, OFF), position);
             assert_eq!(list.at(position, OFF), tower.id);
         }
     }
@@ -53,14 +59,19 @@ proptest! {
 
     #[test]
     fn skiplist_keeps_order_spans_and_backward_links(seed: u64, edits in vec((0..40_u8, -5..5_i8, any::<bool>()), 1..150)) {
-        let (mut list, mut heights, mut model) = (Skiplist::default(), Heights::new(seed), BTreeMap::new());
+        let mut list = Skiplist::default();
+        let mut heights = Heights::new(seed);
+        let mut model = BTreeMap::new();
         for (member, score, remove) in edits {
             match model.remove(&member) {
-                None => _ = model.insert(member, (score, list.insert(score.into(), &[member], &mut heights, OFF))),
-                Some((_, id)) if remove => list.remove(id, OFF),
-                Some((_, id)) => {
+                None => {
+                    let id = list.insert(score.into(), &[member], &mut heights, OFF);
+                    model.insert(member, Expected { score, id });
+                }
+                Some(Expected { id, .. }) if remove => list.remove(id, OFF),
+                Some(Expected { id, .. }) => {
                     list.rescore(id, score.into(), OFF);
-                    model.insert(member, (score, id));
+                    model.insert(member, Expected { score, id });
                 }
             }
             assert_skiplist(&list, &model);
@@ -69,33 +80,37 @@ proptest! {
 
     #[test]
     fn listpack_reads_back_in_both_directions(edits in vec((element(), any::<u32>(), 0..4), 1..60)) {
-        let (mut pack, mut model) = (Listpack::default(), Vec::new());
+        let mut pack = Listpack::default();
+        let mut model = Vec::new();
         for (text, place, action) in edits {
             let index = place % (pack.len() + 1);
-            match (pack.seek(index, OFF).map(|entry| (entry.at, entry.next)), action) {
-                (Some((at, next)), 0) => {
-                    pack.remove(at, next, OFF);
+            match (pack.seek(index, OFF).map(|entry| entry.extent()), action) {
+                (Some(entry), 0) => {
+                    pack.remove(entry, OFF);
                     model.remove(index as usize);
                 }
-                (Some((at, next)), 1) => {
-                    pack.replace(at, next, Item::new(&text), OFF);
+                (Some(entry), 1) => {
+                    pack.replace(entry, Item::new(&text), OFF);
                     model[index as usize] = text;
                 }
                 (found, _) => {
-                    pack.insert(found.map_or(pack.end(), |(at, _)| at), &[Item::new(&text)], OFF);
+                    pack.insert(found.map_or(pack.end(), |entry| entry.start), &[Item::new(&text)], OFF);
                     model.insert(index as usize, text);
                 }
             }
             prop_assert!(pack.entries().map(|entry| entry.read(OFF).to_vec()).eq(model.iter().cloned()));
             prop_assert!(pack.entries().rev().map(|entry| entry.read(OFF).to_vec()).eq(model.iter().rev().cloned()));
             let image = pack.image(&Focus::default(), None);
-            prop_assert_eq!((image.header_bytes as usize, image.header_count as usize), (pack.as_bytes().len(), model.len()));
+            prop_assert_eq!(image.header_bytes as usize, pack.as_bytes().len());
+            prop_assert_eq!(image.header_count as usize, model.len());
         }
     }
 
     #[test]
     fn intset_stays_sorted_and_never_narrows(edits in vec((-9..9_i64, 0..60_u32, any::<bool>()), 1..80)) {
-        let (mut set, mut model, mut width) = (Intset::default(), BTreeSet::new(), 2);
+        let mut set = Intset::default();
+        let mut model = BTreeSet::new();
+        let mut width = 2;
         for (digit, shift, remove) in edits {
             let value = digit << (shift / 15 * 15);
             if remove {
@@ -111,9 +126,11 @@ proptest! {
 
     #[test]
     fn dict_finds_everything_through_rehashes_and_scans_miss_nothing(keys in vec(any::<u8>(), 1..300), kept in 0..12_u8) {
-        let (mut dict, mut model) = (Dict::<u8>::default(), BTreeSet::new());
+        let mut dict = Dict::<u8>::default();
+        let mut model = BTreeSet::new();
         let lasting: BTreeSet<u8> = (0..kept).collect();
-        let (mut cursor, mut scanned) = (0, BTreeSet::new());
+        let mut cursor = 0;
+        let mut scanned = BTreeSet::new();
         let inserts = lasting.iter().chain(&keys).map(|key| (*key, true));
         let removals = keys.iter().filter(|key| !lasting.contains(key)).map(|key| (*key, false));
         for (nth, (key, insert)) in inserts.chain(removals).enumerate() {
@@ -130,19 +147,24 @@ proptest! {
 
             if nth >= kept.into() {
                 cursor = dict.scan(cursor, |_, key| _ = scanned.insert(*key));
-                prop_assert!(cursor != 0 || std::mem::take(&mut scanned).is_superset(&lasting));
+                if cursor == 0 {
+                    prop_assert!(scanned.is_superset(&lasting));
+                    scanned.clear();
+                }
             }
         }
     }
 
     #[test]
     fn quicklist_nodes_are_linked_both_ways_and_within_the_limit(fill in -1..6_i64, edits in vec((element(), any::<u32>(), 0..6_usize), 1..80)) {
-        let (mut list, mut model, fill) = (Quicklist::from_listpack(Listpack::default(), Fill(fill)), Vec::new(), Fill(fill));
+        let fill = Fill(fill);
+        let mut list = Quicklist::from_listpack(Listpack::default(), fill);
+        let mut model = Vec::new();
         for (text, place, action) in edits {
             let index = (place % list.len().max(1)) as usize;
-            let spot = list.locate(index as u32, OFF).map(|(node, index)| {
+            let spot = list.locate(index as u32, OFF).map(|Located { node, index }| {
                 let entry = list.node(node).pack.seek(index, OFF).unwrap();
-                Spot { node, at: entry.at, next: entry.next }
+                Spot { node, entry: entry.extent() }
             });
             let side = if action % 2 == 0 { Side::Head } else { Side::Tail };
             match (spot, action) {
@@ -151,7 +173,7 @@ proptest! {
                     model.insert(index + action, text);
                 }
                 (Some(spot), 2) => {
-                    list.remove(spot.node, spot.at, spot.next, OFF);
+                    list.remove(spot.node, spot.entry, OFF);
                     model.remove(index);
                 }
                 (Some(spot), 3) => {
@@ -174,8 +196,16 @@ proptest! {
 }
 
 #[test]
+fn a_listpack_is_a_header_its_entries_and_an_end_marker() {
+    let mut pack = Listpack::default();
+    pack.push(&[Item::new(b"bo")], OFF);
+    assert_eq!(pack.as_bytes(), [11, 0, 0, 0, 1, 0, 0x82, b'b', b'o', 0x03, 0xff]);
+}
+
+#[test]
 fn a_quarter_of_each_level_reaches_the_next() {
-    let (mut list, mut heights) = (Skiplist::default(), Heights::new(1));
+    let mut list = Skiplist::default();
+    let mut heights = Heights::new(1);
     let ids: Vec<NodeId> = (0..40_000).map(|n| list.insert(n.into(), b"", &mut heights, OFF)).collect();
     let reaching = |height| ids.iter().filter(|id| list.node(**id).height() >= height).count() as f64;
     for height in 1..4 {
@@ -186,8 +216,15 @@ fn a_quarter_of_each_level_reaches_the_next() {
 
 #[test]
 fn a_dict_is_sampled_evenly() {
-    let (mut dict, mut random, mut hits) = (Dict::default(), Random::new(1, Stream::Sampling), [0; 20]);
-    (0..20).for_each(|key: u8| dict.insert_new(&[key], key, OFF));
-    (0..40_000).for_each(|_| hits[usize::from(*dict.sample(&mut random).unwrap().1)] += 1);
+    let mut dict = Dict::default();
+    for key in 0..20_u8 {
+        dict.insert_new(&[key], key, OFF);
+    }
+    let mut random = Random::new(1, Stream::Sampling);
+    let mut hits = [0; 20];
+    for _ in 0..40_000 {
+        let (_, &key) = dict.sample(&mut random).unwrap();
+        hits[usize::from(key)] += 1;
+    }
     assert!(hits.iter().all(|hits| (1800..2200).contains(hits)), "{hits:?}");
 }

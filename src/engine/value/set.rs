@@ -1,6 +1,13 @@
 //! A set: an intset while it holds few integers, a listpack while it is small, else a hash table.
+//!
+//! | From | To | When |
+//! |---|---|---|
+//! | intset | listpack | a member is no integer, and the set is still small |
+//! | intset | hash table | it has too many members, or a member is no integer and a listpack will not do |
+//! | listpack | hash table | it has too many members, or one is too long |
 
-use super::{Collection, Env, convert, memory};
+use super::conversion::{Conversion, too_long, too_many, too_many_expected};
+use super::{Collection, Env, memory};
 use crate::engine::limits::{Limit, Limits};
 use crate::structures::dict::Dict;
 use crate::structures::intset::Intset;
@@ -20,13 +27,12 @@ impl Set {
     /// An empty set for a command that brings `count` members, starting with `first`.
     pub fn expecting(first: &[u8], count: u32, limits: &Limits) -> (Self, Option<Cause>) {
         let is_integer = decimal::parse_canonical(first).is_some();
-        match limits.exceeded(Limit::SetEntries, count) {
-            _ if is_integer && limits.exceeded(Limit::IntsetEntries, count).is_none() => {
-                (Self::intset(), None)
-            }
-            None => (Self::listpack(), None),
-            Some(limit) => (Self::hashtable(count), Some(Cause::Hint { count, limit })),
+        if is_integer && limits.exceeded(Limit::IntsetEntries, count).is_none() {
+            return (Self::intset(), None);
         }
+        let cause = too_many_expected(limits, Limit::SetEntries, count);
+        let set = if cause.is_some() { Self::hashtable(count) } else { Self::listpack() };
+        (set, cause)
     }
 
     pub fn intset() -> Self {
@@ -50,44 +56,46 @@ impl Set {
             Self::Listpack(_) => Limit::SetEntries,
             Self::Hashtable(_) => return,
         };
-        if let Some(limit) = env.limits.exceeded(limit, count) {
-            self.convert(Self::hashtable(count.max(self.len())), Cause::Hint { count, limit }, env.trace);
+        if let Some(cause) = too_many_expected(env.limits, limit, count) {
+            self.convert(Self::hashtable(count.max(self.len())), cause, env.trace);
         }
     }
 
     /// Whether the member is new.
     pub fn add(&mut self, member: &[u8], env: &mut Env) -> bool {
-        let (limits, trace, count) = (env.limits, env.trace, self.len() + 1);
+        let count_with_it = self.len() + 1;
         match (&mut *self, decimal::parse_canonical(member)) {
+            // One search both looks for an integer and finds its place, so the limit is checked after.
             (Self::Intset(set), Some(value)) => {
-                let is_new = set.insert(value, trace);
-                if is_new && let Some(limit) = limits.exceeded(Limit::IntsetEntries, count) {
-                    self.convert(Self::hashtable(count), Cause::Count { count, limit }, trace);
+                let is_new = set.insert(value, env.trace);
+                if is_new && let Some(cause) = too_many(env.limits, Limit::IntsetEntries, count_with_it) {
+                    self.convert(Self::hashtable(count_with_it), cause, env.trace);
                 }
                 return is_new;
             }
             (Self::Intset(set), None) => {
-                let ends = [0, set.len().saturating_sub(1)].into_iter().filter(|_| !set.is_empty());
-                let longest =
-                    ends.map(|index| decimal::format(set.get(index)).len()).fold(member.len(), usize::max);
-                let target = match too_big_for_listpack(count, longest, limits) {
+                let longest = longest_spelling(set).max(member.len());
+                let empty = match too_big_for_listpack(count_with_it, longest, env.limits) {
+                    Some(_) => Self::hashtable(count_with_it),
                     None => Self::listpack(),
-                    Some(_) => Self::hashtable(count),
                 };
-                self.convert(target, Cause::NotInteger { member: Label::new(member) }, trace);
+                self.convert(empty, Cause::NotInteger { member: Label::new(member) }, env.trace);
             }
-            _ => {
-                if self.contains(member, trace) {
+            (Self::Listpack(pack), _) => {
+                if pack.find(member, env.trace).is_some() {
                     return false;
                 }
-                if let (Self::Listpack(_), Some(cause)) =
-                    (&self, too_big_for_listpack(count, member.len(), limits))
-                {
-                    self.convert(Self::hashtable(count), cause, trace);
+                if let Some(cause) = too_big_for_listpack(count_with_it, member.len(), env.limits) {
+                    self.convert(Self::hashtable(count_with_it), cause, env.trace);
+                }
+            }
+            (Self::Hashtable(dict), _) => {
+                if dict.get(member, equal_to(member), env.trace).is_some() {
+                    return false;
                 }
             }
         }
-        self.insert_new(member, trace);
+        self.insert_new(member, env.trace);
         true
     }
 
@@ -95,32 +103,38 @@ impl Set {
     pub fn remove(&mut self, member: &[u8], trace: Tracer) -> bool {
         match self {
             Self::Intset(set) => {
-                decimal::parse_canonical(member).is_some_and(|value| set.remove(value, trace))
+                let Some(value) = decimal::parse_canonical(member) else { return false };
+                set.remove(value, trace)
             }
             Self::Listpack(pack) => {
-                let extent = pack.find(member, trace).map(|entry| (entry.at, entry.next));
-                extent.map(|(from, to)| pack.remove(from, to, trace)).is_some()
+                let Some(entry) = pack.find(member, trace) else { return false };
+                pack.remove(entry.extent(), trace);
+                true
             }
-            Self::Hashtable(dict) => dict.remove(member, |other| **other == *member, trace).is_some(),
+            Self::Hashtable(dict) => dict.remove(member, equal_to(member), trace).is_some(),
         }
     }
 
-    /// Starts over from the most compact encoding, as a large SPOP does with what is left.
+    /// Starts over from a compact encoding, as a large SPOP does with what is left.
     pub fn rebuild(&mut self, env: &mut Env) {
-        let members: Vec<Bytes> = self.iter(Tracer::OFF).collect();
-        *self = match self {
-            Self::Listpack(_) => return,
+        let empty = match self {
             Self::Intset(_) => Self::intset(),
+            Self::Listpack(_) => return,
             Self::Hashtable(_) => Self::listpack(),
         };
+        let old = std::mem::replace(self, empty);
         env.trace.change(|| KeyEvent::Rewrap { to: self.image(&Focus::default()), cause: Cause::Rebuilt });
-        members.iter().for_each(|member| env.store(member, |env| _ = self.add(member, env)));
+        for member in old.iter(Tracer::OFF) {
+            env.store(&member, |env| {
+                self.add(&member, env);
+            });
+        }
     }
 
     pub fn contains(&mut self, member: &[u8], trace: Tracer) -> bool {
         match self {
-            Self::Hashtable(dict) => dict.get(member, |other| **other == *member, trace).is_some(),
-            compact => compact.peek(member, trace),
+            Self::Intset(_) | Self::Listpack(_) => self.peek(member, trace),
+            Self::Hashtable(dict) => dict.get(member, equal_to(member), trace).is_some(),
         }
     }
 
@@ -128,10 +142,11 @@ impl Set {
     pub fn peek(&self, member: &[u8], trace: Tracer) -> bool {
         match self {
             Self::Intset(set) => {
-                decimal::parse_canonical(member).is_some_and(|value| set.search(value, trace).is_ok())
+                let Some(value) = decimal::parse_canonical(member) else { return false };
+                set.search(value, trace).is_ok()
             }
             Self::Listpack(pack) => pack.find(member, trace).is_some(),
-            Self::Hashtable(dict) => dict.peek(member, |other| **other == *member, trace).is_some(),
+            Self::Hashtable(dict) => dict.peek(member, equal_to(member), trace).is_some(),
         }
     }
 
@@ -149,9 +164,18 @@ impl Set {
 
     pub fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Bytes> {
         match self {
-            Self::Intset(set) => Some(decimal::format(set.read(random.below(set.len()), trace))),
-            Self::Listpack(pack) => pack.seek(random.below(pack.len()), trace).map(|entry| entry.read(trace)),
-            Self::Hashtable(dict) => dict.sample(random).map(|(bucket, member)| read(bucket, member, trace)),
+            Self::Intset(set) => {
+                let index = random.below(set.len());
+                Some(decimal::format(set.read(index, trace)))
+            }
+            Self::Listpack(pack) => {
+                let index = random.below(pack.len());
+                Some(pack.seek(index, trace)?.read(trace))
+            }
+            Self::Hashtable(dict) => {
+                let (bucket, member) = dict.sample(random)?;
+                Some(read(bucket, member, trace))
+            }
         }
     }
 
@@ -167,7 +191,9 @@ impl Set {
     /// The caller has made sure that the encoding can take the member.
     fn insert_new(&mut self, member: &[u8], trace: Tracer) {
         match (self, Item::new(member)) {
-            (Self::Intset(set), Item::Int(value)) => _ = set.insert(value, trace),
+            (Self::Intset(set), Item::Int(value)) => {
+                set.insert(value, trace);
+            }
             (Self::Intset(_), Item::Str(_)) => {
                 debug_assert!(false, "an intset converts before it meets a string")
             }
@@ -177,16 +203,11 @@ impl Set {
     }
 
     fn convert(&mut self, empty: Self, cause: Cause, trace: Tracer) {
-        convert(
-            self,
-            (empty, cause),
-            |old| old.iter(Tracer::OFF).collect(),
-            |new, member, trace| {
-                new.insert_new(member, trace);
-                member
-            },
-            trace,
-        );
+        let conversion = Conversion::begin(self, empty, cause, trace);
+        for (position, member) in conversion.old.iter(Tracer::OFF).enumerate() {
+            conversion.carry(position, &member, |trace| self.insert_new(&member, trace));
+        }
+        conversion.finish(self);
     }
 }
 
@@ -221,15 +242,27 @@ impl Collection for Set {
         match self {
             Self::Intset(set) => memory::block(set.as_bytes()),
             Self::Listpack(pack) => memory::block(pack.as_bytes()),
-            Self::Hashtable(dict) => memory::hashtable(dict, dict.iter().map(|(_, member)| &member[..])),
+            Self::Hashtable(dict) => memory::members(dict),
         }
     }
 }
 
 fn too_big_for_listpack(count: u32, length: usize, limits: &Limits) -> Option<Cause> {
-    let length = length as u32;
-    let too_many = limits.exceeded(Limit::SetEntries, count).map(|limit| Cause::Count { count, limit });
-    too_many.or(limits.exceeded(Limit::SetValue, length).map(|limit| Cause::Length { length, limit }))
+    too_many(limits, Limit::SetEntries, count).or_else(|| too_long(limits, Limit::SetValue, length as u32))
+}
+
+/// The values are sorted, so the one with the most digits is at one of the ends.
+fn longest_spelling(set: &Intset) -> usize {
+    if set.is_empty() {
+        return 0;
+    }
+    let smallest = decimal::format(set.get(0));
+    let largest = decimal::format(set.get(set.len() - 1));
+    smallest.len().max(largest.len())
+}
+
+fn equal_to(member: &[u8]) -> impl Fn(&Bytes) -> bool {
+    move |other| &other[..] == member
 }
 
 fn read(bucket: Bucket, member: &Bytes, trace: Tracer) -> Bytes {

@@ -1,4 +1,10 @@
 //! A string. Bitmaps and HyperLogLogs are strings too.
+//!
+//! Redis keeps a string in one of three forms: as an integer, embedded in its key's block, or raw in
+//! a block of its own. Only a raw string can be edited, and it grows with room to spare, so that a
+//! run of appends seldom has to move it.
+//!
+//! Here the bytes are always in a `Vec`, and [`TextForm`] only notes the form that Redis would use.
 
 use std::ops::Range;
 
@@ -54,7 +60,7 @@ impl Text {
 
     /// How many bytes it keeps in its key's block.
     pub(super) fn embedded_len(&self) -> Option<u32> {
-        (self.form == TextForm::Embedded).then(|| self.len())
+        if self.form == TextForm::Embedded { Some(self.len()) } else { None }
     }
 
     pub fn read(&self, range: Range<u32>, trace: Tracer) -> &[u8] {
@@ -68,25 +74,34 @@ impl Text {
 
     /// Makes it raw, which alone can be edited, and pads it with zeros to `len`.
     pub fn make_room(&mut self, len: u32, trace: Tracer) {
-        let (from, old_form, was_sketch) = (self.len(), self.form, self.is_sketch());
-        let (to, room) = (from.max(len), self.room());
-        // A new string is made to measure; only one that grows gets room to spare.
-        let capacity = match from {
-            _ if to <= room => room,
-            0 => sds::fitted(to),
-            _ => sds::grown(to),
-        };
+        let from = self.len();
+        let to = from.max(len);
+        let old_form = self.form;
+        let was_sketch = self.is_sketch();
+
+        self.form = TextForm::Raw { capacity: self.capacity_for(to) };
         self.bytes.resize(to as usize, 0);
-        self.form = TextForm::Raw { capacity };
-        if (from, old_form) != (to, self.form) {
+        if to != from || self.form != old_form {
             trace.change(|| Did::Resize { from, to, old_form, form: self.form });
             self.report_if_sketch(was_sketch, trace);
         }
     }
 
+    /// A new string is made to measure; only one that grows gets room to spare.
+    fn capacity_for(&self, len: u32) -> u32 {
+        if len <= self.capacity() {
+            self.capacity()
+        } else if self.bytes.is_empty() {
+            sds::fitted(len)
+        } else {
+            sds::grown(len)
+        }
+    }
+
     pub fn write(&mut self, start: u32, bytes: &[u8], trace: Tracer) {
-        self.make_room(start + bytes.len() as u32, trace);
-        self.overwrite(start..start + bytes.len() as u32, |old| old.copy_from_slice(bytes), trace);
+        let end = start + bytes.len() as u32;
+        self.make_room(end, trace);
+        self.overwrite(start..end, |old| old.copy_from_slice(bytes), trace);
     }
 
     /// Changes bytes that there is room for.
@@ -100,26 +115,34 @@ impl Text {
 
     /// For the HyperLogLog, which reports its own changes.
     pub fn edit_sketch<R>(&mut self, work: impl FnOnce(&mut Vec<u8>) -> R) -> R {
-        let (room, result) = (self.room(), work(&mut self.bytes));
-        self.form =
-            TextForm::Raw { capacity: if room < self.len() { sds::fitted(self.len()) } else { room } };
+        let old_capacity = self.capacity();
+        let result = work(&mut self.bytes);
+        let capacity = if self.len() <= old_capacity { old_capacity } else { sds::fitted(self.len()) };
+        self.form = TextForm::Raw { capacity };
         result
     }
 
     /// Before a register is raised: a sparse HyperLogLog gets room for that, and some to spare.
     pub fn reserve_for_sketch(&mut self, sparse_limit: u32) {
         let needed = self.len() + SKETCH_GROWTH;
-        if self.room() < needed.min(sparse_limit) && !hyperloglog::is_dense(&self.bytes) {
-            self.form = TextForm::Raw {
-                capacity: sds::fitted((needed + needed.min(SKETCH_SPARE)).min(sparse_limit)),
-            };
+        let has_room = self.capacity() >= needed.min(sparse_limit);
+        if has_room || hyperloglog::is_dense(&self.bytes) {
+            return;
+        }
+        let spare = needed.min(SKETCH_SPARE);
+        let wanted = (needed + spare).min(sparse_limit);
+        self.form = TextForm::Raw { capacity: sds::fitted(wanted) };
+    }
+
+    /// The room that it has, or would have if it were made raw.
+    fn capacity(&self) -> u32 {
+        match self.form {
+            TextForm::Raw { capacity } => capacity,
+            TextForm::Int | TextForm::Embedded => sds::fitted(self.len()),
         }
     }
 
-    fn room(&self) -> u32 {
-        if let TextForm::Raw { capacity } = self.form { capacity } else { sds::fitted(self.len()) }
-    }
-
+    /// Whether it is a HyperLogLog.
     pub fn is_sketch(&self) -> bool {
         hyperloglog::has_header(&self.bytes)
     }
@@ -142,6 +165,7 @@ impl Collection for Text {
         self.bytes.len() as u32
     }
 
+    /// An empty string keeps its key.
     fn is_spent(&self) -> bool {
         false
     }
@@ -157,7 +181,8 @@ impl Collection for Text {
             let is_dense = hyperloglog::is_dense(&self.bytes);
             return Image::Sketch(SketchImage { registers: registers.into(), is_dense, bytes: self.len() });
         }
-        let known = focus.bytes(self.len()).into_iter().map(|at| (at, self.bytes[at as usize])).collect();
+        let shown = focus.bytes(self.len());
+        let known = shown.into_iter().map(|at| (at, self.bytes[at as usize])).collect();
         Image::Text(TextImage { form: self.form, bytes: Sparse { len: self.len(), known } })
     }
 

@@ -1,21 +1,33 @@
 //! From registers to a count, by the improved estimator in Otmar Ertl's "New cardinality
 //! estimation algorithms for HyperLogLog sketches" (2017).
+//!
+//! A register that holds `r` suggests that about 2^r elements came its way. The estimate is a
+//! harmonic mean of those guesses, so that one lucky hash counts for little. Registers at 0 or at
+//! the highest rank tell only a bound, and each kind has a series that stands in for it.
 
-use super::{INDEX_BITS, REGISTERS};
+use super::{REGISTERS, RUN_BITS};
 
-/// The hash bits that are left for the run of zeros.
-const RUN_BITS: usize = 64 - INDEX_BITS as usize;
+/// Every value that six bits can hold.
+const REGISTER_VALUES: usize = 64;
+const HIGHEST_RANK: usize = RUN_BITS as usize + 1;
+/// Takes out the bias of the harmonic mean.
 const ALPHA: f64 = 0.5 / std::f64::consts::LN_2;
 
 pub fn estimate(registers: &[u8]) -> u64 {
-    let mut histogram = [0_u32; 64];
-    registers.iter().for_each(|&value| histogram[usize::from(value)] += 1);
-
+    let mut histogram = [0_u32; REGISTER_VALUES];
+    for &rank in registers {
+        histogram[usize::from(rank)] += 1;
+    }
+    let holding = |rank: usize| f64::from(histogram[rank]);
     let all = REGISTERS as f64;
-    let saturated = all * tau((all - f64::from(histogram[RUN_BITS + 1])) / all);
-    let ordinary =
-        histogram[1..=RUN_BITS].iter().rev().fold(saturated, |sum, &count| (sum + f64::from(count)) * 0.5);
-    let sum = ordinary + all * sigma(f64::from(histogram[0]) / all);
+
+    // The sum of 2^-rank over the registers. A count is halved once for each rank from its own down.
+    let mut sum = all * tau((all - holding(HIGHEST_RANK)) / all);
+    for rank in (1..HIGHEST_RANK).rev() {
+        sum = (sum + holding(rank)) * 0.5;
+    }
+    sum += all * sigma(holding(0) / all);
+
     (ALPHA * all * all / sum).round() as u64
 }
 
@@ -24,10 +36,12 @@ fn sigma(share: f64) -> f64 {
     if share == 1.0 {
         return f64::INFINITY;
     }
-    let (mut power, mut weight) = (share, 0.5);
-    converge(share, |sum| {
-        (power, weight) = (power * power, weight * 2.0);
-        sum + power * weight
+    let mut power = share;
+    let mut weight = 0.5;
+    sum_series(share, || {
+        power *= power;
+        weight *= 2.0;
+        power * weight
     })
 }
 
@@ -36,19 +50,22 @@ fn tau(share: f64) -> f64 {
     if share == 0.0 || share == 1.0 {
         return 0.0;
     }
-    let (mut root, mut weight) = (share, 1.0);
-    let series = converge(1.0 - share, |sum| {
-        (root, weight) = (root.sqrt(), weight * 0.5);
-        sum - (1.0 - root) * (1.0 - root) * weight
+    let mut root = share;
+    let mut weight = 1.0;
+    let series = sum_series(1.0 - share, || {
+        root = root.sqrt();
+        weight *= 0.5;
+        -((1.0 - root) * (1.0 - root) * weight)
     });
     series / 3.0
 }
 
-/// Adds terms until they no longer change the sum.
-fn converge(mut sum: f64, mut with_next_term: impl FnMut(f64) -> f64) -> f64 {
+/// Adds terms to `first` until they are too small to change the sum.
+fn sum_series(first: f64, mut next_term: impl FnMut() -> f64) -> f64 {
+    let mut sum = first;
     loop {
         let previous = sum;
-        sum = with_next_term(sum);
+        sum += next_term();
         if sum == previous {
             return sum;
         }

@@ -5,11 +5,21 @@
 //! | `00nnnnnn` | 1 to 64 zeros |
 //! | `01nnnnnn nnnnnnnn` | 1 to 16,384 zeros |
 //! | `1vvvvvnn` | 1 to 4 registers of a value from 1 to 32 |
+//!
+//! Neither a length nor a value can be 0, so each is stored less one. A user can write any bytes to
+//! the string, so nothing here takes the runs on trust.
 
 use super::{Corrupt, HEADER_BYTES, REGISTERS};
 
+// The lowest first byte of the second and third rows of the table.
+const LONG_ZEROS: u8 = 0b0100_0000;
+const VALUES: u8 = 0b1000_0000;
+
 const LONGEST_SHORT_ZEROS: usize = 64;
-const LONGEST_VALUES: usize = 4;
+/// The `nn` of a run of values.
+const LEN_BITS: u32 = 2;
+const LEN_MASK: u8 = (1 << LEN_BITS) - 1;
+const LONGEST_VALUES: usize = 1 << LEN_BITS;
 const HIGHEST_VALUE: u8 = 32;
 /// After an edit, this many runs are looked at for neighbours to join.
 const JOIN_REACH: usize = 5;
@@ -17,46 +27,72 @@ const JOIN_REACH: usize = 5;
 #[derive(Clone, Copy)]
 struct Run {
     value: u8,
+    /// The registers that it covers.
     len: usize,
     /// The bytes that it takes.
     size: usize,
 }
 
-fn decode(bytes: &[u8]) -> Option<Run> {
-    let first = *bytes.first()?;
-    let low_six = usize::from(first & 0x3f);
-    Some(match first >> 6 {
-        0 => Run { value: 0, len: low_six + 1, size: 1 },
-        1 => Run {
-            value: 0,
-            len: (low_six << 8 | usize::from(bytes.get(1).copied().unwrap_or(0))) + 1,
-            size: 2,
-        },
-        _ => Run { value: (first >> 2 & 0x1f) + 1, len: usize::from(first & 3) + 1, size: 1 },
+/// The run that starts at byte `at`, unless the string has ended.
+fn run_at(bytes: &[u8], at: usize) -> Option<Run> {
+    let first = *bytes.get(at)?;
+    let run = match first {
+        0..LONG_ZEROS => Run { value: 0, len: usize::from(first) + 1, size: 1 },
+        LONG_ZEROS..VALUES => {
+            let second = bytes.get(at + 1).copied().unwrap_or(0);
+            let stored_len = u16::from_be_bytes([first - LONG_ZEROS, second]);
+            Run { value: 0, len: usize::from(stored_len) + 1, size: 2 }
+        }
+        VALUES.. => {
+            let stored_value = (first - VALUES) >> LEN_BITS;
+            let stored_len = first & LEN_MASK;
+            Run { value: stored_value + 1, len: usize::from(stored_len) + 1, size: 1 }
+        }
+    };
+    Some(run)
+}
+
+/// A run of no registers takes no bytes.
+fn write_run(value: u8, len: usize, out: &mut Vec<u8>) {
+    if len == 0 {
+        return;
+    }
+    let stored_len = len - 1;
+    if value > 0 {
+        out.push(VALUES | ((value - 1) << LEN_BITS) | stored_len as u8);
+    } else if len <= LONGEST_SHORT_ZEROS {
+        out.push(stored_len as u8);
+    } else {
+        let [high, low] = (stored_len as u16).to_be_bytes();
+        out.extend([LONG_ZEROS | high, low]);
+    }
+}
+
+fn runs(body: &[u8]) -> impl Iterator<Item = Run> {
+    let mut at = 0;
+    std::iter::from_fn(move || {
+        let run = run_at(body, at)?;
+        at += run.size;
+        Some(run)
     })
 }
 
-fn encode(value: u8, len: usize) -> impl Iterator<Item = u8> {
-    let (bytes, size) = match (value, len) {
-        (_, 0) => ([0, 0], 0),
-        (0, ..=LONGEST_SHORT_ZEROS) => ([len as u8 - 1, 0], 1),
-        (0, _) => ((0x4000 | (len as u16 - 1)).to_be_bytes(), 2),
-        _ => ([0x80 | (value - 1) << 2 | (len as u8 - 1), 0], 1),
-    };
-    bytes.into_iter().take(size)
-}
-
-fn runs(mut body: &[u8]) -> impl Iterator<Item = Run> {
-    std::iter::from_fn(move || decode(body).inspect(|run| body = body.get(run.size..).unwrap_or_default()))
-}
-
+/// One run of zeros over all the registers.
 pub fn empty() -> Vec<u8> {
-    encode(0, REGISTERS).collect()
+    let mut body = Vec::new();
+    write_run(0, REGISTERS, &mut body);
+    body
 }
 
 pub fn expand(body: &[u8]) -> Result<Vec<u8>, Corrupt> {
-    let values = runs(body).flat_map(|run| std::iter::repeat_n(run.value, run.len));
-    Some(values.take(REGISTERS + 1).collect::<Vec<u8>>()).filter(|all| all.len() == REGISTERS).ok_or(Corrupt)
+    let mut registers = Vec::with_capacity(REGISTERS);
+    for run in runs(body) {
+        if registers.len() + run.len > REGISTERS {
+            return Err(Corrupt);
+        }
+        registers.extend(std::iter::repeat_n(run.value, run.len));
+    }
+    if registers.len() == REGISTERS { Ok(registers) } else { Err(Corrupt) }
 }
 
 /// The runs of a whole sparse string, as PFDEBUG DECODE lists them.
@@ -66,48 +102,86 @@ pub fn describe(bytes: &[u8]) -> String {
         Run { value: 0, len, .. } => format!("Z:{len}"),
         Run { value, len, .. } => format!("v:{value},{len}"),
     };
-    runs(&bytes[HEADER_BYTES..]).map(name).collect::<Vec<_>>().join(" ")
+    let names: Vec<String> = runs(&bytes[HEADER_BYTES..]).map(name).collect();
+    names.join(" ")
 }
 
-/// Splits the run that holds the register. Returns what it held, or `None` if the form cannot take the change.
-pub fn raise(bytes: &mut Vec<u8>, index: usize, rank: u8, limit: usize) -> Result<Option<u8>, Corrupt> {
+pub enum Raised {
+    /// `held` is the register's value from before.
+    Done { held: u8 },
+    /// The rank is too high for this form, or the string would grow too long. Nothing has changed.
+    NeedsDense,
+}
+
+/// Makes a register at least `rank`, by splitting its run in up to three: `0 0 0 0` may become
+/// `0`, `3` and `0 0`. The string may not grow past `limit` bytes.
+pub fn raise(bytes: &mut Vec<u8>, index: usize, rank: u8, limit: usize) -> Result<Raised, Corrupt> {
     if rank > HIGHEST_VALUE {
-        return Ok(None);
+        return Ok(Raised::NeedsDense);
     }
-    let (mut at, mut previous, mut first) = (HEADER_BYTES, HEADER_BYTES, 0);
-    let run = loop {
-        let run = decode(&bytes[at..]).filter(|run| at + run.size <= bytes.len()).ok_or(Corrupt)?;
-        if index < first + run.len {
-            break run;
-        }
-        (previous, at, first) = (at, at + run.size, first + run.len);
-    };
-    if rank > run.value {
-        let (before, after) = (index - first, first + run.len - index - 1);
-        let parts: Vec<u8> =
-            encode(run.value, before).chain(encode(rank, 1)).chain(encode(run.value, after)).collect();
-        if parts.len() > run.size && bytes.len() + parts.len() - run.size > limit {
-            return Ok(None);
-        }
-        bytes.splice(at..at + run.size, parts);
-        join_from(bytes, previous);
+    let Found { run, at, previous_at, registers_before } = find(bytes, index)?;
+    if rank <= run.value {
+        return Ok(Raised::Done { held: run.value });
     }
-    Ok(Some(run.value))
+
+    let registers_after = run.len - registers_before - 1;
+    let mut parts = Vec::new();
+    write_run(run.value, registers_before, &mut parts);
+    write_run(rank, 1, &mut parts);
+    write_run(run.value, registers_after, &mut parts);
+
+    let new_len = bytes.len() - run.size + parts.len();
+    if new_len > bytes.len() && new_len > limit {
+        return Ok(Raised::NeedsDense);
+    }
+    bytes.splice(at..at + run.size, parts);
+    join_from(bytes, previous_at);
+    Ok(Raised::Done { held: run.value })
 }
 
+/// The run that holds a register.
+struct Found {
+    run: Run,
+    /// The byte at which it starts.
+    at: usize,
+    /// The same for the run before it, or `at` again if there is none.
+    previous_at: usize,
+    /// How many of its registers come before the wanted one.
+    registers_before: usize,
+}
+
+fn find(bytes: &[u8], index: usize) -> Result<Found, Corrupt> {
+    let mut at = HEADER_BYTES;
+    let mut previous_at = HEADER_BYTES;
+    let mut to_pass = index;
+    loop {
+        let run = run_at(bytes, at).ok_or(Corrupt)?;
+        let is_cut_off = at + run.size > bytes.len();
+        if is_cut_off {
+            return Err(Corrupt);
+        }
+        if to_pass < run.len {
+            return Ok(Found { run, at, previous_at, registers_before: to_pass });
+        }
+        to_pass -= run.len;
+        previous_at = at;
+        at += run.size;
+    }
+}
+
+/// Joins neighbouring runs of one value, which a split may have left.
 fn join_from(bytes: &mut Vec<u8>, mut at: usize) {
     for _ in 0..JOIN_REACH {
-        let mut ahead = runs(bytes.get(at..).unwrap_or_default());
-        let (run, next) = (ahead.next(), ahead.next());
-        drop(ahead);
-        match (run, next) {
-            (Some(run), Some(next))
-                if run.value > 0 && run.value == next.value && run.len + next.len <= LONGEST_VALUES =>
-            {
-                bytes.splice(at..at + 2, encode(run.value, run.len + next.len));
-            }
-            (Some(run), _) => at += run.size,
-            (None, _) => return,
+        let Some(run) = run_at(bytes, at) else { return };
+        let Some(next) = run_at(bytes, at + run.size) else { return };
+        let joined_len = run.len + next.len;
+        if run.value > 0 && run.value == next.value && joined_len <= LONGEST_VALUES {
+            let mut joined = Vec::new();
+            write_run(run.value, joined_len, &mut joined);
+            // Stay here: the joined run may join the next one too.
+            bytes.splice(at..at + run.size + next.size, joined);
+        } else {
+            at += run.size;
         }
     }
 }

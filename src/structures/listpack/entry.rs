@@ -8,12 +8,31 @@
 //! | `1110xxxx` + 1 byte | a string of up to 4095 bytes |
 //! | `f0` + 4 bytes | a longer string |
 //! | `f1` `f2` `f3` `f4` | a little-endian integer of 2, 3, 4 or 8 bytes |
+//!
+//! The encoding and the data are the entry's *body*, and the back-length is the body's size. So
+//! `"bo"` is `82 62 6f 03`: a string of 2 bytes, those bytes, and a body of 3.
 
-use crate::structures::{Bytes, decimal};
+use crate::structures::{Bytes, decimal, little_endian};
 use crate::trace::Label;
 
-const INTEGER_WIDTHS: [usize; 4] = [2, 3, 4, 8];
+// The lowest first byte of each row of the table. The first row starts at 0.
+const SHORT_STRING: u8 = 0b1000_0000;
+const SHORT_INTEGER: u8 = 0b1100_0000;
+const MEDIUM_STRING: u8 = 0b1110_0000;
+const LONG_STRING: u8 = 0xf0;
+const WIDE_INTEGER: u8 = 0xf1;
 
+const SHORT_INTEGER_BITS: u32 = 13;
+/// The first byte and a `u32`.
+const LONG_STRING_ENCODING: usize = 5;
+/// In bytes, for [`WIDE_INTEGER`] and the three values after it.
+const WIDE_INTEGER_WIDTHS: [usize; 4] = [2, 3, 4, 8];
+
+/// Each byte of a back-length holds seven bits of it, and a flag that says "more to the left".
+const GROUP_BITS: usize = 7;
+const MORE: u8 = 0b1000_0000;
+
+/// What an entry holds.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Item<'a> {
     Int(i64),
@@ -23,7 +42,10 @@ pub enum Item<'a> {
 impl<'a> Item<'a> {
     /// Text that spells an integer is stored as one, so equal texts make equal items.
     pub fn new(text: &'a [u8]) -> Self {
-        decimal::parse_canonical(text).map_or(Self::Str(text), Self::Int)
+        match decimal::parse_canonical(text) {
+            Some(value) => Self::Int(value),
+            None => Self::Str(text),
+        }
     }
 
     pub fn to_bytes(self) -> Bytes {
@@ -39,38 +61,73 @@ impl<'a> Item<'a> {
             Self::Str(text) => Label::new(text),
         }
     }
+}
 
-    pub(super) fn encode_onto(self, out: &mut Vec<u8>) {
+/// The entries for these items, one after the other.
+pub(super) fn encode(items: &[Item]) -> Vec<u8> {
+    let mut out = Vec::new();
+    for &item in items {
         let start = out.len();
-        match self {
-            Self::Int(value @ 0..=127) => out.push(value as u8),
-            Self::Int(value @ -4096..=4095) => out.extend((0xc000 | (value as u16 & 0x1fff)).to_be_bytes()),
-            Self::Int(value) => {
-                let fits = |&width: &usize| sign_extend(value as u64, width as u32 * 8) == value;
-                let form = INTEGER_WIDTHS.iter().position(fits).unwrap_or(3);
-                out.push(0xf1 + form as u8);
-                out.extend(&value.to_le_bytes()[..INTEGER_WIDTHS[form]]);
-            }
-            Self::Str(text) => {
-                match text.len() {
-                    len @ 0..64 => out.push(0x80 | len as u8),
-                    len @ 64..4096 => out.extend((0xe000 | len as u16).to_be_bytes()),
-                    len => out.extend([0xf0].into_iter().chain((len as u32).to_le_bytes())),
-                }
-                out.extend(text);
-            }
+        match item {
+            Item::Int(value) => encode_integer(value, &mut out),
+            Item::Str(text) => encode_string(text, &mut out),
         }
-        // Seven bits a byte, high bits first; every byte but the first says "more to the left".
         let body = out.len() - start;
-        let groups = back_length_size(body);
-        for group in (0..groups).rev() {
-            let more = if group == groups - 1 { 0 } else { 0x80 };
-            out.push((body >> (7 * group)) as u8 & 0x7f | more);
+        encode_back_length(body, &mut out);
+    }
+    out
+}
+
+fn encode_integer(value: i64, out: &mut Vec<u8>) {
+    match value {
+        0..=127 => out.push(value as u8),
+        -4096..=4095 => {
+            let low_bits = value as u16 & ((1 << SHORT_INTEGER_BITS) - 1);
+            let [high, low] = low_bits.to_be_bytes();
+            out.extend([SHORT_INTEGER | high, low]);
+        }
+        _ => {
+            let bytes = value.to_le_bytes();
+            for (first, width) in (WIDE_INTEGER..).zip(WIDE_INTEGER_WIDTHS) {
+                // The widest form is the whole value, so one of them fits.
+                let fits = little_endian::signed(&bytes[..width]) == value;
+                if fits {
+                    out.push(first);
+                    out.extend(&bytes[..width]);
+                    return;
+                }
+            }
         }
     }
 }
 
-/// An entry's value and the sizes of its first two parts.
+fn encode_string(text: &[u8], out: &mut Vec<u8>) {
+    let len = text.len();
+    match len {
+        0..64 => out.push(SHORT_STRING | len as u8),
+        64..4096 => {
+            let [high, low] = (len as u16).to_be_bytes();
+            out.extend([MEDIUM_STRING | high, low]);
+        }
+        _ => {
+            out.push(LONG_STRING);
+            out.extend((len as u32).to_le_bytes());
+        }
+    }
+    out.extend(text);
+}
+
+/// The highest group comes first, so a reader who comes from the right meets the lowest first.
+fn encode_back_length(body: usize, out: &mut Vec<u8>) {
+    let groups = back_length_size(body);
+    for group in (0..groups).rev() {
+        let bits = (body >> (GROUP_BITS * group)) as u8 & !MORE;
+        let is_leftmost = group == groups - 1;
+        out.push(if is_leftmost { bits } else { bits | MORE });
+    }
+}
+
+/// An entry's value, and the sizes in bytes of the two parts of its body.
 pub(super) struct Decoded<'a> {
     pub item: Item<'a>,
     pub encoding: usize,
@@ -78,6 +135,7 @@ pub(super) struct Decoded<'a> {
 }
 
 impl Decoded<'_> {
+    /// Of the whole entry.
     pub fn size(&self) -> usize {
         let body = self.encoding + self.data;
         body + back_length_size(body)
@@ -87,18 +145,31 @@ impl Decoded<'_> {
 /// Decodes the entry that `bytes` starts with.
 #[inline]
 pub(super) fn decode(bytes: &[u8]) -> Decoded<'_> {
-    let int = |value, encoding, data| Decoded { item: Item::Int(value), encoding, data };
-    let text = |encoding, data| Decoded { item: Item::Str(&bytes[encoding..][..data]), encoding, data };
-    let first_two = || u16::from_be_bytes([bytes[0], bytes[1]]);
-    match bytes[0] {
-        first @ 0x00..=0x7f => int(first.into(), 1, 0),
-        first @ 0x80..=0xbf => text(1, usize::from(first & 0x3f)),
-        0xc0..=0xdf => int(sign_extend(first_two().into(), 13), 2, 0),
-        0xe0..=0xef => text(2, usize::from(first_two() & 0x0fff)),
-        0xf0 => text(5, little_endian(&bytes[1..5]) as usize),
-        first => {
-            let width = INTEGER_WIDTHS[usize::from(first - 0xf1)];
-            int(sign_extend(little_endian(&bytes[1..=width]), width as u32 * 8), 1, width)
+    let string = |encoding: usize, len: usize| {
+        let text = &bytes[encoding..encoding + len];
+        Decoded { item: Item::Str(text), encoding, data: len }
+    };
+    let first = bytes[0];
+    match first {
+        0..SHORT_STRING => Decoded { item: Item::Int(first.into()), encoding: 1, data: 0 },
+        SHORT_STRING..SHORT_INTEGER => string(1, usize::from(first - SHORT_STRING)),
+        SHORT_INTEGER..MEDIUM_STRING => {
+            let bits = u16::from_be_bytes([first - SHORT_INTEGER, bytes[1]]);
+            let value = little_endian::sign_extend(bits.into(), SHORT_INTEGER_BITS);
+            Decoded { item: Item::Int(value), encoding: 2, data: 0 }
+        }
+        MEDIUM_STRING..LONG_STRING => {
+            let len = u16::from_be_bytes([first - MEDIUM_STRING, bytes[1]]);
+            string(2, len.into())
+        }
+        LONG_STRING => {
+            let len = little_endian::unsigned(&bytes[1..LONG_STRING_ENCODING]);
+            string(LONG_STRING_ENCODING, len as usize)
+        }
+        WIDE_INTEGER.. => {
+            let width = WIDE_INTEGER_WIDTHS[usize::from(first - WIDE_INTEGER)];
+            let value = little_endian::signed(&bytes[1..=width]);
+            Decoded { item: Item::Int(value), encoding: 1, data: width }
         }
     }
 }
@@ -107,14 +178,15 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded<'_> {
 pub(super) fn size_of_last(bytes: &[u8]) -> usize {
     let mut body = 0;
     for (group, byte) in bytes.iter().rev().enumerate() {
-        body |= usize::from(byte & 0x7f) << (7 * group);
-        if byte & 0x80 == 0 {
+        body |= usize::from(byte & !MORE) << (GROUP_BITS * group);
+        if byte & MORE == 0 {
             break;
         }
     }
     body + back_length_size(body)
 }
 
+/// One byte for each [`GROUP_BITS`] bits that the size needs.
 fn back_length_size(body: usize) -> usize {
     match body {
         0..=127 => 1,
@@ -123,12 +195,4 @@ fn back_length_size(body: usize) -> usize {
         2_097_152..=268_435_455 => 4,
         _ => 5,
     }
-}
-
-pub(in crate::structures) fn little_endian(bytes: &[u8]) -> u64 {
-    bytes.iter().rev().fold(0, |value, &byte| value << 8 | u64::from(byte))
-}
-
-pub(in crate::structures) fn sign_extend(value: u64, bits: u32) -> i64 {
-    (value << (64 - bits)) as i64 >> (64 - bits)
 }

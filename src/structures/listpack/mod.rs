@@ -4,17 +4,39 @@
 //! | total bytes: u32 | entry count: u16 | entry | entry | ... | ff |
 //! ```
 //!
-//! It has no pointers, so it is small. The price is that every search is a scan, and every edit
-//! moves the bytes behind it.
+//! # How it works
+//!
+//! Each entry starts with its type and size, so a reader can step to the next, and ends with its
+//! size again, so a reader can step back. An entry says nothing of its neighbours. That is the gain
+//! over the older ziplist, in which one longer entry could force a change to all that followed it.
+//!
+//! There are no pointers, so a listpack is small. The price is that every search is a scan, and
+//! every edit moves the bytes behind it. That is why only small values are kept in one.
+//!
+//! # Where it departs from Redis
+//!
+//! - The number of entries is also kept outside the bytes. The header's count stops at 65,535,
+//!   and past that Redis has to walk the entries to count them.
+//! - The block is a `Vec`, which keeps room to spare. Redis reallocates as the size changes.
+//!
+//! This file edits the block. `entry` encodes one entry, `walk` steps through them, `scan` searches
+//! them, and `image` describes them for a picture.
 
-pub(super) mod entry;
+mod entry;
+mod image;
 mod scan;
+mod walk;
 
-use crate::trace::{Focus, Label, NodeId, PackEntry, PackEvent as Did, PackImage, Sparse, Tracer};
+use std::ops::Range;
+
+use crate::trace::{PackEvent as Did, Tracer};
 pub use entry::Item;
-pub use scan::{Entries, Entry, Position, find_in, scan};
+pub use scan::{find_in, scan};
+pub use walk::{Entries, Entry, Extent, Position};
 
-const HEADER_BYTES: usize = 6;
+const SIZE_FIELD: Range<usize> = 0..4;
+const COUNT_FIELD: Range<usize> = 4..6;
+const HEADER_BYTES: usize = COUNT_FIELD.end;
 const END: u8 = 0xff;
 /// The header and the end marker.
 pub const EMPTY_BYTES: usize = HEADER_BYTES + 1;
@@ -22,13 +44,15 @@ pub const EMPTY_BYTES: usize = HEADER_BYTES + 1;
 #[derive(Clone, Debug)]
 pub struct Listpack {
     bytes: Vec<u8>,
-    /// The header's count stops at 65535; this one does not.
     len: u32,
 }
 
 impl Default for Listpack {
     fn default() -> Self {
-        Self { bytes: vec![EMPTY_BYTES as u8, 0, 0, 0, 0, 0, END], len: 0 }
+        let mut pack = Self { bytes: vec![0; EMPTY_BYTES], len: 0 };
+        pack.bytes[HEADER_BYTES] = END;
+        pack.write_header(Tracer::OFF);
+        pack
     }
 }
 
@@ -45,32 +69,14 @@ impl Listpack {
         &self.bytes
     }
 
-    pub fn start(&self) -> Position {
-        Position { index: 0, offset: HEADER_BYTES }
-    }
-
-    pub fn end(&self) -> Position {
-        Position { index: self.len, offset: self.bytes.len() - 1 }
-    }
-
-    pub fn entries(&self) -> Entries<'_> {
-        self.between(self.start(), self.end())
-    }
-
-    pub fn between(&self, front: Position, back: Position) -> Entries<'_> {
-        Entries { bytes: &self.bytes, front, back }
-    }
-
     /// Writes `items` before the entry at `at`, with one move of the tail.
     pub fn insert(&mut self, at: Position, items: &[Item], trace: Tracer) {
-        let mut encoded = Vec::new();
-        items.iter().for_each(|item| item.encode_onto(&mut encoded));
-        let (bytes, tail) = (encoded.len() as u32, (self.bytes.len() - at.offset) as u32);
+        let encoded = entry::encode(items);
+        trace.change(|| Did::Open { index: at.index, bytes: encoded.len() as u32, tail: self.tail_from(at) });
         self.bytes.splice(at.offset..at.offset, encoded);
         self.len += items.len() as u32;
 
         if trace.is_on() {
-            trace.change(|| Did::Open { index: at.index, bytes, tail });
             for written in self.between(at, self.end()).take(items.len()) {
                 trace.change(|| Did::Write { index: written.at.index, entry: self.describe(written.at) });
             }
@@ -82,91 +88,79 @@ impl Listpack {
         self.insert(self.end(), items, trace);
     }
 
-    /// Removes the entries from `from` up to `to`, with one move of the tail.
-    pub fn remove(&mut self, from: Position, to: Position, trace: Tracer) {
-        let (index, count) = (from.index, to.index - from.index);
+    /// Removes a run of entries, with one move of the tail.
+    pub fn remove(&mut self, extent: Extent, trace: Tracer) {
+        let count = extent.count();
         if count == 0 {
             return;
         }
-        let (bytes, tail) = ((to.offset - from.offset) as u32, (self.bytes.len() - to.offset) as u32);
-        trace.change(|| Did::Erase { index, count, bytes, first: self.describe(from).value });
-        self.bytes.drain(from.offset..to.offset);
+        let index = extent.start.index;
+        let bytes = extent.bytes().len() as u32;
+        let tail = self.tail_from(extent.end);
+
+        trace.change(|| Did::Erase { index, count, bytes, first: self.describe(extent.start).value });
+        self.bytes.drain(extent.bytes());
         self.len -= count;
         trace.change(|| Did::Close { index, bytes, tail });
         self.write_header(trace);
     }
 
-    /// Replaces the one entry from `at` up to `next`.
-    pub fn replace(&mut self, at: Position, next: Position, item: Item, trace: Tracer) {
-        let mut encoded = Vec::new();
-        item.encode_onto(&mut encoded);
-        let (index, from, to) = (at.index, (next.offset - at.offset) as u32, encoded.len() as u32);
-        if from != to {
-            trace.change(|| Did::Erase { index, count: 1, bytes: from, first: self.describe(at).value });
-            trace.change(|| Did::Refit { index, from, to, tail: (self.bytes.len() - next.offset) as u32 });
+    /// Replaces one entry. The tail moves only if the new entry has another size.
+    pub fn replace(&mut self, old: Extent, item: Item, trace: Tracer) {
+        let encoded = entry::encode(&[item]);
+        let index = old.start.index;
+        let old_size = old.bytes().len() as u32;
+        let new_size = encoded.len() as u32;
+
+        if new_size == old_size {
+            self.bytes[old.bytes()].copy_from_slice(&encoded);
+            trace.change(|| Did::Overwrite { index, entry: self.describe(old.start) });
+            return;
         }
-        self.bytes.splice(at.offset..next.offset, encoded);
-        if from == to {
-            trace.change(|| Did::Overwrite { index, entry: self.describe(at) });
-        } else {
-            trace.change(|| Did::Write { index, entry: self.describe(at) });
-            self.write_header(trace);
-        }
+        trace.change(|| Did::Erase {
+            index,
+            count: 1,
+            bytes: old_size,
+            first: self.describe(old.start).value,
+        });
+        trace.change(|| Did::Refit { index, from: old_size, to: new_size, tail: self.tail_from(old.end) });
+        self.bytes.splice(old.bytes(), encoded);
+        trace.change(|| Did::Write { index, entry: self.describe(old.start) });
+        self.write_header(trace);
     }
 
     /// Cuts off the entries from `at` on as a listpack of their own.
     pub fn split_off(&mut self, at: Position) -> Self {
+        let moving = Extent { start: at, end: self.end() };
         let mut rest = Self::default();
-        rest.append_raw(&self.bytes[at.offset..self.end().offset], self.len - at.index);
-        self.remove(at, self.end(), Tracer::OFF);
+        rest.append_from(self, moving);
+        self.remove(moving, Tracer::OFF);
         rest
     }
 
     pub fn append(&mut self, other: &Self) {
-        self.append_raw(&other.bytes[HEADER_BYTES..other.end().offset], other.len);
+        self.append_from(other, Extent { start: other.start(), end: other.end() });
     }
 
-    /// `node` is the quicklist node that holds this listpack, if one does.
-    pub fn image(&self, focus: &Focus, node: Option<NodeId>) -> PackImage {
-        let whole_up_to = if node.is_some() { 16 } else { 1600 };
-        let shown = focus.window(node, self.len, whole_up_to);
-        let entries = self.entries().filter(|entry| shown.contains(&entry.at.index));
-        let known = entries.map(|entry| (entry.at.index, self.describe(entry.at))).collect();
-        PackImage {
-            header_bytes: entry::little_endian(&self.bytes[..4]) as u32,
-            header_count: entry::little_endian(&self.bytes[4..HEADER_BYTES]) as u32,
-            end: self.end().offset as u32,
-            entries: Sparse { len: self.len, known },
-            gap: None,
-        }
-    }
-
-    fn append_raw(&mut self, entries: &[u8], count: u32) {
+    /// An entry means the same wherever it stands, so its bytes are copied without decoding.
+    fn append_from(&mut self, other: &Self, extent: Extent) {
         self.bytes.pop();
-        self.bytes.extend(entries);
+        self.bytes.extend(&other.bytes[extent.bytes()]);
         self.bytes.push(END);
-        self.len += count;
+        self.len += extent.count();
         self.write_header(Tracer::OFF);
     }
 
     fn write_header(&mut self, trace: Tracer) {
-        let (bytes, count) = (self.bytes.len() as u32, u16::try_from(self.len).unwrap_or(u16::MAX));
-        self.bytes[..4].copy_from_slice(&bytes.to_le_bytes());
-        self.bytes[4..HEADER_BYTES].copy_from_slice(&count.to_le_bytes());
+        let bytes = self.bytes.len() as u32;
+        let count = u16::try_from(self.len).unwrap_or(u16::MAX);
+        self.bytes[SIZE_FIELD].copy_from_slice(&bytes.to_le_bytes());
+        self.bytes[COUNT_FIELD].copy_from_slice(&count.to_le_bytes());
         trace.change(|| Did::Header { bytes, count: count.into() });
     }
 
-    fn describe(&self, at: Position) -> PackEntry {
-        let decoded = entry::decode(&self.bytes[at.offset..]);
-        let (encoding, rest) = self.bytes[at.offset..][..decoded.size()].split_at(decoded.encoding);
-        let (data, back_length) = rest.split_at(decoded.data);
-        PackEntry {
-            offset: at.offset as u32,
-            encoding: encoding.to_vec(),
-            data: Label::new(data),
-            back_length: back_length.to_vec(),
-            value: decoded.item.label(),
-            is_integer: matches!(decoded.item, Item::Int(_)),
-        }
+    /// How many bytes an edit just before `position` has to move.
+    fn tail_from(&self, position: Position) -> u32 {
+        (self.bytes.len() - position.offset) as u32
     }
 }

@@ -1,7 +1,7 @@
 //! Which node an element goes into. The choices match Redis's, so that the nodes hold the same bytes.
 
 use super::{Quicklist, Side, Spot};
-use crate::structures::listpack::{EMPTY_BYTES, Item, Listpack, Position};
+use crate::structures::listpack::{EMPTY_BYTES, Extent, Item, Listpack, Position};
 use crate::trace::{Focus, NewNode, NodeId, QuicklistEvent as Did, Tracer};
 
 /// What an entry's encoding and back-length are assumed to add, before it is encoded.
@@ -10,78 +10,124 @@ const ENTRY_OVERHEAD: usize = 8;
 impl Quicklist {
     pub fn push(&mut self, side: Side, element: &[u8], trace: Tracer) {
         self.len += 1;
-        match self.end(side) {
-            Some(node) if self.has_room(node, element) => self.add_at_edge(node, side, element, trace),
-            end => _ = self.add_node(end.filter(|_| side == Side::Tail), element, trace),
+        if let Some(node) = self.end(side)
+            && self.has_room(node, element)
+        {
+            self.add_at_edge(node, side, element, trace);
+            return;
         }
+        let after = match side {
+            Side::Head => None,
+            Side::Tail => self.tail,
+        };
+        self.add_node(after, element, trace);
     }
 
-    /// Inserts on one `side` of the element at `spot`.
-    pub fn insert(&mut self, spot: Spot, side: Side, element: &[u8], trace: Tracer) {
+    /// Inserts on one `side` of the element at `pivot`.
+    pub fn insert(&mut self, pivot: Spot, side: Side, element: &[u8], trace: Tracer) {
         self.len += 1;
-        let node = spot.node;
-        let at = if side == Side::Head { spot.at } else { spot.next };
-        let facing = side.opposite();
+        let node = pivot.node;
+        let at = side.edge_of(pivot.entry);
+        let is_at_edge = at == side.end_of(&self.nodes[node].pack);
 
         if self.has_room(node, element) {
             self.pack_mut(node).insert(at, &[Item::new(element)], trace.within(node));
-        } else if at.index == 0 || at.index == self.nodes[node].pack.len() {
-            match self.beside(node, side) {
-                Some(other) if self.has_room(other, element) => {
-                    self.add_at_edge(other, facing, element, trace)
-                }
-                other => {
-                    _ = self.add_node(if side == Side::Head { other } else { Some(node) }, element, trace)
-                }
-            }
+        } else if is_at_edge {
+            self.insert_beside(node, side, element, trace);
         } else {
-            let right = self.split(node, at, trace);
-            if self.fill.is_oversized(element) {
-                self.add_node(Some(node), element, trace);
-            } else {
-                // The element joins the half that does not hold the pivot.
-                let (with_pivot, other) = if side == Side::Head { (right, node) } else { (node, right) };
-                self.add_at_edge(other, facing, element, trace);
-                self.merge_around(with_pivot, trace);
+            self.split_and_insert(node, at, side, element, trace);
+        }
+    }
+
+    /// Next to a full node: into its neighbour if that has room, else into a new node between the two.
+    fn insert_beside(&mut self, full: NodeId, side: Side, element: &[u8], trace: Tracer) {
+        let neighbour = self.beside(full, side);
+        if let Some(neighbour) = neighbour
+            && self.has_room(neighbour, element)
+        {
+            self.add_at_edge(neighbour, side.opposite(), element, trace);
+            return;
+        }
+        let after = match side {
+            Side::Head => neighbour,
+            Side::Tail => Some(full),
+        };
+        self.add_node(after, element, trace);
+    }
+
+    /// In the middle of a full node, which is cut in two at that place.
+    fn split_and_insert(&mut self, left: NodeId, at: Position, side: Side, element: &[u8], trace: Tracer) {
+        let right = self.split(left, at, trace);
+        if self.fill.is_oversized(element) {
+            self.add_node(Some(left), element, trace);
+            return;
+        }
+        // The element joins the half that does not hold the pivot.
+        match side {
+            Side::Head => {
+                self.add_at_edge(left, Side::Tail, element, trace);
+                self.merge_around(right, trace);
+            }
+            Side::Tail => {
+                self.add_at_edge(right, Side::Head, element, trace);
+                self.merge_around(left, trace);
             }
         }
     }
 
     pub fn replace(&mut self, spot: Spot, element: &[u8], trace: Tracer) {
-        let Spot { node, at, next } = spot;
-        let plain = self.nodes[node].plain;
-        if plain == self.fill.is_oversized(element) {
-            self.pack_mut(node).replace(at, next, Item::new(element), trace.within(node));
-        } else if plain {
+        let Spot { node, entry } = spot;
+        let is_plain = self.nodes[node].plain;
+        let needs_plain = self.fill.is_oversized(element);
+
+        if is_plain == needs_plain {
+            self.pack_mut(node).replace(entry, Item::new(element), trace.within(node));
+        } else if is_plain {
             self.insert(spot, Side::Tail, element, trace);
-            self.remove(node, at, next, trace);
+            self.remove(node, entry, trace);
         } else {
-            if next.index < self.nodes[node].pack.len() {
-                self.split(node, next, trace);
-            }
-            self.len += 1;
-            let added = self.add_node(Some(node), element, trace);
-            self.remove(node, at, next, trace);
-            if at.index > 0 {
-                self.merge_around(added, trace);
-            }
+            self.replace_with_oversized(spot, element, trace);
+        }
+    }
+
+    /// Cuts the node after the old element, so that a plain node can stand in its place.
+    fn replace_with_oversized(&mut self, Spot { node, entry }: Spot, element: &[u8], trace: Tracer) {
+        let is_first = entry.start.index == 0;
+        let is_last = entry.end.index == self.nodes[node].pack.len();
+        if !is_last {
+            self.split(node, entry.end, trace);
+        }
+        self.len += 1;
+        let added = self.add_node(Some(node), element, trace);
+        self.remove(node, entry, trace);
+        if !is_first {
+            self.merge_around(added, trace);
+        }
+    }
+
+    /// Removes a run of one node's entries, and the node if that is all of it.
+    pub fn remove(&mut self, node: NodeId, extent: Extent, trace: Tracer) {
+        self.len -= extent.count();
+        if extent.count() == self.nodes[node].pack.len() {
+            self.detach(node, trace);
+        } else {
+            self.pack_mut(node).remove(extent, trace.within(node));
         }
     }
 
     fn has_room(&self, id: NodeId, element: &[u8]) -> bool {
         let node = &self.nodes[id];
-        !node.plain
-            && self
-                .fill
-                .allows(node.pack.as_bytes().len() + element.len() + ENTRY_OVERHEAD, node.pack.len() + 1)
+        let bytes = node.pack.as_bytes().len() + element.len() + ENTRY_OVERHEAD;
+        let count = node.pack.len() + 1;
+        !node.plain && self.fill.allows(bytes, count)
     }
 
     fn add_at_edge(&mut self, node: NodeId, side: Side, element: &[u8], trace: Tracer) {
         let pack = self.pack_mut(node);
-        let at = if side == Side::Head { pack.start() } else { pack.end() };
-        pack.insert(at, &[Item::new(element)], trace.within(node));
+        pack.insert(side.end_of(pack), &[Item::new(element)], trace.within(node));
     }
 
+    /// A new node for one element, after `after` or at the head.
     fn add_node(&mut self, after: Option<NodeId>, element: &[u8], trace: Tracer) -> NodeId {
         let mut pack = Listpack::default();
         pack.push(&[Item::new(element)], Tracer::OFF);
@@ -96,28 +142,45 @@ impl Quicklist {
         self.attach(rest, Some(node), NewNode::Split, trace)
     }
 
-    /// Undoes the fragmenting that splits cause: the two nodes on each side, then those with the centre.
-    fn merge_around(&mut self, centre: NodeId, trace: Tracer) {
-        let (previous, next) = (self.nodes[centre].previous, self.nodes[centre].next);
-        self.merge_with_next(previous.and_then(|id| self.nodes[id].previous), trace);
-        self.merge_with_next(next, trace);
-        let centre = self.merge_with_next(self.nodes[centre].previous, trace).unwrap_or(centre);
-        self.merge_with_next(Some(centre), trace);
+    /// Splits leave small nodes behind. Of `a b centre d e`, this tries to merge `a b`, then `d e`,
+    /// and then the centre with what stands on each side of it.
+    fn merge_around(&mut self, mut centre: NodeId, trace: Tracer) {
+        if let Some(previous) = self.nodes[centre].previous
+            && let Some(before_previous) = self.nodes[previous].previous
+        {
+            self.absorb_next(before_previous, trace);
+        }
+        if let Some(next) = self.nodes[centre].next {
+            self.absorb_next(next, trace);
+        }
+        if let Some(previous) = self.nodes[centre].previous
+            && self.absorb_next(previous, trace)
+        {
+            centre = previous;
+        }
+        self.absorb_next(centre, trace);
     }
 
-    /// Returns the node if it took in the next one.
-    fn merge_with_next(&mut self, node: Option<NodeId>, trace: Tracer) -> Option<NodeId> {
-        let (node, next) = (node?, self.nodes[node?].next?);
-        let (left, right) = (&self.nodes[node], &self.nodes[next]);
-        let bytes = left.pack.as_bytes().len() + right.pack.as_bytes().len() - EMPTY_BYTES;
-        if left.plain || right.plain || !self.fill.allows(bytes, left.pack.len() + right.pack.len()) {
-            return None;
+    /// Moves all of the next node's entries into this one if they fit, and says whether they did.
+    fn absorb_next(&mut self, node: NodeId, trace: Tracer) -> bool {
+        let Some(next) = self.nodes[node].next else { return false };
+        if !self.fit_together(node, next) {
+            return false;
         }
         let absorbed = self.detach(next, trace.quiet());
         self.pack_mut(node).append(&absorbed.pack);
         self.report_refill(node, trace);
         trace.look(|| Did::Merged { node });
-        Some(node)
+        true
+    }
+
+    fn fit_together(&self, left: NodeId, right: NodeId) -> bool {
+        let left = &self.nodes[left];
+        let right = &self.nodes[right];
+        // Together they need only one header and one end marker.
+        let bytes = left.pack.as_bytes().len() + right.pack.as_bytes().len() - EMPTY_BYTES;
+        let count = left.pack.len() + right.pack.len();
+        !left.plain && !right.plain && self.fill.allows(bytes, count)
     }
 
     fn report_refill(&self, node: NodeId, trace: Tracer) {

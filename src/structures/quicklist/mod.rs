@@ -1,23 +1,36 @@
 //! A quicklist: a doubly linked list of listpacks.
 //!
-//! Both ends are reached at once, and an edit moves the bytes of one node only. An element too
-//! large for any node gets a *plain* node to itself. This file holds the chain of nodes; `edit`
-//! decides which node an element goes into.
+//! ```text
+//! head -> [ a b c d ] <-> [ e f g h ] <-> [ i j ] <- tail
+//! ```
+//!
+//! # How it works
+//!
+//! A plain linked list spends two pointers on each element, and one long listpack moves all its
+//! bytes on a push at the head. A quicklist takes the middle way. Both ends are reached at once, an
+//! edit moves the bytes of one node only, and a search by index steps over whole nodes by their counts.
+//!
+//! A [`Fill`] limits each node. A push on a full node starts a new one, and an insert in the middle
+//! of a full node splits it. An element too large for any node gets a *plain* node to itself.
+//!
+//! # Where it departs from Redis
+//!
+//! - Nodes are never compressed, whatever `list-compress-depth` says.
+//! - A plain node is a listpack of one entry, where Redis keeps the bare bytes.
+//!
+//! This file holds the chain of nodes. `edit` decides which node an element goes into, `fill` when
+//! a node is full, and `image` which nodes a picture shows.
 
 mod edit;
 mod fill;
+mod image;
 
 use std::rc::Rc;
 
 use super::arena::Arena;
-use super::listpack::{Listpack, Position};
-use crate::trace::{
-    Focus, NewNode, NodeId, QuickNode, QuicklistEvent as Did, QuicklistImage, Sparse, Tracer,
-};
+use super::listpack::{Extent, Listpack, Position};
+use crate::trace::{Focus, NewNode, NodeId, QuicklistEvent as Did, Tracer};
 pub use fill::Fill;
-
-const WHOLE_UP_TO: u32 = 40;
-const NODES_AT_EACH_END: u32 = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Side {
@@ -27,7 +40,26 @@ pub enum Side {
 
 impl Side {
     pub fn opposite(self) -> Self {
-        if self == Self::Head { Self::Tail } else { Self::Head }
+        match self {
+            Self::Head => Self::Tail,
+            Self::Tail => Self::Head,
+        }
+    }
+
+    /// Where to insert to be at this end of a listpack.
+    pub fn end_of(self, pack: &Listpack) -> Position {
+        match self {
+            Self::Head => pack.start(),
+            Self::Tail => pack.end(),
+        }
+    }
+
+    /// Where to insert to be on this side of an entry.
+    pub fn edge_of(self, entry: Extent) -> Position {
+        match self {
+            Self::Head => entry.start,
+            Self::Tail => entry.end,
+        }
     }
 }
 
@@ -35,17 +67,24 @@ impl Side {
 pub struct Node {
     /// Shared, so that copying a page of nodes does not copy their bytes.
     pub pack: Rc<Listpack>,
+    /// Holds one oversized element, and takes no other.
     pub plain: bool,
     previous: Option<NodeId>,
     next: Option<NodeId>,
 }
 
-/// One element: its node, and where it starts and ends there.
+/// One element: its node, and its entry there.
 #[derive(Clone, Copy, Debug)]
 pub struct Spot {
     pub node: NodeId,
-    pub at: Position,
-    pub next: Position,
+    pub entry: Extent,
+}
+
+/// An element's node, and its index among that node's entries.
+#[derive(Clone, Copy, Debug)]
+pub struct Located {
+    pub node: NodeId,
+    pub index: u32,
 }
 
 #[derive(Clone, Debug)]
@@ -56,6 +95,7 @@ pub struct Quicklist {
     head: Option<NodeId>,
     tail: Option<NodeId>,
     node_count: u32,
+    /// The elements in all nodes.
     len: u32,
 }
 
@@ -83,64 +123,52 @@ impl Quicklist {
     }
 
     pub fn only_node(&self) -> Option<&Node> {
-        self.head.filter(|_| self.node_count == 1).map(|id| &self.nodes[id])
+        match self.head {
+            Some(id) if self.node_count == 1 => Some(self.node(id)),
+            _ => None,
+        }
     }
 
     pub fn end(&self, side: Side) -> Option<NodeId> {
-        if side == Side::Head { self.head } else { self.tail }
+        match side {
+            Side::Head => self.head,
+            Side::Tail => self.tail,
+        }
     }
 
     /// The neighbour on that side.
     pub fn beside(&self, id: NodeId, side: Side) -> Option<NodeId> {
-        if side == Side::Head { self.nodes[id].previous } else { self.nodes[id].next }
+        match side {
+            Side::Head => self.nodes[id].previous,
+            Side::Tail => self.nodes[id].next,
+        }
     }
 
     pub fn nodes_from(&self, side: Side) -> impl Iterator<Item = NodeId> {
         std::iter::successors(self.end(side), move |&id| self.beside(id, side.opposite()))
     }
 
-    /// The node that holds element `index`, and the element's index in it. Whole nodes are
-    /// stepped over by their counts, from the nearer end.
-    pub fn locate(&self, index: u32, trace: Tracer) -> Option<(NodeId, u32)> {
-        let from_tail = self.len.checked_sub(index)?.checked_sub(1)?;
-        let (side, mut left) = if from_tail < index { (Side::Tail, from_tail) } else { (Side::Head, index) };
+    /// Finds element `index`. Whole nodes are stepped over by their counts, from the nearer end.
+    pub fn locate(&self, index: u32, trace: Tracer) -> Option<Located> {
+        if index >= self.len {
+            return None;
+        }
+        let from_tail = self.len - 1 - index;
+        let side = if from_tail < index { Side::Tail } else { Side::Head };
+        let mut to_pass = index.min(from_tail);
         for node in self.nodes_from(side) {
             let count = self.nodes[node].pack.len();
-            if left < count {
-                return Some((node, if side == Side::Head { left } else { count - 1 - left }));
+            if to_pass < count {
+                let index = match side {
+                    Side::Head => to_pass,
+                    Side::Tail => count - 1 - to_pass,
+                };
+                return Some(Located { node, index });
             }
             trace.look(|| Did::Skip { node, count });
-            left -= count;
+            to_pass -= count;
         }
         None
-    }
-
-    /// Removes the entries of one node from `from` up to `to`, and the node if that is all of it.
-    pub fn remove(&mut self, node: NodeId, from: Position, to: Position, trace: Tracer) {
-        let count = to.index - from.index;
-        self.len -= count;
-        if count == self.nodes[node].pack.len() {
-            self.detach(node, trace);
-        } else {
-            self.pack_mut(node).remove(from, to, trace.within(node));
-        }
-    }
-
-    pub fn image(&self, focus: &Focus) -> QuicklistImage {
-        let in_context = |position: u32| {
-            let from_an_end = position.min(self.node_count - 1 - position);
-            !focus.exact && (self.node_count <= WHOLE_UP_TO || from_an_end < NODES_AT_EACH_END)
-        };
-        let known = (0..)
-            .zip(self.nodes_from(Side::Head))
-            .filter(|(position, id)| in_context(*position) || focus.nodes.contains(id))
-            .map(|(position, id)| (position, self.node_image(id, focus)))
-            .collect();
-        QuicklistImage { elements: self.len, nodes: Sparse { len: self.node_count, known } }
-    }
-
-    fn node_image(&self, id: NodeId, focus: &Focus) -> QuickNode {
-        QuickNode { id, plain: self.nodes[id].plain, pack: self.nodes[id].pack.image(focus, Some(id)) }
     }
 
     fn pack_mut(&mut self, id: NodeId) -> &mut Listpack {
@@ -149,7 +177,10 @@ impl Quicklist {
 
     /// Links in a new node after `after`, or at the head.
     fn attach(&mut self, pack: Listpack, after: Option<NodeId>, why: NewNode, trace: Tracer) -> NodeId {
-        let next = after.map_or(self.head, |after| self.nodes[after].next);
+        let next = match after {
+            Some(after) => self.nodes[after].next,
+            None => self.head,
+        };
         let plain = why == NewNode::Oversized;
         let id = self.nodes.allocate(Node { pack: Rc::new(pack), plain, previous: None, next: None });
         self.join(after, Some(id));
@@ -169,7 +200,13 @@ impl Quicklist {
 
     /// Makes two nodes neighbours; `None` is that end of the list.
     fn join(&mut self, left: Option<NodeId>, right: Option<NodeId>) {
-        *left.map_or(&mut self.head, |id| &mut self.nodes[id].next) = right;
-        *right.map_or(&mut self.tail, |id| &mut self.nodes[id].previous) = left;
+        match left {
+            Some(left) => self.nodes[left].next = right,
+            None => self.head = right,
+        }
+        match right {
+            Some(right) => self.nodes[right].previous = left,
+            None => self.tail = left,
+        }
     }
 }

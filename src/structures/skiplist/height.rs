@@ -1,9 +1,10 @@
-//! How tall a new node is.
+//! How tall a new node is. Chance decides, so no order of inserts can unbalance the list.
 
 use super::MAX_LEVELS;
 use crate::structures::random::{Random, Stream};
 use crate::trace::{SkiplistEvent as Did, Tracer};
 
+/// With a quarter, a node has 1.33 links on average. A half would make that 2, for searches of the same length.
 pub const DEFAULT_P: f64 = 0.25;
 
 #[derive(Clone, Debug)]
@@ -27,14 +28,13 @@ impl Heights {
             trace.look(|| Did::Chosen { height });
             return height.into();
         }
+
         let mut height = 1;
-        loop {
-            let rises = height < MAX_LEVELS && self.random.chance(self.p);
-            height += usize::from(rises);
-            trace.look(|| Did::Draw { height: height as u8, rises, p: self.p });
-            if !rises {
-                return height;
-            }
+        while height < MAX_LEVELS && self.random.chance(self.p) {
+            height += 1;
+            trace.look(|| Did::Draw { height: height as u8, rises: true, p: self.p });
         }
+        trace.look(|| Did::Draw { height: height as u8, rises: false, p: self.p });
+        height
     }
 }

@@ -1,5 +1,8 @@
+//! Which towers a picture of the list shows.
+
+use std::collections::BTreeSet;
+
 use super::{HEAD, Skiplist};
-use crate::structures::order;
 use crate::trace::{Focus, Label, NodeId, SkiplistImage, Sparse, Tower, Tracer};
 
 /// Enough to hold all of a set that has just outgrown its listpack.
@@ -10,28 +13,49 @@ const OUTLINE_NODES: usize = 8;
 
 impl Skiplist {
     pub fn image(&self, focus: &Focus) -> SkiplistImage {
-        let mut shown = focus.nodes.clone();
-        shown.retain(|&id| self.nodes.holds(id));
-        shown.insert(HEAD);
-        if !focus.exact {
-            let from_first = if self.len <= WHOLE_UP_TO { self.len as usize } else { NODES_AT_EACH_END };
-            shown.extend(self.walk(self.first(), false).take(from_first));
-            shown.extend(self.walk(self.tail, true).take(NODES_AT_EACH_END));
-            shown.extend((0..self.levels).rev().flat_map(|level| self.on_level(level)).take(OUTLINE_NODES));
+        let mut known = Vec::new();
+        for id in self.nodes_to_show(focus) {
+            known.push((self.rank(id), self.tower(id)));
         }
-        let rank = |id| if id == HEAD { 0 } else { self.position(id, Tracer::OFF) + 1 };
-        let mut known: Vec<_> = shown.into_iter().map(|id| (rank(id), self.tower(id))).collect();
-        order::sort_by_key(&mut known, |(rank, _)| *rank);
+        known.sort_by_key(|(rank, _)| *rank);
         SkiplistImage { towers: Sparse { len: self.len + 1, known }, tail: self.tail, lifted: None }
     }
 
+    fn nodes_to_show(&self, focus: &Focus) -> BTreeSet<NodeId> {
+        let mut shown = BTreeSet::from([HEAD]);
+        shown.extend(focus.nodes.iter().filter(|&&id| self.nodes.holds(id)));
+        if focus.exact {
+            return shown;
+        }
+
+        let from_first = if self.len <= WHOLE_UP_TO { self.len as usize } else { NODES_AT_EACH_END };
+        shown.extend(self.walk(self.first(), false).take(from_first));
+        shown.extend(self.walk(self.last(), true).take(NODES_AT_EACH_END));
+
+        let from_the_top = (0..self.levels).rev().flat_map(|level| self.on_level(level));
+        shown.extend(from_the_top.take(OUTLINE_NODES));
+        shown
+    }
+
     fn on_level(&self, level: usize) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(Some(HEAD), move |&id| self.node(id).link(level).next).skip(1)
+        let first = self.node(HEAD).link(level).next;
+        std::iter::successors(first, move |&id| self.node(id).link(level).next)
+    }
+
+    fn rank(&self, id: NodeId) -> u32 {
+        if id == HEAD { 0 } else { self.position(id, Tracer::OFF) + 1 }
     }
 
     fn tower(&self, id: NodeId) -> Tower {
         let node = self.node(id);
-        let links = (0..node.height().min(self.levels)).map(|level| Some(node.link(level))).collect();
-        Tower { id, member: Label::new(node.member()), score: node.score(), backward: node.backward(), links }
+        // The head is drawn only as tall as the list.
+        let height = node.height().min(self.levels);
+        Tower {
+            id,
+            member: Label::new(node.member()),
+            score: node.score(),
+            backward: node.backward(),
+            links: (0..height).map(|level| Some(node.link(level))).collect(),
+        }
     }
 }

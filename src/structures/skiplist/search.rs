@@ -1,11 +1,12 @@
-//! Reading a skiplist. Every search is the same descent with another test for "go right".
+//! Searching a skiplist. Every search is the same descent, with its own test of when to go right.
+//!
+//! A *rank* counts from 1 and gives the head 0, so it is the sum of the spans that lead to a node.
+//! A *position* counts from 0, as ZRANK and ZRANGE do.
 
-use std::cmp::Ordering;
-
-use super::{HEAD, MAX_LEVELS, Node, Skiplist};
+use super::{HEAD, LOWEST, MAX_LEVELS, Node, Skiplist};
 use crate::trace::{Goal, Label, NodeId, SkiplistEvent as Did, Tracer};
 
-/// A node and its rank, counted from 1. The head has rank 0.
+/// A node that a search has reached, and its rank.
 #[derive(Clone, Copy, Debug)]
 pub struct Stop {
     pub node: NodeId,
@@ -13,6 +14,8 @@ pub struct Stop {
 }
 
 /// Where a descent left each level. On levels that the list does not have yet, that is the head.
+///
+/// Pugh's paper calls this `update`, since these are the nodes whose links an edit changes.
 pub struct Path([Stop; MAX_LEVELS]);
 
 impl Path {
@@ -20,43 +23,77 @@ impl Path {
         self.0[level]
     }
 
+    /// Where the search ended.
     pub fn end(&self) -> Stop {
-        self.0[0]
+        self.0[LOWEST]
+    }
+}
+
+/// Where the next node stands, compared with what a search is after.
+#[derive(Clone, Copy, PartialEq)]
+enum Standing {
+    Before,
+    AtGoal,
+    Past,
+}
+
+impl Node<'_> {
+    /// The order of the list: by score, and equal scores by member.
+    #[inline]
+    fn comes_before(self, score: f64, member: &[u8]) -> bool {
+        if self.score() == score { &self.member()[..] < member } else { self.score() < score }
     }
 }
 
 impl Skiplist {
-    pub fn len(&self) -> u32 {
-        self.len
-    }
+    /// Goes right while that does not overshoot, then down, from the top level to the lowest.
+    ///
+    /// `judge(node, rank)` says where the next node stands. Meeting the goal itself ends the descent
+    /// early; of that path only the end may be used. `goal` names the search in the picture.
+    #[inline]
+    fn descend(
+        &self,
+        judge: impl Fn(Node, u32) -> Standing,
+        goal: impl FnOnce() -> Goal,
+        trace: Tracer,
+    ) -> Path {
+        let mut here = Stop { node: HEAD, rank: 0 };
+        let mut node_here = self.node(HEAD);
+        let mut path = Path([here; MAX_LEVELS]);
+        trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
 
-    pub fn is_empty(&self) -> bool {
-        self.len == 0
-    }
+        for level in (0..self.levels).rev() {
+            let mut link = node_here.link(level);
+            while let Some(next) = link.next {
+                let next_node = self.node(next);
+                let rank = here.rank + link.span;
+                let verdict = judge(next_node, rank);
+                if verdict == Standing::Past {
+                    break;
+                }
 
-    #[inline(always)]
-    pub fn node(&self, id: NodeId) -> Node<'_> {
-        self.nodes.get(id)
-    }
+                // Go right.
+                trace.look(|| Did::Advance {
+                    from: here.node,
+                    to: next,
+                    level: level as u8,
+                    span: link.span,
+                    rank,
+                });
+                here = Stop { node: next, rank };
+                if verdict == Standing::AtGoal {
+                    path.0[LOWEST] = here;
+                    return path;
+                }
+                node_here = next_node;
+                link = node_here.link(level);
+            }
 
-    pub fn first(&self) -> Option<NodeId> {
-        self.next(HEAD)
-    }
-
-    pub fn last(&self) -> Option<NodeId> {
-        self.tail
-    }
-
-    pub fn next(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).link(0).next
-    }
-
-    /// The nodes from `start` on, along the lowest level or against it.
-    pub fn walk(&self, start: Option<NodeId>, backward: bool) -> impl Iterator<Item = NodeId> {
-        std::iter::successors(
-            start,
-            move |&id| if backward { self.node(id).backward() } else { self.next(id) },
-        )
+            // Go down.
+            trace.look(|| Did::Drop { at: here.node, level: level as u8, blocker: link.next });
+            path.0[level] = here;
+        }
+        path
     }
 
     /// Descends past every node for which `passes(node, rank)` holds.
@@ -66,81 +103,72 @@ impl Skiplist {
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let compare = |node: Node, rank| if passes(node, rank) { Ordering::Less } else { Ordering::Greater };
-        self.descend(compare, goal, trace)
+        let judge = |node: Node, rank| if passes(node, rank) { Standing::Before } else { Standing::Past };
+        self.descend(judge, goal, trace)
     }
 
-    /// The node at `position`, counted from 0, found by adding spans.
+    /// The last node before `(score, member)` on every level.
+    pub(super) fn path_to(
+        &self,
+        score: f64,
+        member: &[u8],
+        purpose: fn(f64, Label) -> Goal,
+        trace: Tracer,
+    ) -> Path {
+        let goal = || purpose(score, Label::new(member));
+        self.path_past(|node, _| node.comes_before(score, member), goal, trace)
+    }
+
+    /// The node at `position`. The search reads only spans, and no scores.
     pub fn at(&self, position: u32, trace: Tracer) -> NodeId {
-        let compare = |_: Node, rank: u32| rank.cmp(&(position + 1));
-        self.descend(compare, || Goal::Position(position), trace).end().node
+        let wanted_rank = position + 1;
+        let judge = |_: Node, rank: u32| {
+            if rank < wanted_rank {
+                Standing::Before
+            } else if rank == wanted_rank {
+                Standing::AtGoal
+            } else {
+                Standing::Past
+            }
+        };
+        self.descend(judge, || Goal::Position(position), trace).end().node
     }
 
     /// A node's position as textbooks find it: search from the head and add up the spans.
     pub fn position_by_descent(&self, id: NodeId, trace: Tracer) -> u32 {
-        let (score, member) = (self.node(id).score(), self.node(id).member());
-        let compare = |node: Node, _| match node.comes_before(score, member) {
-            true => Ordering::Less,
-            false if node.member() == member => Ordering::Equal,
-            false => Ordering::Greater,
+        let score = self.node(id).score();
+        let member = self.node(id).member();
+        let judge = |node: Node, _| {
+            if node.comes_before(score, member) {
+                Standing::Before
+            } else if node.member() == member {
+                Standing::AtGoal
+            } else {
+                Standing::Past
+            }
         };
-        let path = self.descend(compare, || Goal::RankOf(score, Label::new(member)), trace);
-        let rank = path.end().rank - 1;
-        trace.look(|| Did::Ranked { node: id, rank, by_descent: true });
-        rank
+        let path = self.descend(judge, || Goal::RankOf(score, Label::new(member)), trace);
+        let position = path.end().rank - 1;
+        trace.look(|| Did::Ranked { node: id, rank: position, by_descent: true });
+        position
     }
 
     /// A node's position as Redis 8.8 finds it: follow each node's highest link to the end of the
-    /// list, which counts the nodes behind it without comparing a single member.
+    /// list. The spans add up to the nodes behind this one, and not one member is compared.
     pub fn position(&self, id: NodeId, trace: Tracer) -> u32 {
         trace.look(|| Did::CountBehind { node: id });
-        let (mut at, mut behind) = (Some(id), 0);
-        while let Some(from) = at {
+        let mut behind = 0;
+        let mut here = Some(id);
+        while let Some(from) = here {
             let node = self.node(from);
-            let (level, link) = (node.height() - 1, node.link(node.height() - 1));
+            let top = node.height() - 1;
+            let link = node.link(top);
             behind += link.span;
-            trace.look(|| Did::Climb { from, level: level as u8, link, behind });
-            at = link.next;
+            trace.look(|| Did::Climb { from, level: top as u8, link, behind });
+            here = link.next;
         }
-        let rank = self.len - behind - 1;
-        trace.look(|| Did::Ranked { node: id, rank, by_descent: false });
-        rank
-    }
-
-    /// `compare(node, rank)` says whether a node is before the goal, is the goal, or is past it.
-    /// Meeting the goal itself ends the descent early; the path's end is then that node.
-    #[inline]
-    fn descend(
-        &self,
-        compare: impl Fn(Node, u32) -> Ordering,
-        goal: impl FnOnce() -> Goal,
-        trace: Tracer,
-    ) -> Path {
-        let mut here = Stop { node: HEAD, rank: 0 };
-        let (mut path, mut current) = (Path([here; MAX_LEVELS]), self.node(HEAD));
-        trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
-
-        for level in (0..self.levels).rev() {
-            loop {
-                let (from, link) = (here.node, current.link(level));
-                let rank = here.rank + link.span;
-                let verdict = link
-                    .next
-                    .map(|next| (next, self.node(next)))
-                    .map(|(next, node)| (next, node, compare(node, rank)));
-                let Some((to, node, order @ (Ordering::Less | Ordering::Equal))) = verdict else {
-                    trace.look(|| Did::Drop { at: from, level: level as u8, blocker: link.next });
-                    break;
-                };
-                (here, current) = (Stop { node: to, rank }, node);
-                trace.look(|| Did::Advance { from, to, level: level as u8, span: link.span, rank });
-                if order == Ordering::Equal {
-                    path.0[0] = here;
-                    return path;
-                }
-            }
-            path.0[level] = here;
-        }
-        path
+        let position = self.len - behind - 1;
+        trace.look(|| Did::Ranked { node: id, rank: position, by_descent: false });
+        position
     }
 }

@@ -19,6 +19,7 @@ pub enum KeyEvent {
     Drop {
         why: Removal,
     },
+    /// The value starts again as `to`, which is empty. A `Carry` follows for each element.
     Convert {
         to: Image,
         cause: Cause,
@@ -66,9 +67,11 @@ pub enum KeyEvent {
     Memory {
         bytes: u32,
     },
+    /// The time that the key has left, or `None` if it has no deadline.
     Expiry {
         in_millis: Option<i64>,
     },
+    /// A field's value is read for the reply.
     Fetch {
         field: Label,
         value: Label,
@@ -99,12 +102,15 @@ pub enum Removal {
     Moved,
 }
 
+/// Why a value has the encoding that it gets.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum Cause {
+    /// The value has more elements than the limit.
     Count {
         count: u32,
         limit: i64,
     },
+    /// An element is longer than the limit.
     Length {
         length: u32,
         limit: i64,
@@ -117,6 +123,7 @@ pub enum Cause {
     NotInteger {
         member: Label,
     },
+    /// A list's listpack would be larger than the limit.
     Bytes {
         bytes: u32,
         limit: i64,

@@ -9,6 +9,7 @@ pub enum PackEvent {
     Scan {
         goal: Goal,
     },
+    /// A scan looks at an entry and goes on.
     Pass {
         index: u32,
         value: Label,
@@ -18,10 +19,12 @@ pub enum PackEvent {
         index: u32,
         count: u32,
     },
+    /// A scan has found what it was after.
     Stop {
         index: u32,
         value: Label,
     },
+    /// A scan has come to the end without it.
     Exhausted,
     Read {
         index: u32,
@@ -33,10 +36,12 @@ pub enum PackEvent {
         bytes: u32,
         tail: u32,
     },
+    /// A new entry fills the start of the gap.
     Write {
         index: u32,
         entry: PackEntry,
     },
+    /// `count` entries go, and leave a gap of `bytes`. `first` is what the first of them held.
     Erase {
         index: u32,
         count: u32,
@@ -61,8 +66,28 @@ pub enum PackEvent {
         index: u32,
         entry: PackEntry,
     },
+    /// The header is brought up to date.
     Header {
         bytes: u32,
         count: u32,
     },
+}
+
+impl PackEvent {
+    /// The entry that the event is about.
+    pub fn index(&self) -> Option<u32> {
+        match *self {
+            Self::Pass { index, .. }
+            | Self::Skim { index, .. }
+            | Self::Stop { index, .. }
+            | Self::Read { index, .. }
+            | Self::Open { index, .. }
+            | Self::Write { index, .. }
+            | Self::Erase { index, .. }
+            | Self::Close { index, .. }
+            | Self::Refit { index, .. }
+            | Self::Overwrite { index, .. } => Some(index),
+            Self::Scan { .. } | Self::Exhausted | Self::Header { .. } => None,
+        }
+    }
 }

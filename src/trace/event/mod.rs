@@ -14,7 +14,7 @@ mod text;
 
 use serde::Serialize;
 
-use super::Label;
+use super::{Bucket, Label, NodeId};
 pub use algebra::*;
 pub use client::*;
 pub use dict::*;
@@ -27,6 +27,7 @@ pub use script::*;
 pub use skiplist::*;
 pub use text::*;
 
+/// Declares [`Event`], and lets each kind of event turn into one with `into`.
 macro_rules! events {
     ($($variant:ident($inner:ty),)*) => {
         #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -55,6 +56,27 @@ events! {
     Algebra(AlgebraEvent),
     Client(ClientEvent),
     Script(ScriptEvent),
+}
+
+impl Event {
+    /// The skiplist or quicklist nodes that the event is about, the main one first.
+    pub fn nodes(&self) -> impl Iterator<Item = NodeId> + use<> {
+        let nodes = match self {
+            Self::Skiplist(event) => event.nodes(),
+            Self::Quicklist(event) => event.nodes(),
+            _ => Vec::new(),
+        };
+        // A pointer to nil names no node.
+        nodes.into_iter().flatten()
+    }
+
+    /// The dict buckets that the event is about.
+    pub fn buckets(&self) -> Vec<Bucket> {
+        match self {
+            Self::Dict(event) => event.buckets(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 /// What a search is after.

@@ -25,14 +25,32 @@ pub enum QuicklistEvent {
         node: NodeId,
         pack: PackImage,
     },
+    /// The node has taken in the entries of the next one.
     Merged {
         node: NodeId,
     },
 }
 
+impl QuicklistEvent {
+    /// The nodes that the event is about, the main one first.
+    pub(super) fn nodes(&self) -> Vec<Option<NodeId>> {
+        match *self {
+            Self::Attach { ref node, after, .. } => vec![Some(node.id), after],
+            Self::Skip { node, .. }
+            | Self::Detach { node }
+            | Self::Refill { node, .. }
+            | Self::Merged { node } => vec![Some(node)],
+        }
+    }
+}
+
+/// Why a node was made.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum NewNode {
+    /// The node where the element belongs is full.
     NoRoom,
+    /// The element is too large to share a node.
     Oversized,
+    /// It holds the second half of a node that was cut in two.
     Split,
 }

@@ -6,11 +6,12 @@ use crate::trace::{Goal, Label, Link, NodeId};
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub enum SkiplistEvent {
+    /// A descent starts at the head, on the top `level`.
     Search {
         goal: Goal,
         level: u8,
     },
-    /// `rank` is the sum of the spans so far.
+    /// The search goes right. `rank` is the sum of the spans so far.
     Advance {
         from: NodeId,
         to: NodeId,
@@ -30,6 +31,7 @@ pub enum SkiplistEvent {
         rises: bool,
         p: f64,
     },
+    /// The learner chose the height, so nothing is drawn.
     Chosen {
         height: u8,
     },
@@ -38,6 +40,7 @@ pub enum SkiplistEvent {
         levels: u8,
         span: u32,
     },
+    /// A node stands in its place, and is not linked in yet.
     Place {
         node: NodeId,
         member: Label,
@@ -45,6 +48,7 @@ pub enum SkiplistEvent {
         height: u8,
         after: NodeId,
     },
+    /// On one level, `previous` now leads to `node` over `span` ranks, and `node` leads `onward`.
     Link {
         level: u8,
         previous: NodeId,
@@ -64,12 +68,14 @@ pub enum SkiplistEvent {
         node: Option<NodeId>,
         to: Option<NodeId>,
     },
+    /// On one level, `previous` now leads `onward`, past `node`.
     Unlink {
         level: u8,
         previous: NodeId,
         node: NodeId,
         onward: Link,
     },
+    /// The top levels have become empty, and the head shrinks to `levels`.
     Lower {
         levels: u8,
     },
@@ -77,10 +83,12 @@ pub enum SkiplistEvent {
         node: NodeId,
         member: Label,
     },
+    /// An unlinked node has a new score, and is about to be put back where that belongs.
     Lift {
         node: NodeId,
         score: f64,
     },
+    /// A node has a new score, and keeps its rank.
     Rescore {
         node: NodeId,
         score: f64,
@@ -89,12 +97,14 @@ pub enum SkiplistEvent {
     CountBehind {
         node: NodeId,
     },
+    /// The highest link of `from` is followed. `behind` is the sum of the spans so far.
     Climb {
         from: NodeId,
         level: u8,
         link: Link,
         behind: u32,
     },
+    /// `rank` counts from 0, as ZRANK does.
     Ranked {
         node: NodeId,
         rank: u32,
@@ -109,4 +119,33 @@ pub enum SkiplistEvent {
     Beyond {
         node: NodeId,
     },
+}
+
+impl SkiplistEvent {
+    /// The nodes that the event is about, the main one first.
+    pub(super) fn nodes(&self) -> Vec<Option<NodeId>> {
+        match *self {
+            Self::Advance { from, to, .. } => vec![Some(to), Some(from)],
+            Self::Drop { at, blocker, .. } => vec![Some(at), blocker],
+            Self::Place { node, after, .. } => vec![Some(node), Some(after)],
+            Self::Link { previous, node, onward, .. } | Self::Unlink { previous, node, onward, .. } => {
+                vec![Some(node), Some(previous), onward.next]
+            }
+            Self::Backward { node, to } => vec![node, to],
+            Self::Climb { from, link, .. } => vec![link.next, Some(from)],
+            Self::Read { node, from } => vec![Some(node), from],
+            Self::Respan { at: node, .. }
+            | Self::Free { node, .. }
+            | Self::Lift { node, .. }
+            | Self::Rescore { node, .. }
+            | Self::CountBehind { node }
+            | Self::Ranked { node, .. }
+            | Self::Beyond { node } => vec![Some(node)],
+            Self::Search { .. }
+            | Self::Draw { .. }
+            | Self::Chosen { .. }
+            | Self::Raise { .. }
+            | Self::Lower { .. } => Vec::new(),
+        }
+    }
 }

@@ -66,7 +66,10 @@ impl TextEvent {
             Self::Read { start, len } => Some(start..start + len),
             Self::Write { start, ref bytes } => Some(start..start + bytes.len),
             Self::Resize { from, to, .. } => Some(from..to),
-            _ => self.bits().map(|(first, last)| first / 8..last / 8 + 1),
+            _ => {
+                let (first, last) = self.bits()?;
+                Some(first / 8..last / 8 + 1)
+            }
         }
     }
 

@@ -1,9 +1,13 @@
 //! A hash: a listpack while it is small, else a hash table. A field may have a deadline of its own.
+//!
+//! It converts when it has too many fields, or a name or a value that is too long, and never
+//! converts back. This file picks the encoding; `packed` and `table` do the work.
 
 mod packed;
 mod table;
 
-use super::{Collection, Env, convert, memory};
+use super::conversion::{Conversion, too_long, too_many, too_many_expected};
+use super::{Collection, Env, memory};
 use crate::engine::Millis;
 use crate::engine::limits::{Limit, Limits};
 use crate::structures::Bytes;
@@ -35,10 +39,11 @@ impl Hash {
     /// Converts in advance if a command brings too many fields, or too long a name or value.
     pub fn expect(&mut self, names_and_values: &[&[u8]], env: &mut Env) {
         let count = names_and_values.len() as u32 / 2;
-        let too_many =
-            env.limits.exceeded(Limit::HashEntries, count).map(|limit| Cause::Hint { count, limit });
-        let capacity = if too_many.is_some() { count } else { 0 };
-        self.convert(too_many.or_else(|| length_cause(names_and_values, env.limits)), capacity, env.trace);
+        if let Some(cause) = too_many_expected(env.limits, Limit::HashEntries, count) {
+            self.convert(count, cause, env.trace);
+        } else if let Some(cause) = any_too_long(names_and_values, env.limits) {
+            self.convert(self.len(), cause, env.trace);
+        }
     }
 
     pub fn get(&mut self, name: &[u8], trace: Tracer) -> Option<Field> {
@@ -66,15 +71,17 @@ impl Hash {
     /// Whether the field is new.
     pub fn set(&mut self, name: &[u8], value: &[u8], keeps_deadline: bool, env: &mut Env) -> bool {
         env.is_modified = true;
-        self.convert(length_cause(&[name, value], env.limits), 0, env.trace);
+        if let Some(cause) = any_too_long(&[name, value], env.limits) {
+            self.convert(self.len(), cause, env.trace);
+        }
         let is_new = match self {
             Self::Listpack(pack) => pack.set(name, value, keeps_deadline, env.trace),
             Self::Hashtable(table) => table.set(name, value, keeps_deadline, env.trace),
         };
-        let count = self.len();
-        let too_many =
-            env.limits.exceeded(Limit::HashEntries, count).map(|limit| Cause::Count { count, limit });
-        self.convert(too_many, 0, env.trace);
+        // Only now is it known whether the field adds to the count.
+        if let Some(cause) = too_many(env.limits, Limit::HashEntries, self.len()) {
+            self.convert(self.len(), cause, env.trace);
+        }
         is_new
     }
 
@@ -89,8 +96,9 @@ impl Hash {
     /// Gives a listpack its third entry per field. Call it before [`Self::set_deadline`].
     pub fn allow_deadlines(&mut self, trace: Tracer) {
         if let Self::Listpack(pack) = self
-            && pack.add_deadlines()
+            && !pack.is_timed
         {
+            pack.add_deadlines();
             trace.change(|| KeyEvent::Rewrap { to: self.image(&Focus::default()), cause: Cause::Timed });
         }
     }
@@ -123,43 +131,41 @@ impl Hash {
     pub fn iter<'a>(&'a self, trace: Tracer<'a>) -> Box<dyn Iterator<Item = Field> + 'a> {
         match self {
             Self::Listpack(pack) => Box::new(pack.iter(trace)),
-            Self::Hashtable(table) => Box::new(table.dict.iter().map(move |found| table::read(found, trace))),
+            Self::Hashtable(table) => Box::new(table.iter(trace)),
         }
     }
 
     pub fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Field> {
         match self {
             Self::Listpack(pack) => pack.nth(random.below(pack.len()), trace),
-            Self::Hashtable(table) => table.dict.sample(random).map(|found| table::read(found, trace)),
+            Self::Hashtable(table) => table.sample(random, trace),
         }
     }
 
     /// One move of an HSCAN cursor. A listpack goes in one move.
     pub fn scan(&self, cursor: u64, found: &mut Vec<Field>, trace: Tracer) -> u64 {
-        let Self::Hashtable(table) = self else {
-            found.extend(self.iter(trace));
-            return 0;
-        };
-        table.dict.scan(cursor, |bucket, field| found.push(table::read((bucket, field), trace)))
+        match self {
+            Self::Listpack(pack) => {
+                found.extend(pack.iter(trace));
+                0
+            }
+            Self::Hashtable(table) => table.scan(cursor, found, trace),
+        }
     }
 
-    /// Converts a listpack, if there is a cause to.
-    fn convert(&mut self, cause: Option<Cause>, capacity: u32, trace: Tracer) {
-        let (Self::Listpack(_), Some(cause)) = (&self, cause) else { return };
-        let empty = Self::Hashtable(Box::new(Table::with_capacity(capacity.max(self.len()))));
-        convert(
-            self,
-            (empty, cause),
-            |old| old.iter(Tracer::OFF).collect(),
-            |new, field: &Field, trace| {
-                if let Self::Hashtable(table) = new {
-                    table.set(&field.name, &field.value, true, trace);
-                    table.set_deadline(&field.name, field.deadline, trace);
-                }
-                &field.name
-            },
-            trace,
-        );
+    /// Turns a listpack into a table with room for `capacity` fields. A table stays as it is.
+    fn convert(&mut self, capacity: u32, cause: Cause, trace: Tracer) {
+        if let Self::Hashtable(_) = self {
+            return;
+        }
+        let empty = Table::with_capacity(capacity.max(self.len()));
+        let conversion = Conversion::begin(self, Self::Hashtable(Box::new(empty)), cause, trace);
+        if let Self::Hashtable(table) = self {
+            for (position, field) in conversion.old.iter(Tracer::OFF).enumerate() {
+                conversion.carry(position, &field.name, |trace| table.copy_in(&field, trace));
+            }
+        }
+        conversion.finish(self);
     }
 }
 
@@ -193,17 +199,15 @@ impl Collection for Hash {
 
     fn estimate_memory(&self) -> u32 {
         match self {
-            Self::Listpack(Packed { pack, is_timed }) => {
-                memory::block(pack.as_bytes()) + u32::from(*is_timed) * memory::DEADLINE_NOTE
+            Self::Listpack(Packed { pack, is_timed: true }) => {
+                memory::block(pack.as_bytes()) + memory::DEADLINE_NOTE
             }
+            Self::Listpack(Packed { pack, .. }) => memory::block(pack.as_bytes()),
             Self::Hashtable(table) => memory::fields(&table.dict),
         }
     }
 }
 
-fn length_cause(texts: &[&[u8]], limits: &Limits) -> Option<Cause> {
-    let mut lengths = texts.iter().map(|text| text.len() as u32);
-    lengths.find_map(|length| {
-        limits.exceeded(Limit::HashValue, length).map(|limit| Cause::Length { length, limit })
-    })
+fn any_too_long(texts: &[&[u8]], limits: &Limits) -> Option<Cause> {
+    texts.iter().find_map(|text| too_long(limits, Limit::HashValue, text.len() as u32))
 }

@@ -1,4 +1,7 @@
 //! A large hash: a dict of fields, and their deadlines in order.
+//!
+//! Redis groups the deadlines in buckets of time. Here they are in a B-tree, which gives the
+//! earliest just as well and is not drawn.
 
 use std::collections::BTreeSet;
 
@@ -6,11 +9,13 @@ use super::Field;
 use crate::engine::Millis;
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
+use crate::structures::random::Random;
 use crate::trace::{Bucket, DictEntry, DictEvent, Label, Tracer};
 
 #[derive(Clone, Default)]
 pub struct Table {
     pub(super) dict: Dict<Field>,
+    /// Each with the name of its field, earliest first.
     deadlines: BTreeSet<(Millis, Bytes)>,
 }
 
@@ -26,7 +31,7 @@ pub(super) fn describe(field: &Field) -> DictEntry {
     }
 }
 
-pub(super) fn read((bucket, field): (Bucket, &Field), trace: Tracer) -> Field {
+fn read(bucket: Bucket, field: &Field, trace: Tracer) -> Field {
     trace.look(|| DictEvent::Read { member: Label::new(&field.name), bucket });
     field.clone()
 }
@@ -46,15 +51,37 @@ impl Table {
         self.dict.peek(name, is_named(name), Tracer::OFF)
     }
 
+    pub(super) fn iter<'a>(&'a self, trace: Tracer<'a>) -> impl Iterator<Item = Field> {
+        self.dict.iter().map(move |(bucket, field)| read(bucket, field, trace))
+    }
+
+    pub(super) fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Field> {
+        let (bucket, field) = self.dict.sample(random)?;
+        Some(read(bucket, field, trace))
+    }
+
+    pub(super) fn scan(&self, cursor: u64, found: &mut Vec<Field>, trace: Tracer) -> u64 {
+        self.dict.scan(cursor, |bucket, field| found.push(read(bucket, field, trace)))
+    }
+
+    /// Whether the field is new.
     pub(super) fn set(&mut self, name: &[u8], value: &[u8], keeps_deadline: bool, trace: Tracer) -> bool {
-        let deadline = self.get(name, trace).map(|field| field.deadline);
-        match deadline {
-            None => self.dict.insert_new(name, Field { name: name.into(), ..Field::default() }, trace),
-            Some(Some(_)) if !keeps_deadline => self.set_deadline(name, None, trace.quiet()),
-            Some(_) => {}
+        let old = self.get(name, trace);
+        let is_new = old.is_none();
+        let has_deadline = old.is_some_and(|field| field.deadline.is_some());
+        if is_new {
+            self.dict.insert_new(name, Field { name: name.into(), ..Field::default() }, trace);
+        } else if has_deadline && !keeps_deadline {
+            self.set_deadline(name, None, trace.quiet());
         }
         self.dict.update(name, is_named(name), |field| field.value = value.into(), describe, trace);
-        deadline.is_none()
+        is_new
+    }
+
+    /// Adds a field of the listpack that this table replaces.
+    pub(super) fn copy_in(&mut self, field: &Field, trace: Tracer) {
+        self.set(&field.name, &field.value, true, trace);
+        self.set_deadline(&field.name, field.deadline, trace);
     }
 
     pub(super) fn remove(&mut self, name: &[u8], trace: Tracer) -> bool {
@@ -67,10 +94,13 @@ impl Table {
 
     pub(super) fn set_deadline(&mut self, name: &[u8], deadline: Option<Millis>, trace: Tracer) {
         let change = |field: &mut Field| {
-            if let Some(old) = std::mem::replace(&mut field.deadline, deadline) {
+            if let Some(old) = field.deadline {
                 self.deadlines.remove(&(old, name.into()));
             }
-            self.deadlines.extend(deadline.map(|deadline| (deadline, name.into())));
+            if let Some(new) = deadline {
+                self.deadlines.insert((new, name.into()));
+            }
+            field.deadline = deadline;
         };
         self.dict.update(name, is_named(name), change, describe, trace);
     }

@@ -1,12 +1,17 @@
 //! A large sorted set: a skiplist for order and ranks, and a dict from each member to its node.
+//!
+//! The skiplist is ordered by score, so it cannot find a member whose score is unknown. The dict
+//! can, in O(1). Each member is stored once, in its node, and every change keeps the two in step.
 
-use std::ops::Range;
+use std::ops::{ControlFlow, Range};
 
-use super::{Interval, Page, Scored};
+use super::{AddRule, Added, Interval, Page, Scored};
+use crate::engine::Error;
+use crate::structures::Bytes;
 use crate::structures::dict::Dict;
 use crate::structures::random::Random;
 use crate::structures::skiplist::{Heights, Node, Path, Skiplist};
-use crate::trace::{DictEvent, Goal, Label, NodeId, SkiplistEvent, Tracer};
+use crate::trace::{Bucket, DictEntry, DictEvent, Focus, Goal, Image, Label, NodeId, SkiplistEvent, Tracer};
 
 #[derive(Clone, Default)]
 pub struct Indexed {
@@ -14,17 +19,63 @@ pub struct Indexed {
     pub(super) dict: Dict<NodeId>,
 }
 
+/// How the dict, which holds only ids, recognises a member.
+fn is_node_of(member: &[u8], list: &Skiplist) -> impl Fn(&NodeId) -> bool {
+    move |&id| &list.node(id).member()[..] == member
+}
+
+fn scored(node: Node) -> Scored {
+    (node.member().clone(), node.score())
+}
+
+/// One member at a time.
 impl Indexed {
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
-        self.list.walk(self.list.first(), false).map(|id| self.list.node(id))
+    pub(super) fn with_capacity(capacity: u32) -> Self {
+        let mut indexed = Self::default();
+        indexed.dict.reserve(capacity, Tracer::OFF);
+        indexed
     }
 
-    pub(super) fn find(&mut self, member: &[u8], trace: Tracer) -> Option<NodeId> {
-        self.dict.get(member, |&id| **self.list.node(id).member() == *member, trace).copied()
+    fn find(&mut self, member: &[u8], trace: Tracer) -> Option<NodeId> {
+        self.dict.get(member, is_node_of(member, &self.list), trace).copied()
     }
 
-    pub(super) fn peek(&self, member: &[u8], trace: Tracer) -> Option<NodeId> {
-        self.dict.peek(member, |&id| **self.list.node(id).member() == *member, trace).copied()
+    pub(super) fn score(&mut self, member: &[u8], trace: Tracer) -> Option<f64> {
+        let id = self.find(member, trace)?;
+        Some(self.list.node(id).score())
+    }
+
+    pub(super) fn peek_score(&self, member: &[u8], trace: Tracer) -> Option<f64> {
+        let &id = self.dict.peek(member, is_node_of(member, &self.list), trace)?;
+        Some(self.list.node(id).score())
+    }
+
+    /// The ascending rank, and the score.
+    pub(super) fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<(u32, f64)> {
+        let id = self.find(member, trace)?;
+        let rank = self.list.position(id, trace);
+        // Redis no longer descends for a rank, but learners are asked about it: show both.
+        if trace.is_on() {
+            self.list.position_by_descent(id, trace);
+        }
+        Some((rank, self.list.node(id).score()))
+    }
+
+    /// Applies ZADD's rule, and moves a member whose score changes. A new one is left to the caller.
+    pub(super) fn update(
+        &mut self,
+        member: &[u8],
+        given: f64,
+        rule: AddRule,
+        trace: Tracer,
+    ) -> Result<Added, Error> {
+        let Some(id) = self.find(member, trace) else { return rule.apply(None, given) };
+        let outcome = rule.apply(Some(self.list.node(id).score()), given)?;
+        if let Added::Changed(score) = outcome {
+            // The node keeps its id, so the dict stays as it is.
+            self.list.rescore(id, score, trace);
+        }
+        Ok(outcome)
     }
 
     pub(super) fn insert(&mut self, member: &[u8], score: f64, heights: &mut Heights, trace: Tracer) {
@@ -32,44 +83,51 @@ impl Indexed {
         self.dict.insert_new(member, id, trace);
     }
 
+    /// Whether the member was there.
     pub(super) fn remove(&mut self, member: &[u8], trace: Tracer) -> bool {
-        let id = self.dict.remove(member, |&id| **self.list.node(id).member() == *member, trace);
-        id.map(|id| self.list.remove(id, trace)).is_some()
+        let Some(id) = self.dict.remove(member, is_node_of(member, &self.list), trace) else { return false };
+        self.list.remove(id, trace);
+        true
     }
 
-    /// The pairs from `start` on, for as long as `inside` holds.
-    pub(super) fn read_from<'a>(
-        &'a self,
-        start: Option<NodeId>,
-        backward: bool,
-        inside: impl Fn(Node) -> bool,
-        trace: Tracer<'a>,
-    ) -> impl Iterator<Item = Scored> {
-        self.list.walk(start, backward).scan(None, move |previous, id| {
-            let node = self.list.node(id);
-            if !inside(node) {
-                trace.look(|| SkiplistEvent::Beyond { node: id });
-                return None;
-            }
-            trace.look(|| SkiplistEvent::Read { node: id, from: *previous });
-            *previous = Some(id);
-            Some((node.member().clone(), node.score()))
-        })
+    pub(super) fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Scored> {
+        let (bucket, &id) = self.dict.sample(random)?;
+        Some(self.read_in_bucket(bucket, id, trace))
     }
 
-    pub(super) fn end(&self, is_last: bool) -> Option<NodeId> {
-        if is_last { self.list.last() } else { self.list.first() }
+    pub(super) fn read_in_bucket(&self, bucket: Bucket, id: NodeId, trace: Tracer) -> Scored {
+        let node = self.list.node(id);
+        trace.look(|| DictEvent::Read { member: Label::new(node.member()), bucket });
+        scored(node)
+    }
+}
+
+/// Ranges. Each is one descent to its first node and then a walk: O(log n + m) for m members.
+impl Indexed {
+    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+        self.list.walk(self.list.first(), false).map(|id| self.list.node(id))
+    }
+
+    pub(super) fn iter<'a>(&'a self, trace: Tracer<'a>) -> impl Iterator<Item = Scored> {
+        self.read_from(self.list.first(), false, |_| false, trace)
+    }
+
+    /// The member that a walk in this direction starts with.
+    pub(super) fn outermost(&self, backward: bool) -> Option<Scored> {
+        let id = self.end(backward)?;
+        Some(scored(self.list.node(id)))
     }
 
     pub(super) fn by_rank(&self, ranks: Range<u32>, backward: bool, trace: Tracer) -> Vec<Scored> {
-        let start = match (ranks.start, backward) {
-            (0, _) => self.end(backward),
-            (rank, false) => Some(self.list.at(rank, trace)),
-            (rank, true) => Some(self.list.at(self.list.len() - 1 - rank, trace)),
+        let start = if ranks.start == 0 {
+            self.end(backward)
+        } else {
+            let position = if backward { self.list.len() - 1 - ranks.start } else { ranks.start };
+            Some(self.list.at(position, trace))
         };
-        let mut pairs = Vec::with_capacity(ranks.len());
-        self.read_from(start, backward, |_| true, trace).take(ranks.len()).for_each(|pair| pairs.push(pair));
-        pairs
+        let mut members = Vec::with_capacity(ranks.len());
+        members.extend(self.read_from(start, backward, |_| false, trace).take(ranks.len()));
+        members
     }
 
     pub(super) fn within(
@@ -79,63 +137,87 @@ impl Indexed {
         page: Page,
         trace: Tracer,
     ) -> Vec<Scored> {
-        let edge = self.path_to_edge(interval, backward, trace).end();
-        // Spans let a page far into the range be reached by a second descent instead of a walk.
-        let position = match backward {
-            false => edge.rank.checked_add(page.skip),
-            true => edge.rank.checked_sub(1).and_then(|last| last.checked_sub(page.skip)),
+        let start = if backward {
+            self.skip_from_top(interval, page.skip, trace)
+        } else {
+            self.skip_from_bottom(interval, page.skip, trace)
         };
-        let start = position.filter(|&position| position < self.list.len()).and_then(|position| {
-            match (page.skip, backward) {
-                (0, false) => self.list.next(edge.node),
-                (0, true) => Some(edge.node),
-                _ => Some(self.list.at(position, trace)),
+        let is_passed = |node: Node| interval.is_passed(backward, node.score(), node.member());
+        self.read_from(start, backward, is_passed, trace).take(page.take as usize).collect()
+    }
+
+    /// The node `skip` places above the interval's lowest.
+    /// Spans let a page far into the interval be reached by a second descent instead of a walk.
+    fn skip_from_bottom(&self, interval: Interval, skip: u32, trace: Tracer) -> Option<NodeId> {
+        let before = self.path_to_start(interval, trace).end();
+        if skip == 0 {
+            return self.list.next(before.node);
+        }
+        // A rank counts from 1, so the rank of one node is the position of the next.
+        let position = before.rank.checked_add(skip)?;
+        if position >= self.list.len() {
+            return None;
+        }
+        Some(self.list.at(position, trace))
+    }
+
+    /// The node `skip` places below the interval's highest.
+    fn skip_from_top(&self, interval: Interval, skip: u32, trace: Tracer) -> Option<NodeId> {
+        let highest = self.path_to_end(interval, trace).end();
+        if skip >= highest.rank {
+            return None;
+        }
+        if skip == 0 {
+            return Some(highest.node);
+        }
+        Some(self.list.at(highest.rank - 1 - skip, trace))
+    }
+
+    /// See [`super::ZSet::visit`].
+    pub(super) fn visit(
+        &self,
+        scores: Range<f64>,
+        mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let is_below = |node: Node, _| node.score() < scores.start;
+        // With the trace off, the goal is never read.
+        let path = self.list.path_past(is_below, || Goal::Before(0), Tracer::OFF);
+        let mut next = self.list.next(path.end().node);
+        while let Some(id) = next {
+            let node = self.list.node(id);
+            if node.score() >= scores.end {
+                break;
             }
-        });
-        let inside = |node: Node| !interval.left(backward, node.score(), node.member());
-        self.read_from(start, backward, inside, trace).take(page.take as usize).collect()
+            visit(node.member(), node.score())?;
+            next = self.list.next(id);
+        }
+        ControlFlow::Continue(())
     }
 
     /// The difference of two ranks; no node in between is visited.
     pub(super) fn count(&self, interval: Interval, trace: Tracer) -> u32 {
-        let before = self.path_to_edge(interval, false, trace).end().rank;
-        self.path_to_edge(interval, true, trace).end().rank.saturating_sub(before)
+        let before = self.path_to_start(interval, trace).end();
+        let highest = self.path_to_end(interval, trace).end();
+        highest.rank.saturating_sub(before.rank)
     }
 
     pub(super) fn remove_ranks(&mut self, ranks: Range<u32>, trace: Tracer) -> u32 {
         let path = self.list.path_past(|_, rank| rank <= ranks.start, || Goal::Before(ranks.start), trace);
-        self.remove_run(&path, |_, removed| removed < ranks.end - ranks.start, trace)
+        let count = ranks.end - ranks.start;
+        self.remove_run(&path, |_, removed| removed < count, trace)
     }
 
     pub(super) fn remove_within(&mut self, interval: Interval, trace: Tracer) -> u32 {
-        let path = self.path_to_edge(interval, false, trace);
+        let path = self.path_to_start(interval, trace);
         self.remove_run(&path, |node, _| !interval.has_ended(node.score(), node.member()), trace)
-    }
-
-    pub(super) fn sample(&self, random: &mut Random, trace: Tracer) -> Option<Scored> {
-        let (bucket, &id) = self.dict.sample(random)?;
-        Some(self.read_in_bucket(bucket, id, trace))
-    }
-
-    pub(super) fn read_in_bucket(&self, bucket: crate::trace::Bucket, id: NodeId, trace: Tracer) -> Scored {
-        let node = self.list.node(id);
-        trace.look(|| DictEvent::Read { member: Label::new(node.member()), bucket });
-        (node.member().clone(), node.score())
-    }
-
-    /// Ends at the last node before the interval, or with `upper` at the last node in it.
-    fn path_to_edge(&self, interval: Interval, upper: bool, trace: Tracer) -> Path {
-        let passes = |node: Node, _| match upper {
-            false => !interval.has_begun(node.score(), node.member()),
-            true => !interval.has_ended(node.score(), node.member()),
-        };
-        self.list.path_past(passes, || interval.goal(upper), trace)
     }
 
     /// Removes the nodes after `path` while `goes(node, removed so far)`. The dict shrinks once, at the end.
     fn remove_run(&mut self, path: &Path, goes: impl Fn(Node, u32) -> bool, trace: Tracer) -> u32 {
         let mut removed = 0;
-        while let Some(id) = self.list.next(path.end().node).filter(|&id| goes(self.list.node(id), removed)) {
+        while let Some(id) = self.list.next(path.end().node)
+            && goes(self.list.node(id), removed)
+        {
             let member = self.list.node(id).member().clone();
             trace.nth_member(removed as usize, &member, |trace| {
                 self.list.remove_after(id, path, trace);
@@ -145,5 +227,47 @@ impl Indexed {
         }
         self.dict.shrink_if_sparse(trace);
         removed
+    }
+
+    /// Ends at the last node below the interval.
+    fn path_to_start(&self, interval: Interval, trace: Tracer) -> Path {
+        let is_below = |node: Node, _| !interval.has_begun(node.score(), node.member());
+        self.list.path_past(is_below, || interval.lower_goal(), trace)
+    }
+
+    /// Ends at the last node that is not above the interval.
+    fn path_to_end(&self, interval: Interval, trace: Tracer) -> Path {
+        let is_not_above = |node: Node, _| !interval.has_ended(node.score(), node.member());
+        self.list.path_past(is_not_above, || interval.upper_goal(), trace)
+    }
+
+    fn end(&self, backward: bool) -> Option<NodeId> {
+        if backward { self.list.last() } else { self.list.first() }
+    }
+
+    /// Reads the members from `start` on, up to the first that is `beyond` the range.
+    fn read_from<'a>(
+        &'a self,
+        start: Option<NodeId>,
+        backward: bool,
+        beyond: impl Fn(Node) -> bool,
+        trace: Tracer<'a>,
+    ) -> impl Iterator<Item = Scored> {
+        let mut previous = None;
+        self.list.walk(start, backward).map_while(move |id| {
+            let node = self.list.node(id);
+            if beyond(node) {
+                trace.look(|| SkiplistEvent::Beyond { node: id });
+                return None;
+            }
+            trace.look(|| SkiplistEvent::Read { node: id, from: previous });
+            previous = Some(id);
+            Some(scored(node))
+        })
+    }
+
+    pub(super) fn image(&self, focus: &Focus) -> Image {
+        let describe = |&id: &NodeId| DictEntry::bare(Label::new(self.list.node(id).member()));
+        Image::Skiplist { list: self.list.image(focus), dict: self.dict.image(focus, describe) }
     }
 }

@@ -1,27 +1,15 @@
 //! A range of a sorted set, by score or by member.
+//!
+//! ```text
+//! ZRANGE key (1 5 BYSCORE      scores above 1, up to and with 5
+//! ZRANGE key [a + BYLEX        members from "a" on
+//! ```
+
+use std::cmp::Ordering;
+use std::ops::Range;
 
 use crate::engine::{Error, score};
 use crate::trace::{Goal, Label};
-
-#[derive(Clone, Copy, PartialEq, PartialOrd)]
-enum Lex<'a> {
-    Least,
-    At(&'a [u8]),
-    Greatest,
-}
-
-#[derive(Clone, Copy)]
-enum Edge<'a> {
-    Score(f64),
-    Lex(Lex<'a>),
-}
-
-#[derive(Clone, Copy)]
-struct Bound<'a> {
-    edge: Edge<'a>,
-    open: bool,
-    spelt: &'a [u8],
-}
 
 #[derive(Clone, Copy)]
 pub struct Interval<'a> {
@@ -29,82 +17,123 @@ pub struct Interval<'a> {
     max: Bound<'a>,
 }
 
-impl<'a> Interval<'a> {
-    pub fn by_score(min: &'a [u8], max: &'a [u8]) -> Result<Self, Error> {
-        let bound = |spelt: &'a [u8]| {
-            let number = spelt.strip_prefix(b"(");
-            let score = score::parse_bound(number.unwrap_or(spelt))
-                .ok_or(Error::Fixed("min or max is not a float"))?;
-            Ok(Bound { edge: Edge::Score(score), open: number.is_some(), spelt })
+/// One end of an interval.
+#[derive(Clone, Copy)]
+struct Bound<'a> {
+    edge: Edge<'a>,
+    /// Whether what lies exactly on the edge is left out.
+    open: bool,
+    /// As the command gave it, for the picture.
+    spelt: &'a [u8],
+}
+
+/// Both ends of an interval are of the same kind, so a score is never compared with a member.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Edge<'a> {
+    Score(f64),
+    Lex(Lex<'a>),
+}
+
+/// The derived order is that of the variants: `-`, then the members by their bytes, then `+`.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Lex<'a> {
+    Least,
+    At(&'a [u8]),
+    Greatest,
+}
+
+impl<'a> Bound<'a> {
+    fn by_score(spelt: &'a [u8]) -> Result<Self, Error> {
+        let open = spelt.starts_with(b"(");
+        let number = if open { &spelt[1..] } else { spelt };
+        let Some(score) = score::parse_bound(number) else {
+            return Err(Error::Fixed("min or max is not a float"));
         };
-        Ok(Self { min: bound(min)?, max: bound(max)? })
+        Ok(Self { edge: Edge::Score(score), open, spelt })
     }
 
-    /// From `scores.start` up to, but without, `scores.end`.
-    pub fn half_open(scores: std::ops::Range<f64>) -> Self {
-        let bound = |score, open| Bound { edge: Edge::Score(score), open, spelt: b"" };
-        Self { min: bound(scores.start, false), max: bound(scores.end, true) }
-    }
-
-    pub fn by_lex(min: &'a [u8], max: &'a [u8]) -> Result<Self, Error> {
-        let bound = |spelt: &'a [u8]| {
-            let lex = match spelt {
-                [b'-'] | [b'-', 0, ..] => Lex::Least,
-                [b'+'] | [b'+', 0, ..] => Lex::Greatest,
-                [b'(' | b'[', member @ ..] => Lex::At(member),
-                _ => return Err(Error::Fixed("min or max not valid string range item")),
-            };
-            Ok(Bound { edge: Edge::Lex(lex), open: spelt[0] != b'[', spelt })
+    fn by_lex(spelt: &'a [u8]) -> Result<Self, Error> {
+        let lex = match spelt {
+            // Redis reads these two as C strings, which end at a zero byte.
+            [b'-'] | [b'-', 0, ..] => Lex::Least,
+            [b'+'] | [b'+', 0, ..] => Lex::Greatest,
+            [b'(' | b'[', member @ ..] => Lex::At(member),
+            _ => return Err(Error::Fixed("min or max not valid string range item")),
         };
-        Ok(Self { min: bound(min)?, max: bound(max)? })
+        Ok(Self { edge: Edge::Lex(lex), open: !spelt.starts_with(b"["), spelt })
     }
 
-    /// Whether the pair is at or past the lower end.
-    pub(super) fn has_begun(&self, score: f64, member: &[u8]) -> bool {
-        self.min.admits(score, member, false)
-    }
-
-    /// Whether the pair is past the upper end.
-    pub(super) fn has_ended(&self, score: f64, member: &[u8]) -> bool {
-        !self.max.admits(score, member, true)
-    }
-
-    /// Whether a walk in this direction has come to the range.
-    pub(super) fn reached(&self, backward: bool, score: f64, member: &[u8]) -> bool {
-        if backward { !self.has_ended(score, member) } else { self.has_begun(score, member) }
-    }
-
-    /// Whether a walk in this direction has gone out of the range again.
-    pub(super) fn left(&self, backward: bool, score: f64, member: &[u8]) -> bool {
-        !self.reached(!backward, score, member)
-    }
-
-    /// The end that a walk in this direction looks for.
-    pub(super) fn goal(&self, backward: bool) -> Goal {
-        if backward {
-            Goal::Upper(Label::new(self.max.spelt))
-        } else {
-            Goal::Lower(Label::new(self.min.spelt))
+    /// Where a member with this score lies, compared with the edge.
+    #[inline]
+    fn compare(&self, score: f64, member: &[u8]) -> Option<Ordering> {
+        match self.edge {
+            Edge::Score(edge) => score.partial_cmp(&edge),
+            Edge::Lex(edge) => Lex::At(member).partial_cmp(&edge),
         }
-    }
-
-    pub(super) fn is_empty(&self) -> bool {
-        let order = match (self.min.edge, self.max.edge) {
-            (Edge::Score(min), Edge::Score(max)) => min.partial_cmp(&max),
-            (Edge::Lex(min), Edge::Lex(max)) => min.partial_cmp(&max),
-            _ => None,
-        };
-        order.is_none_or(|order| order.is_gt() || (order.is_eq() && (self.min.open || self.max.open)))
     }
 }
 
-impl Bound<'_> {
-    #[inline(always)]
-    fn admits(&self, score: f64, member: &[u8], is_upper: bool) -> bool {
-        let (is_below, is_on) = match self.edge {
-            Edge::Score(edge) => (score < edge, score == edge),
-            Edge::Lex(edge) => (Lex::At(member) < edge, Lex::At(member) == edge),
-        };
-        if is_on { !self.open } else { is_below == is_upper }
+impl<'a> Interval<'a> {
+    pub fn by_score(min: &'a [u8], max: &'a [u8]) -> Result<Self, Error> {
+        Ok(Self { min: Bound::by_score(min)?, max: Bound::by_score(max)? })
+    }
+
+    pub fn by_lex(min: &'a [u8], max: &'a [u8]) -> Result<Self, Error> {
+        Ok(Self { min: Bound::by_lex(min)?, max: Bound::by_lex(max)? })
+    }
+
+    /// From `scores.start` up to, but without, `scores.end`.
+    pub fn half_open(scores: Range<f64>) -> Self {
+        Self {
+            min: Bound { edge: Edge::Score(scores.start), open: false, spelt: b"" },
+            max: Bound { edge: Edge::Score(scores.end), open: true, spelt: b"" },
+        }
+    }
+
+    /// Whether a member is not below the interval.
+    #[inline]
+    pub(super) fn has_begun(&self, score: f64, member: &[u8]) -> bool {
+        match self.min.compare(score, member) {
+            Some(Ordering::Less) => false,
+            Some(Ordering::Equal) => !self.min.open,
+            _ => true,
+        }
+    }
+
+    /// Whether a member is above the interval.
+    #[inline]
+    pub(super) fn has_ended(&self, score: f64, member: &[u8]) -> bool {
+        match self.max.compare(score, member) {
+            Some(Ordering::Less) => false,
+            Some(Ordering::Equal) => self.max.open,
+            _ => true,
+        }
+    }
+
+    /// Whether a walk in this direction has come to the interval.
+    pub(super) fn is_reached(&self, backward: bool, score: f64, member: &[u8]) -> bool {
+        if backward { !self.has_ended(score, member) } else { self.has_begun(score, member) }
+    }
+
+    /// Whether a walk in this direction has come out on the far side.
+    pub(super) fn is_passed(&self, backward: bool, score: f64, member: &[u8]) -> bool {
+        if backward { !self.has_begun(score, member) } else { self.has_ended(score, member) }
+    }
+
+    pub(super) fn lower_goal(&self) -> Goal {
+        Goal::Lower(Label::new(self.min.spelt))
+    }
+
+    pub(super) fn upper_goal(&self) -> Goal {
+        Goal::Upper(Label::new(self.max.spelt))
+    }
+
+    /// Whether nothing can lie in it, as with `5 1` or `(3 3`.
+    pub(super) fn is_empty(&self) -> bool {
+        match self.min.edge.partial_cmp(&self.max.edge) {
+            Some(Ordering::Less) => false,
+            Some(Ordering::Equal) => self.min.open || self.max.open,
+            _ => true,
+        }
     }
 }

@@ -5,10 +5,15 @@ use crate::engine::Error;
 /// ZADD's conditions.
 #[derive(Clone, Copy, Default)]
 pub struct AddRule {
+    /// NX.
     pub only_new: bool,
+    /// XX.
     pub only_existing: bool,
+    /// GT.
     pub only_greater: bool,
+    /// LT.
     pub only_less: bool,
+    /// INCR: the given number is added to the score.
     pub increment: bool,
 }
 
@@ -22,19 +27,22 @@ pub enum Added {
 }
 
 impl AddRule {
+    /// `current` is the score that the member has, if it is in the set.
     pub(super) fn apply(self, current: Option<f64>, given: f64) -> Result<Added, Error> {
         let Some(current) = current else {
             return Ok(if self.only_existing { Added::Refused } else { Added::New(given) });
         };
+        if self.only_new {
+            return Ok(Added::Refused);
+        }
         let score = if self.increment { current + given } else { given };
-        Ok(match () {
-            () if self.only_new => Added::Refused,
-            () if score.is_nan() => return Err(Error::Fixed("resulting score is not a number (NaN)")),
-            () if (self.only_greater && score <= current) || (self.only_less && score >= current) => {
-                Added::Refused
-            }
-            () if score == current => Added::Same(score),
-            () => Added::Changed(score),
-        })
+        // That is what inf and -inf add up to.
+        if score.is_nan() {
+            return Err(Error::Fixed("resulting score is not a number (NaN)"));
+        }
+        if (self.only_greater && score <= current) || (self.only_less && score >= current) {
+            return Ok(Added::Refused);
+        }
+        Ok(if score == current { Added::Same(score) } else { Added::Changed(score) })
     }
 }

@@ -1,0 +1,37 @@
+//! What an operation on a value may use besides the value.
+
+use crate::engine::Millis;
+use crate::engine::limits::Limits;
+use crate::structures::random::Random;
+use crate::structures::skiplist::Heights;
+use crate::trace::{KeyEvent, Label, Tracer};
+
+pub struct Env<'a> {
+    pub limits: &'a Limits,
+    pub heights: &'a mut Heights,
+    pub sampling: &'a mut Random,
+    pub now: Millis,
+    pub trace: Tracer<'a>,
+    /// For WATCH. It is set by a change that leaves the length as it was; others need not set it.
+    pub is_modified: bool,
+}
+
+impl<'a> Env<'a> {
+    /// Runs the work for a command's `nth` member; see [`Tracer::nth_member`].
+    pub fn nth_member<R>(&mut self, nth: usize, member: &[u8], work: impl FnOnce(&mut Self) -> R) -> R {
+        self.trace.nth_member(nth, member, |trace| self.traced_by(trace, work))
+    }
+
+    /// Adds one member of a computed result, as one step.
+    pub fn store(&mut self, member: &[u8], add: impl FnOnce(&mut Self)) {
+        self.traced_by(self.trace.quiet(), add);
+        self.trace.look(|| KeyEvent::Store { member: Label::new(member) });
+    }
+
+    fn traced_by<R>(&mut self, trace: Tracer<'a>, work: impl FnOnce(&mut Self) -> R) -> R {
+        let outer = std::mem::replace(&mut self.trace, trace);
+        let result = work(self);
+        self.trace = outer;
+        result
+    }
+}

@@ -1,0 +1,171 @@
+//! Changing a skiplist. Each change finds the [`Path`] to its place, then mends the links out of it.
+
+use super::{HEAD, Heights, LOWEST, Path, Skiplist};
+use crate::trace::{Goal, Label, Link, NodeId, SkiplistEvent as Did, Tracer};
+
+impl Skiplist {
+    /// Adds a member that is not in the list yet.
+    pub fn insert(&mut self, score: f64, member: &[u8], heights: &mut Heights, trace: Tracer) -> NodeId {
+        let path = self.path_to(score, member, Goal::Place, trace);
+        let height = heights.draw(trace);
+        let id = self.nodes.allocate(score, member, height);
+        self.link(id, &path, trace);
+        id
+    }
+
+    /// Knowing the node is not enough: only a search finds the links that lead to it.
+    pub fn remove(&mut self, id: NodeId, trace: Tracer) {
+        let node = self.node(id);
+        let path = self.path_to(node.score(), node.member(), Goal::Unlink, trace);
+        self.remove_after(id, &path, trace);
+    }
+
+    /// Removes the node that follows `path`. The path then leads to the next node, so a range
+    /// is removed with one search.
+    pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) {
+        self.unlink(id, path, trace);
+        let member = self.nodes.release(id);
+        trace.change(|| Did::Free { node: id, member: Label::new(&member) });
+    }
+
+    /// Gives a node a new score. It keeps its id and its height wherever it has to go.
+    pub fn rescore(&mut self, id: NodeId, score: f64, trace: Tracer) {
+        if self.would_keep_its_rank(id, score) {
+            self.nodes.set_score(id, score);
+            trace.change(|| Did::Rescore { node: id, score });
+            return;
+        }
+
+        let node = self.node(id);
+        let old_path = self.path_to(node.score(), node.member(), Goal::Unlink, trace);
+        self.unlink(id, &old_path, trace);
+
+        self.nodes.set_score(id, score);
+        trace.change(|| Did::Lift { node: id, score });
+
+        let new_path = self.path_to(score, self.node(id).member(), Goal::Place, trace);
+        self.link(id, &new_path, trace);
+    }
+
+    /// A tie with a neighbour counts as a move, so that no members have to be compared here.
+    fn would_keep_its_rank(&self, id: NodeId, score: f64) -> bool {
+        let above_previous = self.previous(id).is_none_or(|previous| self.node(previous).score() < score);
+        let below_next = self.next(id).is_none_or(|next| score < self.node(next).score());
+        above_previous && below_next
+    }
+
+    /// Puts a node just after the end of `path`. On each of its own levels it cuts one link in two:
+    ///
+    /// ```text
+    /// before   previous ------------5-----------> next
+    /// after    previous ---2---> node -----4----> next      2 + 4 = 5 + 1 for the new rank
+    /// ```
+    fn link(&mut self, id: NodeId, path: &Path, trace: Tracer) {
+        let height = self.node(id).height();
+        let neighbour = path.end();
+        let rank = neighbour.rank + 1;
+
+        if height > self.levels {
+            self.raise_head(height, trace);
+        }
+        trace.change(|| Did::Place {
+            node: id,
+            member: Label::new(self.node(id).member()),
+            score: self.node(id).score(),
+            height: height as u8,
+            after: neighbour.node,
+        });
+
+        for level in 0..height {
+            let previous = path.on(level);
+            let old = self.node(previous.node).link(level);
+            let inward = Link { next: Some(id), span: rank - previous.rank };
+            let onward = Link { next: old.next, span: old.span + 1 - inward.span };
+            self.nodes.set_link(previous.node, level, inward);
+            self.nodes.set_link(id, level, onward);
+            trace.change(|| Did::Link {
+                level: level as u8,
+                previous: previous.node,
+                span: inward.span,
+                node: id,
+                onward,
+            });
+        }
+
+        // The links that pass overhead now cross one more rank.
+        for level in height..self.levels {
+            self.add_to_span(path.on(level).node, level, 1, trace);
+        }
+
+        self.point_back(Some(id), neighbour.node, trace.quiet());
+        self.point_back(self.next(id), id, trace);
+        self.len += 1;
+    }
+
+    /// Takes out the node that follows `path`. On each of its own levels two links become one:
+    ///
+    /// ```text
+    /// before   previous ---2---> node -----4----> next
+    /// after    previous ------------5-----------> next      5 = 2 + 4 - 1 for the lost rank
+    /// ```
+    fn unlink(&mut self, id: NodeId, path: &Path, trace: Tracer) {
+        let height = self.node(id).height();
+
+        for level in 0..height {
+            let previous = path.on(level).node;
+            let inward = self.node(previous).link(level);
+            let onward = self.node(id).link(level);
+            let joined = Link { next: onward.next, span: inward.span + onward.span - 1 };
+            self.nodes.set_link(previous, level, joined);
+            trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined });
+        }
+
+        // The links that pass overhead now cross one rank fewer.
+        for level in height..self.levels {
+            self.add_to_span(path.on(level).node, level, -1, trace);
+        }
+
+        self.point_back(self.next(id), path.end().node, trace);
+        self.len -= 1;
+        self.lower_head(trace);
+    }
+
+    /// Opens new levels. Each starts as one link from the head over the whole list.
+    fn raise_head(&mut self, levels: usize, trace: Tracer) {
+        for level in self.levels..levels {
+            self.nodes.set_link(HEAD, level, Link { next: None, span: self.len });
+        }
+        self.levels = levels;
+        trace.change(|| Did::Raise { levels: levels as u8, span: self.len });
+    }
+
+    /// Closes the levels that have become empty, so that searches do not start on them.
+    fn lower_head(&mut self, trace: Tracer) {
+        let mut top = self.levels - 1;
+        while top > LOWEST && self.node(HEAD).link(top).next.is_none() {
+            top -= 1;
+        }
+        if top + 1 < self.levels {
+            self.levels = top + 1;
+            trace.change(|| Did::Lower { levels: self.levels as u8 });
+        }
+    }
+
+    fn add_to_span(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
+        let mut link = self.node(at).link(level);
+        link.span = link.span.wrapping_add_signed(change);
+        self.nodes.set_link(at, level, link);
+        trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
+    }
+
+    /// Sets the backward pointer of `node`, or the tail pointer if the list ends here.
+    fn point_back(&mut self, node: Option<NodeId>, to: NodeId, trace: Tracer) {
+        // The head is no member, so a walk in reverse must end before it.
+        let to = if to == HEAD { None } else { Some(to) };
+        match node {
+            Some(node) => self.nodes.set_backward(node, to),
+            None => self.tail = to,
+        }
+        trace.change(|| Did::Backward { node, to });
+    }
+}

@@ -1,0 +1,44 @@
+//! The name of a node, which stays the same in a structure, its events and its images.
+
+use std::num::NonZeroU32;
+
+use serde::Serialize;
+
+/// A slot in a structure's arena. It is stored plus one, so that `Option<NodeId>` can use 0 for
+/// `None` and take only four bytes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+pub struct NodeId(NonZeroU32);
+
+impl Default for NodeId {
+    fn default() -> Self {
+        Self::HEAD
+    }
+}
+
+impl NodeId {
+    /// A skiplist's head, which is the first node that it allocates.
+    pub const HEAD: Self = Self::from_index(0);
+
+    pub const fn from_index(index: u32) -> Self {
+        Self(NonZeroU32::MIN.saturating_add(index))
+    }
+
+    #[inline]
+    pub const fn index(self) -> u32 {
+        self.0.get() - 1
+    }
+
+    /// An id or none, as one number.
+    #[inline]
+    pub fn to_bits(id: Option<Self>) -> u32 {
+        match id {
+            Some(id) => id.0.get(),
+            None => 0,
+        }
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u32) -> Option<Self> {
+        NonZeroU32::new(bits).map(Self)
+    }
+}

@@ -79,6 +79,31 @@ pub fn setting_names() -> impl Iterator<Item = &'static str> {
     SETTINGS.iter().map(|setting| setting.names[0])
 }
 
+/// A limit that decides an encoding, as CONFIG SET would give it a value.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct EncodingLimit {
+    pub name: &'static str,
+    pub value: i64,
+}
+
+impl Limit {
+    const OF_ENCODINGS: [Self; 9] = [
+        Self::ZSetEntries,
+        Self::ZSetValue,
+        Self::IntsetEntries,
+        Self::SetEntries,
+        Self::SetValue,
+        Self::ListSize,
+        Self::HashEntries,
+        Self::HashValue,
+        Self::SparseBytes,
+    ];
+
+    pub fn at(self, value: i64) -> EncodingLimit {
+        EncodingLimit { name: SETTINGS[self as usize].names[0], value }
+    }
+}
+
 /// The value of each of [`SETTINGS`].
 #[derive(Clone, Debug)]
 pub struct Limits(pub [i64; SETTINGS.len()]);
@@ -94,8 +119,13 @@ impl Limits {
         self.0[limit as usize]
     }
 
+    pub fn of_encodings(&self) -> Vec<EncodingLimit> {
+        Limit::OF_ENCODINGS.iter().map(|limit| limit.at(self.get(*limit))).collect()
+    }
+
     /// The limit's value, if `amount` is over it.
     pub fn exceeded(&self, limit: Limit, amount: u32) -> Option<i64> {
-        Some(self.get(limit)).filter(|&value| i64::from(amount) > value)
+        let value = self.get(limit);
+        if i64::from(amount) > value { Some(value) } else { None }
     }
 }

@@ -35,7 +35,7 @@ pub use clients::{Client, Clients};
 use keyspace::Databases;
 pub use keyspace::{KeyInfo, Keyspace, Usage};
 use limits::Limits;
-pub use limits::setting_names;
+pub use limits::{EncodingLimit, Limit, setting_names};
 pub use recorder::Recorder;
 pub use reply::{Error, Reply};
 pub use server::Server;
@@ -109,6 +109,10 @@ impl Engine {
 
     pub fn heights_mut(&mut self) -> &mut Heights {
         &mut self.heights
+    }
+
+    pub fn encoding_limits(&self) -> Vec<EncodingLimit> {
+        self.limits.of_encodings()
     }
 
     pub fn is_cluster(&self) -> bool {

@@ -5,6 +5,7 @@ mod clients;
 mod console;
 mod determinism;
 mod differential;
+mod export;
 mod labs;
 mod limits;
 mod map;

@@ -1,18 +1,11 @@
-//! Saved work: each format's fixtures, refusals, editing the past, and the export for redis-cli.
-
-use std::io::Write;
-use std::process::{Command, Stdio};
+//! Saved work: each format's fixtures, refusals, and editing the past.
 
 use zscope::console::print;
-use zscope::engine::{Engine, Reply};
-use zscope::journal::Input;
 use zscope::labs::LABS;
-use zscope::saved::{Line, Saved};
+use zscope::saved::Saved;
 use zscope::session::{Move, Request};
 
-use crate::support::NOW;
 use crate::support::generator::{COMPACT, Generator};
-use crate::support::redis::Redis;
 use crate::support::viewer::Viewer;
 
 const JOURNAL: &str = include_str!("../cases/saved/1-journal.zscope");
@@ -111,79 +104,4 @@ fn an_edit_replays_all_that_follows() {
     );
     viewer.send(Request::Edit { entry: 2, text: String::new() });
     assert_eq!(outputs(&viewer).last().unwrap(), "\"2\"");
-}
-
-#[test]
-fn real_redis_cli_replays_an_export_to_the_same_data() {
-    const OWN: &str = "SPOP demo:tags 2\nEVAL \"redis.call('SET', 'luck', math.random(1e9))\" 0\nSET soon 1 PX 5\nSET later \"\\xff\\$x '\" EX 999\nMULTI\nINCR never\nDISCARD\nBLPOP q 0\nRPUSH q a b\nSELECT 3\nSADD other x";
-    for seed in 0..4 {
-        let mut viewer = Viewer::playground();
-        let lines: Vec<String> = Generator::stream(seed, COMPACT, 300 * seed as usize)
-            .iter()
-            .map(|argv| print::command(argv))
-            .collect();
-        viewer.run(&(lines.join("\nCLIENT UNBLOCK 1\n") + "\n" + OWN));
-        viewer.send(Request::Jump(10));
-        let (mut redis, script) = (Redis::start(), viewer.session.for_redis_cli());
-        let mut cli = Command::new("redis-cli")
-            .args(["-p", &redis.port.to_string()])
-            .stdin(Stdio::piped())
-            .stdout(Stdio::null())
-            .spawn()
-            .unwrap();
-        cli.stdin.take().unwrap().write_all(script.as_bytes()).unwrap();
-        assert!(cli.wait().unwrap().success() && script.contains("\nZADD demo:board 950 kai\n"));
-
-        let saved = viewer.session.save();
-        let mut journal = zscope::labs::playground::start(1, NOW).journal;
-        let (mut at, mut client) = (NOW, Default::default());
-        for line in saved.lines {
-            match line {
-                Line::Time(time) => at = time,
-                Line::Client(id) => client = id,
-                Line::Input(input @ (Input::Command(_) | Input::Wait)) => journal.push(at, client, input),
-                _ => {}
-            }
-        }
-        let ours: &Engine = journal.head();
-        for database in 0..16 {
-            redis.call(&["SELECT", &database.to_string()]);
-            for key in ours
-                .database(database)
-                .snapshot()
-                .into_iter()
-                .filter(|key| key.expires_at.is_none_or(|due| due > at + 60_000))
-            {
-                let call = |redis: &mut Redis, words: &[&[u8]]| {
-                    redis.call(&[&words[..1], &[&key.name[..]], &words[1..]].concat())
-                };
-                let theirs = match key.kind.name() {
-                    "string" => Reply::Array(vec![call(&mut redis, &[b"GET"])]),
-                    "list" => call(&mut redis, &[b"LRANGE", b"0", b"-1"]),
-                    "set" => call(&mut redis, &[b"SMEMBERS"]),
-                    "hash" => call(&mut redis, &[b"HGETALL"]),
-                    _ => call(&mut redis, &[b"ZRANGE", b"0", b"-1", b"WITHSCORES"]),
-                };
-                let parts = key
-                    .elements
-                    .iter()
-                    .flat_map(|element| [Some(element.name.clone()), element.value.clone()])
-                    .flatten();
-                let spelt = |reply: Reply| {
-                    let mut items: Vec<_> = reply.items().iter().map(|item| format!("{item:?}")).collect();
-                    items.sort_by(|a, b| {
-                        if ["set", "hash"].contains(&key.kind.name()) {
-                            a.cmp(b)
-                        } else {
-                            std::cmp::Ordering::Equal
-                        }
-                    });
-                    items
-                };
-                assert_eq!(spelt(Reply::bulks(parts)), spelt(theirs), "{}", print::readable(&key.name));
-                assert_eq!(call(&mut redis, &[b"PTTL"]).int().unwrap() > 0, key.expires_at.is_some());
-            }
-            assert!(redis.call(&["DBSIZE"]).int().unwrap() <= ours.database(database).key_count().into());
-        }
-    }
 }

@@ -19,5 +19,6 @@ mod saved;
 mod saved_labs;
 mod scripts;
 mod session;
+mod snapshots;
 mod structures;
 mod support;

@@ -19,6 +19,8 @@ pub mod console;
 
 pub mod journal;
 
+pub mod reports;
+
 pub mod labs;
 
 pub mod saved;

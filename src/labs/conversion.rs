@@ -4,6 +4,7 @@ use super::timeline::argv;
 use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::{Argv, Engine};
 use crate::journal::Input;
+use crate::reports::conversion::Sample;
 
 const KEY: &str = "scores";
 /// One byte over `zset-max-listpack-value`.
@@ -32,13 +33,6 @@ const MAIN: Scenario = Scenario {
     act,
     ..Scenario::new(["main", "lab.conversion", "about.conversion"], &[LIMIT, CAUSE, SEED], start)
 };
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Sample {
-    pub members: u32,
-    pub bytes: u32,
-    pub is_skiplist: bool,
-}
 
 fn sample(engine: &Engine) -> Option<Sample> {
     let (key, bytes) =

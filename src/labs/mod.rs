@@ -1,32 +1,32 @@
 //! Scenarios. A lab sends commands as a client would, reads the replies, and says what they meant.
 
 mod cart;
-pub mod conversion;
+mod conversion;
 mod delay_queue;
 pub mod editor;
 mod form;
 mod job;
-pub mod leaderboard;
+mod leaderboard;
 mod nearby;
 pub mod playground;
 mod priority_queue;
-pub mod race;
+mod race;
 pub mod red_packet;
 mod replies;
 mod rush;
-pub mod skiplist;
-pub mod slide;
+mod skiplist;
 mod slips;
 mod social;
 mod timeline;
 mod visitors;
-pub mod window;
+mod window;
 
 use crate::engine::Millis;
+pub use crate::reports::{LabReport, StepGroup};
 use crate::words::Phrase;
 pub use form::{Field, FieldKind, Form, SCENARIO};
 pub use job::Job;
-pub use timeline::{StepGroup, Timeline};
+pub use timeline::Timeline;
 
 /// Why a lab cannot do what was asked.
 pub type Refusal = Phrase;
@@ -88,18 +88,6 @@ pub struct Press {
     pub after: Millis,
     /// The step on show.
     pub step: u32,
-}
-
-/// What a lab has to tell at one step group.
-#[derive(Clone, Debug)]
-pub enum LabReport {
-    Skiplist(skiplist::Statistics),
-    Conversion(Vec<conversion::Sample>),
-    Leaderboard(leaderboard::Standings),
-    Window(window::LabReport),
-    RedPacket(red_packet::LabReport),
-    Race(race::Frame),
-    Slide(slide::Slide),
 }
 
 pub static LABS: [Lab; 13] = [

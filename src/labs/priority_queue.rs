@@ -1,8 +1,8 @@
 //! A worker takes the most urgent task. Without ageing, routine ones may wait for ever.
 
-use super::slide::{Amount, Mark, Panel, Series, row};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Amount, Mark, Panel, Series, row};
 use crate::words::phrase;
 
 const SECONDS: u32 = 30;

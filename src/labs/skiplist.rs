@@ -1,11 +1,12 @@
 //! One skiplist to poke at, with its heights and search costs set against theory.
 
-use super::slide::{Amount, Mark, Panel, Series, Spot};
 use super::timeline::argv;
 use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::{Argv, Engine, Recorder, Reply};
 use crate::journal::{Input, MAX_FILL};
-use crate::structures::skiplist::{DEFAULT_P, MAX_LEVELS};
+use crate::reports::skiplist::{Census, Statistics, expected_hops};
+use crate::reports::slide::{Amount, Mark, Panel, Series, Spot};
+use crate::structures::skiplist::DEFAULT_P;
 use crate::trace::{Event, SkiplistEvent};
 use crate::words::{grouped, phrase};
 
@@ -41,21 +42,6 @@ const MAIN: Scenario = Scenario {
     ..Scenario::new(["main", "case.small", "about.skiplist"], &[SIZE, P, SEED], start)
 };
 
-#[derive(Clone, Debug, Default)]
-pub struct Census {
-    /// How many nodes have height 1, 2, and so on.
-    pub heights: Vec<u32>,
-    /// Moves to the right that a search for a member takes.
-    pub mean_hops: f64,
-}
-
-#[derive(Clone, Debug)]
-pub struct Statistics {
-    pub p: f64,
-    pub before: Census,
-    pub after: Census,
-}
-
 impl Census {
     fn take(engine: &Engine) -> Self {
         let mut heights = Vec::new();
@@ -65,32 +51,6 @@ impl Census {
         }
         Self { heights, mean_hops: mean_hops(engine) }
     }
-
-    pub fn members(&self) -> u32 {
-        self.heights.iter().sum()
-    }
-}
-
-/// The share of nodes that have exactly this height.
-pub fn expected_share(p: f64, height: usize) -> f64 {
-    (1.0 - p) * libm::pow(p, (height - 1) as f64)
-}
-
-/// The expected hops to a member, averaged over all of them. A search lands on a node just when
-/// none of the nodes after it, up to the goal, is taller; this sums that chance over all pairs.
-pub fn expected_hops(p: f64, members: u32) -> f64 {
-    let landings = |height: usize| {
-        // The sum of (n - d) × q^d over all distances d. Where q^n is nearly 1, the closed form would cancel out.
-        let (n, taller) = (f64::from(members), libm::pow(p, height as f64));
-        let sum = match n * taller < 1e-4 {
-            true => n * (n + 1.0) / 2.0,
-            false => {
-                (n * taller + (1.0 - taller) * libm::expm1(n * libm::log1p(-taller))) / (taller * taller)
-            }
-        };
-        expected_share(p, height) * sum
-    };
-    (1..=MAX_LEVELS).map(landings).sum::<f64>() / f64::from(members.max(1))
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {

@@ -1,10 +1,10 @@
 //! Commands as they are often printed, beside what was meant. Each side starts from the same data.
 
-use super::slide::{Mark, Panel, row};
 use super::{Refusal, Timeline};
 use crate::console::{self, print};
 use crate::engine::{Argv, Reply};
 use crate::journal::Input;
+use crate::reports::slide::{Mark, Panel, row};
 use crate::words::phrase;
 
 pub struct Slip {

@@ -1,29 +1,14 @@
-use std::ops::Range;
-
 use super::job::Pace;
-use super::slide::{Panel, Slide};
-use super::{Job, LabReport, Press, Refusal};
+use super::{Job, LabReport, Press, Refusal, StepGroup};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::journal::{Input, Journal};
+use crate::reports::slide::{Panel, Slide};
 use crate::structures::random::{Random, Stream};
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
 /// Every lab starts at this time, so that a seed alone fixes a run.
 pub(super) const LAB_START: Millis = crate::console::EPOCH;
-
-/// A stretch of the show: one journal entry step by step, or one step that sums up several.
-pub struct StepGroup {
-    /// The entries since the previous step group. If `is_stepped`, the last is the one that is shown.
-    pub entries: Range<usize>,
-    pub is_stepped: bool,
-    /// The number of its first step in the whole show, and how many it has.
-    pub first_step: u32,
-    pub steps: u32,
-    /// A command is what "by command" goes by: a command, a request, a grab.
-    pub ends_command: bool,
-    pub report: Option<LabReport>,
-}
 
 /// A journal, and the step groups in which it is shown.
 pub struct Timeline {

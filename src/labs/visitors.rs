@@ -1,9 +1,9 @@
 //! Counting different visitors with a sorted set, bitmaps and HyperLogLogs.
 
-use super::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use super::timeline::{LAB_START, argv};
 use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
 use crate::engine::{Argv, Engine};
+use crate::reports::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use crate::words::{grouped, phrase};
 
 const MINUTES: u32 = 14;

@@ -17,7 +17,7 @@ mod views;
 use std::sync::LazyLock;
 
 use crate::journal::{Entry, OpenedEntry};
-use crate::labs::{LabReport, StepGroup};
+use crate::reports::{LabReport, StepGroup};
 use crate::trace::{Kind, Phase};
 use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;

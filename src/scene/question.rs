@@ -4,8 +4,8 @@ use super::text;
 use crate::console::print;
 use crate::engine::Reply;
 use crate::journal::{Entry, Input};
-use crate::labs::red_packet::{self, Grab};
-use crate::labs::{LabReport, window};
+use crate::reports::red_packet::{self, Grab};
+use crate::reports::{LabReport, window};
 use crate::trace::{
     AlgebraEvent, DictEvent, Event, GeoEvent, Goal, IntsetEvent, KeyEvent, PackEvent, Recording,
     SkiplistEvent,
@@ -151,12 +151,12 @@ impl Question {
 
     pub fn about_report(report: &LabReport) -> Option<Self> {
         Some(match report {
-            LabReport::Window(window::LabReport::Decide { admitted: [fixed, sliding] }) => choice(
+            LabReport::Window(window::Report::Decide { admitted: [fixed, sliding] }) => choice(
                 phrase!("question.admitted"),
                 &["answer.both", "answer.only_fixed", "answer.only_sliding", "answer.neither"],
                 usize::from(!sliding) + 2 * usize::from(!fixed),
             ),
-            LabReport::RedPacket(red_packet::LabReport::Grab { who, outcome }) => {
+            LabReport::RedPacket(red_packet::Report::Grab { who, outcome }) => {
                 yes_or_no(phrase!("question.wins", who = text::shorten(who)), matches!(outcome, Grab::Won(_)))
             }
             LabReport::Race(frame) => yes_or_no(phrase!("question.holds"), frame.verdict?),

@@ -1,8 +1,9 @@
 //! What the labs claim, checked on their runs.
 
-use zscope::labs::red_packet::{Grab, LabReport as Packet};
-use zscope::labs::window::LabReport as Window;
-use zscope::labs::{self, Form, LabReport, Timeline, skiplist, window};
+use zscope::labs::{self, Form, Timeline};
+use zscope::reports::red_packet::{Grab, Report as Packet};
+use zscope::reports::window::Report as Window;
+use zscope::reports::{LabReport, skiplist, window};
 use zscope::session::{Move, Request};
 
 use crate::support::viewer::Viewer;

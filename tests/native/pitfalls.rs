@@ -2,9 +2,9 @@
 
 use zscope::engine::{Engine, Reply};
 use zscope::labs::red_packet::statistics::Tally;
-use zscope::labs::red_packet::{Bound, Rule};
-use zscope::labs::slide::{Amount, Body, Slide};
 use zscope::labs::{self, Form, LabReport};
+use zscope::reports::red_packet::{Bound, Rule};
+use zscope::reports::slide::{Amount, Body, Slide};
 use zscope::scene::WORDS;
 use zscope::session::{Move, Request};
 use zscope::words::{Arg, Language};

@@ -7,7 +7,7 @@ use zscope::engine::commands::{COMMANDS, Command};
 
 use zscope::labs::LABS;
 
-const LAYERS: [&str; 13] = [
+const LAYERS: [&str; 14] = [
     "words",
     "trace",
     "structures",
@@ -15,6 +15,7 @@ const LAYERS: [&str; 13] = [
     "engine",
     "console",
     "journal",
+    "reports",
     "labs",
     "saved",
     "scene",
@@ -52,8 +53,17 @@ fn a_module_imports_only_from_those_above_it() {
 }
 
 #[test]
+fn pictures_are_drawn_from_plain_data_and_not_from_the_labs() {
+    for (path, source) in files("src/scene") {
+        for imported in source.split("crate::").skip(1).map(word_at_start) {
+            assert!(!["labs", "saved"].contains(&imported), "{} imports {imported}", path.display());
+        }
+    }
+}
+
+#[test]
 fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
-    for (path, source) in LAYERS[1..11].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+    for (path, source) in LAYERS[1..12].iter().flat_map(|layer| files(format!("src/{layer}"))) {
         for forbidden in
             ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
         {

@@ -3,9 +3,9 @@
 use super::{DAY, LIFE_SECONDS, PRICES, PRODUCTS};
 use crate::engine::Argv;
 use crate::journal::Input;
-use crate::labs::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use crate::words::{grouped, phrase, yuan};
 
 const EVERY: Field = Field::whole("every", "field.every", "12", 1, 40);

@@ -2,13 +2,13 @@
 
 mod designs;
 
-use super::red_packet::Fen;
-use super::slide::{Amount, Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::engine::Millis;
 use crate::journal::Input;
+use crate::reports::red_packet::Fen;
+use crate::reports::slide::{Amount, Mark, Panel, Spot, row};
 use crate::words::{Phrase, phrase, yuan};
 
 const DAY: Millis = 86_400_000;

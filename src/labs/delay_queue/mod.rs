@@ -2,8 +2,8 @@
 
 mod queue;
 
-use super::slide::{Amount, Body, Lanes, Mark, Panel, Spot, row};
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Amount, Body, Lanes, Mark, Panel, Spot, row};
 use crate::words::{Say, phrase};
 use queue::{CODE, Fault, Flaw, Queue, TASKS};
 

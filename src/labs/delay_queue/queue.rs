@@ -4,8 +4,8 @@ use std::collections::VecDeque;
 
 use crate::engine::{Argv, Engine, Millis};
 use crate::labs::Timeline;
-use crate::labs::slide::{Mark, Stretch};
 use crate::labs::timeline::argv;
+use crate::reports::slide::{Mark, Stretch};
 use crate::structures::random::{Random, Stream};
 use crate::words::{Phrase, phrase};
 

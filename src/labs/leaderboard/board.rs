@@ -1,8 +1,8 @@
 //! What the leaderboard's experiments share.
 
 use crate::labs::Timeline;
-use crate::labs::slide::{Mark, Panel, row};
 use crate::labs::timeline::argv;
+use crate::reports::slide::{Mark, Panel, row};
 use crate::words::Say;
 
 pub fn standings(timeline: &Timeline, key: &str) -> Vec<(String, f64)> {

@@ -9,8 +9,8 @@ use super::timeline::argv;
 use super::{Field, Form, Lab, LabReport, Press, Refusal, SHAPELY_SEED, Scenario, Timeline, name};
 use crate::engine::Reply;
 use crate::journal::Input;
+use crate::reports::leaderboard::{KEY, Move, Row, Standings};
 
-pub const KEY: &str = "board";
 const SCRIPTED_SCORES: u32 = 12;
 const NEIGHBOURS: u32 = 1;
 
@@ -43,46 +43,6 @@ const MAIN: Scenario = Scenario {
     act,
     ..Scenario::new(["live", "case.live", "about.leaderboard"], &[PLAYERS, TOP, ME, SEED], start)
 };
-
-#[derive(Clone, Debug, PartialEq)]
-pub struct Row {
-    /// 0 is the leader.
-    pub rank: u32,
-    pub player: String,
-    pub score: String,
-}
-
-#[derive(Clone, Debug)]
-pub struct Move {
-    pub player: String,
-    pub points: String,
-    /// `None` for a player's first score.
-    pub from: Option<u32>,
-    pub to: u32,
-}
-
-#[derive(Clone, Debug)]
-pub struct Standings {
-    pub top_size: u32,
-    pub top: Vec<Row>,
-    pub me: String,
-    pub around_me: Vec<Row>,
-    /// What led here; nothing at the start.
-    pub moved: Option<Move>,
-}
-
-impl Move {
-    /// How many places the player who now has `rank` gained. Those whom the mover passed shift by one.
-    pub fn gain_at(&self, rank: u32) -> i64 {
-        let (from, to, rank) = (self.from.map_or(i64::MAX, i64::from), i64::from(self.to), i64::from(rank));
-        match () {
-            () if rank == to => self.from.map_or(0, |_| from - to),
-            () if (to..=from).contains(&rank) => -1,
-            () if (from..=to).contains(&rank) => 1,
-            () => 0,
-        }
-    }
-}
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
     let (players, mut timeline) = (form.whole(&PLAYERS)?, Timeline::for_lab(form.whole(&SEED)?));

@@ -1,9 +1,9 @@
 //! Reading a part of a board: a page, and a player's neighbours.
 
 use super::board::{standings, table};
-use crate::labs::slide::{Mark, Panel, row};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
+use crate::reports::slide::{Mark, Panel, row};
 use crate::words::phrase;
 
 const KEY: &str = "board";

@@ -1,9 +1,9 @@
 //! What goes into a score: ties, and two numbers in one.
 
 use super::board::{standings, table};
-use crate::labs::slide::{Body, Mark, Panel, Spot, row};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
+use crate::reports::slide::{Body, Mark, Panel, Spot, row};
 use crate::words::{Say, phrase};
 
 const SEED: Field = Field::seed("1");

@@ -1,9 +1,9 @@
 //! Scores that arrive twice, and scores that arrive in several places.
 
 use super::board::{standings, table};
-use crate::labs::slide::{Mark, Panel, row};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
+use crate::reports::slide::{Mark, Panel, row};
 use crate::words::phrase;
 
 const SEED: Field = Field::seed("1");
@@ -43,8 +43,10 @@ fn retries(form: &Form) -> Result<Timeline, Refusal> {
                 "retries.once"
             });
             let log = [deliveries.clone(), vec![row![Mark::Active; format!("{id}{}", if is_retry { "′" } else { "" }), player, format!("+{points}"), fate]]].concat();
-            deliveries =
-                log.iter().map(|row| crate::labs::slide::Row { mark: Mark::Plain, ..row.clone() }).collect();
+            deliveries = log
+                .iter()
+                .map(|row| crate::reports::slide::Row { mark: Mark::Plain, ..row.clone() })
+                .collect();
             let board = |key, title, is_sound| {
                 let rows = standings(&timeline, key).into_iter().map(|(member, score)| {
                     let truth = (0..3)

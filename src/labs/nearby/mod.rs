@@ -2,10 +2,10 @@
 
 mod town;
 
-use super::slide::{Body, Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Body, Mark, Panel, Spot, row};
 use crate::structures::geohash::cover;
 use crate::trace::{Coverage, Region, Tracer};
 use crate::words::{Phrase, phrase};

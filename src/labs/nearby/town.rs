@@ -2,8 +2,8 @@
 
 use crate::engine::Argv;
 use crate::labs::Timeline;
-use crate::labs::slide::{Area, Mark, Plan};
 use crate::labs::timeline::argv;
+use crate::reports::slide::{Area, Mark, Plan};
 use crate::structures::geohash::sphere::metres_per_degree;
 use crate::trace::Place;
 

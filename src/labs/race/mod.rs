@@ -8,11 +8,10 @@ mod search;
 mod world;
 
 use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Timeline, editor};
+use crate::reports::race::{Choice, Standing};
 use crate::words::phrase;
-pub use replay::{Frame, Standing, Turn};
-pub use search::Report;
 use search::Search;
-use world::{Choice, World};
+use world::World;
 
 pub const LAB: Lab = Lab { id: "race", name: "lab.race", about: "about.race", scenarios: &presets::ALL };
 

@@ -4,13 +4,13 @@ use std::rc::Rc;
 
 use super::client::Next;
 use super::invariant::Invariant;
-use super::search::Report;
-use super::world::{Choice, OBSERVER, State, World};
+use super::world::{OBSERVER, State, World};
 use super::{Refusal, Timeline};
-use crate::engine::{Argv, KeyData, Reply};
+use crate::engine::KeyData;
 use crate::journal::Input;
 use crate::labs::LabReport;
-use crate::trace::{Event, Label, ScriptEvent};
+use crate::reports::race::{Choice, Frame, Report, Standing, Turn};
+use crate::trace::{Event, ScriptEvent};
 use crate::words::phrase;
 
 /// What follows the given turns.
@@ -22,46 +22,6 @@ pub enum Ending {
     InTurn,
     /// The same, and the turns are what a search found.
     Searched(Report),
-}
-
-#[derive(Clone, Debug)]
-pub struct Turn {
-    pub choice: Choice,
-    pub argv: Argv,
-    pub line: u32,
-    pub reply: Reply,
-    /// In an EVAL, its commands and what each gave.
-    pub inner: Vec<(Vec<Label>, Option<Label>)>,
-    /// The client before it, if that had more to do.
-    pub pre_empts: Option<usize>,
-}
-
-#[derive(Clone, Debug)]
-pub enum Standing {
-    Waiting(Argv),
-    Returned(Reply),
-    Crashed,
-    Stuck,
-}
-
-#[derive(Clone, Debug)]
-pub struct Frame {
-    pub source: Rc<str>,
-    pub is_atomic: bool,
-    pub has_predicate: bool,
-    pub turns: Vec<Rc<Turn>>,
-    pub clients: Vec<Standing>,
-    pub data: Rc<[KeyData]>,
-    pub data_before: Rc<[KeyData]>,
-    /// Whether the invariant holds. Only a last frame of its own has it.
-    pub verdict: Option<bool>,
-    pub report: Option<Report>,
-}
-
-impl Standing {
-    pub fn is_waiting(&self) -> bool {
-        matches!(self, Self::Waiting(_))
-    }
 }
 
 fn standings(world: &World, state: &State) -> Vec<Standing> {

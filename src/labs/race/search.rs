@@ -7,7 +7,8 @@ use smallvec::SmallVec;
 
 use super::Refusal;
 use super::client::History;
-use super::world::{Choice, MAX_CLIENTS, State, World};
+use super::world::{MAX_CLIENTS, State, World};
+use crate::reports::race::{Choice, Report};
 
 /// Turns taken, in all and between two pauses.
 const MAX_TURNS: u32 = 3_000_000;
@@ -16,17 +17,6 @@ const TRIAL_STATES: usize = 20_000;
 const MAX_REMEMBERED: usize = 300_000;
 /// So that a crash only decides between schedules with as many pre-emptions.
 const PRE_EMPTION_COST: u16 = 2;
-
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub struct Report {
-    /// Those that were judged. Their number soon outgrows any integer.
-    pub schedules: f64,
-    pub failing: f64,
-    /// The search was cancelled or reached its bound.
-    pub is_cut_short: bool,
-    /// Some schedules were left because a client made too many calls.
-    pub has_stuck: bool,
-}
 
 struct Schedule {
     cost: u16,

@@ -8,6 +8,7 @@ use super::{Form, MODE, Refusal, SEED, VERSION, client_count, editor};
 use crate::console;
 use crate::engine::{Argv, Engine, Recorder, Reply};
 use crate::labs::timeline::LAB_START;
+use crate::reports::race::Choice;
 use crate::trace::ClientId;
 use crate::words::phrase;
 
@@ -17,13 +18,6 @@ const MAX_SETUP_COMMANDS: usize = 200;
 const MAX_ELEMENTS: u32 = 2000;
 /// It is none of the racing clients.
 pub const OBSERVER: ClientId = ClientId(MAX_CLIENTS as u32 + 1);
-
-/// Who takes a turn, counted from 0, and whether it dies before its next one.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Choice {
-    pub client: usize,
-    pub crashes: bool,
-}
 
 #[derive(Clone)]
 pub struct State {

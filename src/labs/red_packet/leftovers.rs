@@ -1,11 +1,11 @@
 //! Money that stays in a packet: through a stale count, or because too few came.
 
-use super::rule::{CAP, PEOPLE, Rule, SEED, TOTAL};
-use super::{Fen, POOL};
+use super::rule::{CAP, PEOPLE, SEED, TOTAL};
 use crate::engine::Millis;
-use crate::labs::slide::{Amount, Body, Mark, Panel, Spot};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline, name};
+use crate::reports::red_packet::{Fen, POOL, Rule};
+use crate::reports::slide::{Amount, Body, Mark, Panel, Spot};
 use crate::words::{grouped, phrase};
 
 const DAY: Millis = 86_400_000;

@@ -8,14 +8,10 @@ use super::slips::{self, Slip, slip};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline, name};
 use crate::engine::Reply;
+use crate::reports::LabReport;
+use crate::reports::red_packet::{Fen, Grab, POOL, Report, Rule, STATE};
 use rule::{BOUND, CAP, METHOD, PEOPLE, SEED, TOTAL};
-pub use rule::{Bound, Rule};
 
-/// A hundredth of a yuan. Whole numbers keep every sum exact.
-pub type Fen = u32;
-
-pub const POOL: &str = "packet:pool";
-pub const STATE: &str = "packet:state";
 const WON: &str = "packet:won";
 const GRABBED: &str = "packet:grabbed";
 const AMOUNTS: &str = "packet:amounts";
@@ -69,37 +65,6 @@ const MAIN: Scenario = Scenario {
     )
 };
 
-#[derive(Clone, Debug, PartialEq)]
-pub enum LabReport {
-    Start {
-        rule: Rule,
-        /// Its number among many, if a search has picked it out.
-        found: Option<u32>,
-    },
-    /// The next share is drawn from 1 to `most`.
-    Range {
-        most: Fen,
-    },
-    Share {
-        amount: Fen,
-    },
-    Grab {
-        who: String,
-        outcome: Grab,
-    },
-    Crown {
-        luckiest: Vec<String>,
-        amount: Fen,
-    },
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Grab {
-    Won(Fen),
-    Again,
-    SoldOut,
-}
-
 fn start(form: &Form) -> Result<Timeline, Refusal> {
     Ok(open(Rule::read(form)?, form.whole(&SEED)?, None, form.choice(&CROWD) == "crowd"))
 }
@@ -109,14 +74,14 @@ fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Timeline 
     if rule.is_live {
         timeline.load(rule.opening(STATE).into());
     }
-    tell(&mut timeline, LabReport::Start { rule, found });
+    tell(&mut timeline, Report::Start { rule, found });
     let mut left = total;
     for shares_left in (1..=people).rev().filter(|_| !rule.is_live) {
         tell_range(&mut timeline, rule, left, shares_left);
         let amount = rule.draw(&mut timeline.random, left, shares_left);
         left -= amount;
         timeline.send(argv!["RPUSH", POOL, amount]);
-        tell(&mut timeline, LabReport::Share { amount });
+        tell(&mut timeline, Report::Share { amount });
     }
     if has_crowd {
         // One person more than there are shares, and one who tries twice.
@@ -131,14 +96,16 @@ fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Timeline 
 
 fn tell_range(timeline: &mut Timeline, rule: Rule, left: Fen, shares_left: u32) {
     if shares_left > 1 {
-        tell(timeline, LabReport::Range { most: rule.bound.most(left, shares_left) });
+        tell(timeline, Report::Range { most: rule.bound.most(left, shares_left) });
         timeline.continue_command();
     }
 }
 
 fn act(timeline: &mut Timeline, form: &Form, _: Press) -> Result<(), Refusal> {
     let has_tried = |name: &String| {
-        timeline.reports().any(|report| matches!(report, super::LabReport::RedPacket(LabReport::Grab { who, .. }) if who == name))
+        timeline
+            .reports()
+            .any(|report| matches!(report, LabReport::RedPacket(Report::Grab { who, .. }) if who == name))
     };
     let who = form.text(&WHO)?.map(String::from).or_else(|| (0..).map(name).find(|name| !has_tried(name)));
     let rule = Rule::read(form)?;
@@ -170,7 +137,7 @@ fn draw_live(timeline: &mut Timeline, rule: Rule, who: &str) -> Grab {
         -1 => Grab::Again,
         ..0 => Grab::SoldOut,
         amount => {
-            tell(timeline, LabReport::Share { amount: amount as Fen });
+            tell(timeline, Report::Share { amount: amount as Fen });
             timeline.continue_command();
             Grab::Won(amount as Fen)
         }
@@ -183,7 +150,7 @@ fn grab(timeline: &mut Timeline, rule: Rule, who: String) -> Grab {
     if let Grab::Won(amount) = outcome {
         timeline.send(argv!["ZADD", AMOUNTS, amount, who]);
     }
-    tell(timeline, LabReport::Grab { who, outcome });
+    tell(timeline, Report::Grab { who, outcome });
     outcome
 }
 
@@ -197,14 +164,14 @@ fn crown(timeline: &mut Timeline) {
         .iter()
         .filter_map(Reply::text)
         .collect();
-    tell(timeline, LabReport::Crown { luckiest, amount });
+    tell(timeline, Report::Crown { luckiest, amount });
 }
 
 fn fen(reply: &Reply) -> Option<Fen> {
     reply.text()?.parse().ok()
 }
 
-fn tell(timeline: &mut Timeline, report: LabReport) {
-    timeline.tell(super::LabReport::RedPacket(report));
+fn tell(timeline: &mut Timeline, report: Report) {
+    timeline.tell(LabReport::RedPacket(report));
     timeline.end_command();
 }

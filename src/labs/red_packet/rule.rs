@@ -1,9 +1,9 @@
-//! The double-mean rule, in the application and in Lua.
+//! The double-mean rule: reading it from the form, and drawing shares by it.
 
-use super::Fen;
 use crate::engine::{Argv, script_random};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal};
+use crate::reports::red_packet::{Bound, Fen, Rule};
 use crate::structures::random::{Random, Stream};
 use crate::words::phrase;
 
@@ -22,38 +22,12 @@ pub const CAP: Field =
     Field::choice("cap", "field.cap", &[("200", "choice.capped"), ("none", "choice.no_cap")]);
 pub const SEED: Field = Field::seed("1");
 
-/// The draw's upper bound, for `left` fen and `n` people.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Bound {
-    /// One under twice the mean, which leaves at least 1 for each.
-    Safe,
-    Inclusive,
-    Rounded,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct Rule {
-    pub total: Fen,
-    pub people: u32,
-    pub bound: Bound,
-    /// Each share is drawn by a script when it is grabbed.
-    pub is_live: bool,
-}
-
 impl Bound {
     pub fn most(self, left: Fen, n: u32) -> Fen {
         match self {
             Self::Safe => (2 * left / n).saturating_sub(1),
             Self::Inclusive => 2 * left / n,
             Self::Rounded => 2 * (left / n),
-        }
-    }
-
-    pub fn in_lua(self) -> &'static str {
-        match self {
-            Self::Safe => "math.floor(2 * left / n) - 1",
-            Self::Inclusive => "math.floor(2 * left / n)",
-            Self::Rounded => "2 * math.floor(left / n)",
         }
     }
 }
@@ -94,26 +68,6 @@ impl Rule {
     fn split_by(self, mut pick: impl FnMut(Fen) -> Fen) -> Vec<Fen> {
         let take = |left: &mut Fen, n| Some(self.share(*left, n, &mut pick)).inspect(|share| *left -= share);
         (1..=self.people).rev().scan(self.total, take).collect()
-    }
-
-    /// Its keys are a hash of what is left and a hash of the winners. ARGV is who grabs and, to
-    /// show that fault, a count of the people left. It returns the share, -1 for a second try, or -2 if sold out.
-    pub fn script(self) -> String {
-        format!(
-            "if redis.call('HEXISTS', KEYS[2], ARGV[1]) == 1 then return -1 end
-local state = redis.call('HMGET', KEYS[1], 'left', 'n')
-local left, stock = tonumber(state[1]) or 0, tonumber(state[2]) or 0
-if stock == 0 then return -2 end
-local n, share = tonumber(ARGV[2]) or stock, left
-if n > 1 then
-  local most = {}
-  share = most >= 1 and math.random(most) or 0
-end
-redis.call('HSET', KEYS[1], 'left', left - share, 'n', stock - 1)
-redis.call('HSET', KEYS[2], ARGV[1], share)
-return share",
-            self.bound.in_lua()
-        )
     }
 
     /// The commands that open a live packet under these keys.

@@ -1,9 +1,10 @@
 //! Many packets under one rule: is it fair, and can someone get nothing?
 
-use super::rule::{BOUND, CAP, METHOD, PEOPLE, Rule, SEED, TOTAL};
-use super::{Fen, open};
-use crate::labs::slide::{Amount, Mark, Panel, Series, Spot};
+use super::open;
+use super::rule::{BOUND, CAP, METHOD, PEOPLE, SEED, TOTAL};
 use crate::labs::{Field, Form, Job, Press, Refusal, Scenario, Timeline};
+use crate::reports::red_packet::{Fen, Rule};
+use crate::reports::slide::{Amount, Mark, Panel, Series, Spot};
 use crate::words::{grouped, phrase};
 
 const PACKETS: Field = Field::whole("packets", "field.packets", "10000", 1, 100_000);

@@ -3,8 +3,8 @@
 use super::ledger::Win;
 use crate::engine::cluster;
 use crate::labs::Timeline;
-use crate::labs::red_packet::{Bound, Fen, Rule};
 use crate::labs::timeline::argv;
+use crate::reports::red_packet::{Bound, Fen, Rule};
 
 pub const PACKETS: u32 = 4;
 pub const TOTAL: Fen = 20_000;

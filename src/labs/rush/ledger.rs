@@ -2,7 +2,7 @@
 
 use std::collections::VecDeque;
 
-use crate::labs::red_packet::Fen;
+use crate::reports::red_packet::Fen;
 use crate::words::{Phrase, phrase};
 
 /// How many messages a fault in sending or delivering hits.

@@ -3,9 +3,9 @@
 mod front;
 mod ledger;
 
-use super::red_packet::Fen;
-use super::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
+use crate::reports::red_packet::Fen;
+use crate::reports::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use crate::words::{Phrase, grouped, phrase};
 use front::{Front, PACKETS, TOTAL};
 use ledger::Ledger;

@@ -2,9 +2,9 @@
 //! in the run; the time that it takes is a model.
 
 use crate::engine::{Argv, Recorder};
-use crate::labs::slide::{Amount, Body, Lanes, Mark, Panel, Stretch};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Amount, Body, Lanes, Mark, Panel, Stretch};
 use crate::trace::{AlgebraEvent, Event};
 use crate::words::{Say, grouped, phrase};
 

@@ -3,10 +3,10 @@
 mod blocking;
 mod relations;
 
-use super::slide::{Mark, Panel, Spot, row};
 use super::slips::{self, Slip, slip};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Refusal, Scenario, Timeline, name};
+use crate::reports::slide::{Mark, Panel, Spot, row};
 use crate::words::phrase;
 
 const PEOPLE: Field = Field::whole("people", "field.people", "8", 2, 24);

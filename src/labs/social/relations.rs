@@ -2,9 +2,9 @@
 
 use super::SEED;
 use crate::engine::Argv;
-use crate::labs::slide::{Mark, Panel, Spot};
 use crate::labs::timeline::argv;
 use crate::labs::{Form, Refusal, Timeline, name};
+use crate::reports::slide::{Mark, Panel, Spot};
 use crate::words::{Say, phrase};
 
 fn set(timeline: &Timeline, key: &str, marked: &[String], mark: Mark) -> Panel {

@@ -1,12 +1,12 @@
 //! Several limiters on one stream of requests, with their true rate and their memory over time.
 
 use super::limiters::{Limiter, SOUND_LOG};
-use super::peak;
 use crate::engine::Millis;
 use crate::journal::Input;
-use crate::labs::slide::{Mark, Panel, Series, Spot, row};
 use crate::labs::timeline::argv;
 use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
+use crate::reports::slide::{Mark, Panel, Series, Spot, row};
+use crate::reports::window::peak;
 use crate::words::{Phrase, grouped, phrase};
 
 const LIMIT: Field = Field::whole("limit", "field.requests", "100", 1, 200);

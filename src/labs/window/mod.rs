@@ -7,9 +7,11 @@ use super::slips::{self, Slip, slip};
 use super::timeline::argv;
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::engine::Millis;
+use crate::reports::LabReport;
+use crate::reports::window::{Report, Rule};
 
 /// The fixed limiter, then the sliding one. Pairs in this module are in this order.
-pub const KEYS: [&str; 2] = ["limit:fixed", "limit:sliding"];
+const KEYS: [&str; 2] = ["limit:fixed", "limit:sliding"];
 
 const TRAFFIC: Field = Field::choice(
     "traffic",
@@ -53,50 +55,12 @@ const MAIN: Scenario = Scenario {
     ..Scenario::new(["boundary", "case.boundary", "about.window"], &[TRAFFIC, LIMIT, LENGTH, SEED], start)
 };
 
-#[derive(Clone, Copy, Debug)]
-pub struct Rule {
-    pub limit: u32,
-    pub length: Millis,
-    /// A multiple of `length`. The reports' times count from here.
-    origin: Millis,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub enum LabReport {
-    Start(Rule),
-    Arrive {
-        at: Millis,
-    },
-    /// How many entries each set still holds.
-    Trim {
-        left: [u32; 2],
-    },
-    Decide {
-        admitted: [bool; 2],
-    },
-}
-
-impl Rule {
-    /// The earliest time that each limiter still counts at time `at`.
-    pub fn window_starts(self, at: Millis) -> [Millis; 2] {
-        [at - at % self.length, at - self.length + 1]
-    }
-}
-
-/// The most of these ascending times that fall within any one window.
-pub fn peak(times: &[Millis], length: Millis) -> usize {
-    let ending_at = |(index, time): (usize, &Millis)| {
-        index + 1 - times.partition_point(|earlier| *earlier <= time - length)
-    };
-    times.iter().enumerate().map(ending_at).max().unwrap_or(0)
-}
-
 fn start(form: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let (limit, length) = (form.whole(&LIMIT)?, Millis::from(form.whole(&LENGTH)?));
     let rule = Rule { limit, length, origin: timeline.now + length - timeline.now % length };
     timeline.now = rule.origin;
-    timeline.tell(super::LabReport::Window(LabReport::Start(rule)));
+    timeline.tell(LabReport::Window(Report::Start(rule)));
     timeline.end_command();
 
     // Each stretch: where it starts and ends in hundredths of a window, and how many requests it has.
@@ -118,18 +82,18 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
 /// The pause between two clicks is the pause between their requests, but a long one is cut short.
 fn act(timeline: &mut Timeline, _: &Form, press: Press) -> Result<(), Refusal> {
     let first = timeline.reports().next().cloned();
-    if let Some(super::LabReport::Window(LabReport::Start(rule))) = first {
+    if let Some(LabReport::Window(Report::Start(rule))) = first {
         request(timeline, rule, timeline.now - rule.origin + press.after.clamp(1, rule.length * 5 / 4));
     }
     Ok(())
 }
 
 fn request(timeline: &mut Timeline, rule: Rule, at: Millis) {
-    let tell = |timeline: &mut Timeline, report| timeline.tell(super::LabReport::Window(report));
+    let tell = |timeline: &mut Timeline, report| timeline.tell(LabReport::Window(report));
     // The member must be unique, or two requests in one millisecond would count as one.
     let member = format!("req:{}", timeline.step_groups.iter().filter(|group| group.ends_command).count());
     timeline.now = rule.origin + at;
-    tell(timeline, LabReport::Arrive { at });
+    tell(timeline, Report::Arrive { at });
 
     let starts = rule.window_starts(at);
     let left = [0, 1].map(|lane| {
@@ -141,13 +105,13 @@ fn request(timeline: &mut Timeline, rule: Rule, at: Millis) {
         ]);
         timeline.send(argv!["ZCARD", KEYS[lane]]).int().unwrap_or(0) as u32
     });
-    tell(timeline, LabReport::Trim { left });
+    tell(timeline, Report::Trim { left });
 
     let admitted = left.map(|count| count < rule.limit);
     for (key, _) in KEYS.into_iter().zip(admitted).filter(|(_, admitted)| *admitted) {
         timeline.send(argv!["ZADD", key, timeline.now, member]);
         timeline.send(argv!["PEXPIRE", key, rule.length]);
     }
-    tell(timeline, LabReport::Decide { admitted });
+    tell(timeline, Report::Decide { admitted });
     timeline.end_command();
 }

@@ -1,8 +1,8 @@
 //! Beside the converting set: its memory after each command so far.
 
 use super::{chart, played, reports};
-use crate::labs::LabReport;
-use crate::labs::conversion::Sample;
+use crate::reports::LabReport;
+use crate::reports::conversion::Sample;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, StepInput, command, text};

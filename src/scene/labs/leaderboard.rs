@@ -2,7 +2,7 @@
 
 use super::played;
 use crate::journal::Input;
-use crate::labs::leaderboard::{KEY, Move, Row, Standings};
+use crate::reports::leaderboard::{KEY, Move, Row, Standings};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, StepInput, command, text};
@@ -19,7 +19,7 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput, standings: &Standings) -> (H
             matches!(event, Event::Skiplist(SkiplistEvent::Place { .. } | SkiplistEvent::Rescore { .. }))
         });
         match input.next_report {
-            Some(crate::labs::LabReport::Leaderboard(next)) if has_landed || input.phase == Phase::End => {
+            Some(crate::reports::LabReport::Leaderboard(next)) if has_landed || input.phase == Phase::End => {
                 draw_board(canvas, panel, next, None)
             }
             _ => draw_board(canvas, panel, &Standings { moved: None, ..standings.clone() }, scorer(input)),

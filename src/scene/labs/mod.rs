@@ -11,7 +11,7 @@ mod window;
 
 use super::canvas::Canvas;
 use super::{Heading, Narration, StepInput};
-use crate::labs::LabReport;
+use crate::reports::LabReport;
 use crate::trace::Event;
 
 /// `None` where no lab has anything to tell, as in the playground.

@@ -2,7 +2,7 @@
 
 use crate::console::print::brief;
 use crate::engine::{Element, KeyData, Reply};
-use crate::labs::race::{Frame, Report, Standing, Turn};
+use crate::reports::race::{Frame, Report, Standing, Turn};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, text};

@@ -1,7 +1,7 @@
 //! Beside the skiplist: its heights against theory, and its hops against theory and a plain list.
 
 use super::{chart, played};
-use crate::labs::skiplist::{Census, Statistics, expected_hops, expected_share};
+use crate::reports::skiplist::{Census, Statistics, expected_hops, expected_share};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, StepInput, command};

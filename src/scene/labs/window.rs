@@ -2,7 +2,8 @@
 
 use super::reports;
 use crate::engine::Millis;
-use crate::labs::window::{LabReport, Rule, peak};
+use crate::reports::LabReport;
+use crate::reports::window::{Report, Rule, peak};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, StepInput};
@@ -29,7 +30,7 @@ struct State {
     now: Millis,
     requests: usize,
     lanes: [Lane; 2],
-    last: LabReport,
+    last: Report,
 }
 
 /// Where times fall in a lane.
@@ -47,25 +48,23 @@ impl Axis {
 }
 
 impl State {
-    fn fold(mut reports: impl Iterator<Item = LabReport>) -> Option<Self> {
-        let Some(last @ LabReport::Start(rule)) = reports.next() else { return None };
+    fn fold(mut reports: impl Iterator<Item = Report>) -> Option<Self> {
+        let Some(last @ Report::Start(rule)) = reports.next() else { return None };
         let mut state = Self { rule, now: 0, requests: 0, lanes: Default::default(), last };
         for report in reports {
-            if let LabReport::Arrive { at } = report {
+            if let Report::Arrive { at } = report {
                 (state.now, state.requests) = (at, state.requests + 1);
             }
             for (nth, lane) in state.lanes.iter_mut().enumerate() {
                 lane.just_left = 0;
                 match report {
-                    LabReport::Trim { left } => {
-                        (lane.just_left, lane.held) = (lane.held - left[nth], left[nth])
-                    }
-                    LabReport::Decide { admitted } if admitted[nth] => {
+                    Report::Trim { left } => (lane.just_left, lane.held) = (lane.held - left[nth], left[nth]),
+                    Report::Decide { admitted } if admitted[nth] => {
                         lane.admitted.push((state.requests, state.now));
                         lane.held += 1;
                     }
-                    LabReport::Decide { .. } => lane.refused.push((state.requests, state.now)),
-                    LabReport::Start(_) | LabReport::Arrive { .. } => {}
+                    Report::Decide { .. } => lane.refused.push((state.requests, state.now)),
+                    Report::Start(_) | Report::Arrive { .. } => {}
                 }
             }
             state.last = report;
@@ -77,15 +76,15 @@ impl State {
         let [fixed, sliding] = &self.lanes;
         let (limit, number) = (self.rule.limit, self.requests);
         let (sentence, line) = match self.last {
-            LabReport::Start(rule) => (phrase!("window.start", limit, length = rule.length), 0),
-            LabReport::Arrive { at } => (phrase!("window.arrive", number, at), 1),
-            LabReport::Trim { .. } if fixed.just_left + sliding.just_left == 0 => {
+            Report::Start(rule) => (phrase!("window.start", limit, length = rule.length), 0),
+            Report::Arrive { at } => (phrase!("window.arrive", number, at), 1),
+            Report::Trim { .. } if fixed.just_left + sliding.just_left == 0 => {
                 (phrase!("window.no_trim", fixed = fixed.held, sliding = sliding.held), 2)
             }
-            LabReport::Trim { .. } => {
+            Report::Trim { .. } => {
                 (phrase!("window.trim", fixed = fixed.just_left, sliding = sliding.just_left), 2)
             }
-            LabReport::Decide { admitted } => {
+            Report::Decide { admitted } => {
                 let verdict = |nth: usize| -> Phrase {
                     let sentence = if admitted[nth] { "window.admits" } else { "window.refuses" };
                     phrase!(sentence, held = self.lanes[nth].held - u32::from(admitted[nth]), limit)
@@ -101,9 +100,12 @@ impl State {
 }
 
 pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
-    let state = State::fold(reports(input).filter_map(|report| {
-        if let crate::labs::LabReport::Window(report) = report { Some(*report) } else { None }
-    }))?;
+    let state =
+        State::fold(
+            reports(input).filter_map(|report| {
+                if let LabReport::Window(report) = report { Some(*report) } else { None }
+            }),
+        )?;
     let (area, length) = (canvas.area(), state.rule.length);
     let (lanes, foot) = area.split_top(area.height - AXIS_HEIGHT);
     // The axis scrolls by whole windows once the latest request would run off it.
@@ -217,7 +219,7 @@ fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: 
     for (_, number, _, (x, y)) in pile(&lane.refused, 1.0) {
         cross(canvas, format!("refused{nth}:{number}"), (x, y), size * 0.36);
     }
-    if matches!(state.last, LabReport::Arrive { .. } | LabReport::Trim { .. }) {
+    if matches!(state.last, Report::Arrive { .. } | Report::Trim { .. }) {
         canvas.rect(
             format!("request{nth}:{}", state.requests),
             Rect::around((now, middle), 16.0, 16.0),

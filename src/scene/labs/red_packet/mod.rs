@@ -3,7 +3,8 @@
 mod state;
 
 use super::reports;
-use crate::labs::red_packet::{Fen, Grab, LabReport, POOL, STATE};
+use crate::reports::LabReport;
+use crate::reports::red_packet::{Fen, Grab, POOL, Report, STATE};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
@@ -25,9 +26,10 @@ impl State<'_> {
 }
 
 pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
-    let state = State::fold(reports(input).filter_map(|report| {
-        if let crate::labs::LabReport::RedPacket(report) = report { Some(report) } else { None }
-    }))?;
+    let state =
+        State::fold(reports(input).filter_map(|report| {
+            if let LabReport::RedPacket(report) = report { Some(report) } else { None }
+        }))?;
     let area = canvas.area();
     let spare = ((area.height - 304.0) / 3.0).clamp(0.0, 40.0);
     let (money, rest) = area.split_top(104.0 + spare);
@@ -49,8 +51,7 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narratio
 fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
     let bar = Rect::new(area.x, area.y + 24.0, area.width, 40.0);
     let x = |fen: Fen| bar.x + (f64::from(bar.width) * f64::from(fen) / f64::from(state.total)) as f32;
-    let is_fresh =
-        |nth: usize| matches!(state.last, LabReport::Share { .. }) && nth + 1 == state.shares.len();
+    let is_fresh = |nth: usize| matches!(state.last, Report::Share { .. }) && nth + 1 == state.shares.len();
     canvas.words((area.x, area.y + 10.0), &phrase!("packet.money"), TITLE, Tone::Muted);
     canvas.words(
         (area.right(), area.y + 10.0),
@@ -80,8 +81,8 @@ fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
 
     // The range stays up while its pick is shown, so that the two can be compared.
     let from = match state.last {
-        LabReport::Range { .. } => state.drawn(),
-        LabReport::Share { amount } if state.shares.len() < state.people as usize => state.drawn() - amount,
+        Report::Range { .. } => state.drawn(),
+        Report::Share { amount } if state.shares.len() < state.people as usize => state.drawn() - amount,
         _ => return,
     };
     let (left, right, y) = (x(from), x(from + state.most), bar.bottom() + 10.0);
@@ -123,8 +124,7 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
         TITLE,
         Tone::Muted,
     );
-    let is_filling =
-        !state.rule.is_live && state.grabbed == 0 && !matches!(state.last, LabReport::Grab { .. });
+    let is_filling = !state.rule.is_live && state.grabbed == 0 && !matches!(state.last, Report::Grab { .. });
     // Dashed places stand for the shares still to be drawn, or for the empty list.
     let places = if is_filling { state.people } else { len.max(1) };
     let row = Row {
@@ -143,7 +143,7 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
                 _ = canvas.rect(format!("place{position}"), at, 6.0, Tone::Muted).dashed(true)
             }
             Slot::Item(position) => {
-                let is_fresh = matches!(state.last, LabReport::Share { .. }) && position + 1 == len;
+                let is_fresh = matches!(state.last, Report::Share { .. }) && position + 1 == len;
                 draw_share(
                     canvas,
                     at,
@@ -165,7 +165,7 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
         Tone::Muted,
     );
     let (active, outcome) = match state.last {
-        LabReport::Grab { who, outcome } => (Some(who), Some(*outcome)),
+        Report::Grab { who, outcome } => (Some(who), Some(*outcome)),
         _ => (state.luckiest.first(), None),
     };
     let active = state

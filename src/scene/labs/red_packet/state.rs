@@ -1,6 +1,6 @@
 //! A packet as its reports so far leave it, and what is said of the latest.
 
-use crate::labs::red_packet::{Bound, Fen, Grab, LabReport, Rule};
+use crate::reports::red_packet::{Bound, Fen, Grab, Report, Rule};
 use crate::scene::canvas::Canvas;
 use crate::scene::{Narration, text};
 use crate::words::{phrase, yuan};
@@ -16,12 +16,12 @@ pub struct State<'a> {
     pub visitors: Vec<(&'a str, Option<usize>)>,
     pub grabbed: usize,
     pub luckiest: &'a [String],
-    pub last: &'a LabReport,
+    pub last: &'a Report,
 }
 
 impl<'a> State<'a> {
-    pub fn fold(mut reports: impl Iterator<Item = &'a LabReport>) -> Option<Self> {
-        let Some(last @ &LabReport::Start { rule, .. }) = reports.next() else { return None };
+    pub fn fold(mut reports: impl Iterator<Item = &'a Report>) -> Option<Self> {
+        let Some(last @ &Report::Start { rule, .. }) = reports.next() else { return None };
         let Rule { total, people, .. } = rule;
         let mut state = Self {
             rule,
@@ -36,17 +36,17 @@ impl<'a> State<'a> {
         };
         for report in reports {
             match report {
-                LabReport::Range { most } => state.most = *most,
-                LabReport::Share { amount } => state.shares.push(*amount),
-                LabReport::Grab { who, outcome: Grab::Won(_) } => {
+                Report::Range { most } => state.most = *most,
+                Report::Share { amount } => state.shares.push(*amount),
+                Report::Grab { who, outcome: Grab::Won(_) } => {
                     state.visitors.push((who, Some(state.grabbed)));
                     state.grabbed += 1;
                 }
-                LabReport::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
+                Report::Grab { who, .. } if state.visitors.iter().all(|(earlier, _)| earlier != who) => {
                     state.visitors.push((who, None))
                 }
-                LabReport::Crown { luckiest, .. } => state.luckiest = luckiest,
-                LabReport::Start { .. } | LabReport::Grab { .. } => {}
+                Report::Crown { luckiest, .. } => state.luckiest = luckiest,
+                Report::Start { .. } | Report::Grab { .. } => {}
             }
             state.last = report;
         }
@@ -62,10 +62,10 @@ impl<'a> State<'a> {
         let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
         // Each with its line in the pseudocode, and in the live script.
         let (sentence, block, lines) = match self.last {
-            LabReport::Start { found: Some(number), .. } => {
+            Report::Start { found: Some(number), .. } => {
                 (phrase!("packet.found", number = text::grouped(*number)), "code.split", [0, 1])
             }
-            LabReport::Start { .. } => (
+            Report::Start { .. } => (
                 phrase!(
                     if is_live { "packet.start_live" } else { "packet.start" },
                     yuan = yuan(total),
@@ -75,7 +75,7 @@ impl<'a> State<'a> {
                 "code.split",
                 [0, 1],
             ),
-            LabReport::Range { most } => {
+            Report::Range { most } => {
                 let sentence = match self.rule.bound {
                     _ if *most == 0 => "packet.empty_range",
                     Bound::Safe => "packet.range",
@@ -83,10 +83,10 @@ impl<'a> State<'a> {
                 };
                 (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
             }
-            LabReport::Share { amount } if shares_left == 0 => {
+            Report::Share { amount } if shares_left == 0 => {
                 (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
             }
-            LabReport::Share { amount } => (
+            Report::Share { amount } => (
                 phrase!(
                     if is_live { "packet.share_live" } else { "packet.share" },
                     amount,
@@ -96,7 +96,7 @@ impl<'a> State<'a> {
                 "code.split",
                 [3, 7],
             ),
-            LabReport::Grab { who, outcome } => {
+            Report::Grab { who, outcome } => {
                 let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
                 match outcome {
                     Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
@@ -113,7 +113,7 @@ impl<'a> State<'a> {
                     ),
                 }
             }
-            LabReport::Crown { luckiest, amount } => {
+            Report::Crown { luckiest, amount } => {
                 let (who, sentence) = (
                     text::shorten(&luckiest.join(", ")),
                     if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },

@@ -1,7 +1,7 @@
 //! Numbers as figures, as bars, as parts of a whole, and as bits.
 
 use super::tone;
-use crate::labs::slide::{Amount, Mark};
+use crate::reports::slide::{Amount, Mark};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::words::{Arg, phrase};

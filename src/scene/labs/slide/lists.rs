@@ -1,7 +1,7 @@
 //! Tables, and the members of a set.
 
 use super::tone;
-use crate::labs::slide::{Mark, Row};
+use crate::reports::slide::{Mark, Row};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::words::phrase;

@@ -5,7 +5,7 @@ mod lists;
 mod plan;
 mod plots;
 
-use crate::labs::slide::{Body, Mark, Panel, Slide, Spot};
+use crate::reports::slide::{Body, Mark, Panel, Slide, Spot};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration};

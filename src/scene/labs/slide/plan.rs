@@ -1,7 +1,7 @@
 //! A few streets' worth of map.
 
 use super::tone;
-use crate::labs::slide::{Mark, Plan};
+use crate::reports::slide::{Mark, Plan};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{round_down, text};

@@ -2,7 +2,7 @@
 
 use super::amounts::fill;
 use super::tone;
-use crate::labs::slide::{Chart, Lanes, Mark};
+use crate::reports::slide::{Chart, Lanes, Mark};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::words::{Phrase, grouped};
@@ -154,7 +154,7 @@ pub fn lanes(canvas: &mut Canvas, area: Rect, lanes: &Lanes) {
                 continue;
             }
             // Two that overlap share the lane's height.
-            let overlaps = |others: &[crate::labs::slide::Stretch]| {
+            let overlaps = |others: &[crate::reports::slide::Stretch]| {
                 others.iter().any(|other| {
                     other.mark != Mark::Faint && other.from < stretch.to && stretch.from < other.to
                 })

@@ -116,79 +116,79 @@ pub type Area = ([(f64, f64); 2], bool, Mark);
 
 /// `row![mark; a, b]`, from anything that prints and from phrases.
 macro_rules! row {
-    ($mark:expr; $($cell:expr),* $(,)?) => { $crate::labs::slide::Row::new($mark, &[$(&$cell),*]) };
+    ($mark:expr; $($cell:expr),* $(,)?) => { $crate::reports::slide::Row::new($mark, &[$(&$cell),*]) };
 }
-pub(super) use row;
+pub(crate) use row;
 
 impl Mark {
-    pub(super) fn when(self, applies: bool) -> Self {
+    pub(crate) fn when(self, applies: bool) -> Self {
         if applies { self } else { Self::Plain }
     }
 
-    pub(super) fn verdict(is_good: bool) -> Self {
+    pub(crate) fn verdict(is_good: bool) -> Self {
         if is_good { Self::Good } else { Self::Bad }
     }
 
     /// For a count of things that should not happen.
-    pub(super) fn harm(count: impl TryInto<u64>) -> Self {
+    pub(crate) fn harm(count: impl TryInto<u64>) -> Self {
         Self::Bad.when(count.try_into().ok() != Some(0))
     }
 }
 
 impl Row {
-    pub(super) fn new(mark: Mark, cells: &[&dyn Say]) -> Self {
+    pub(crate) fn new(mark: Mark, cells: &[&dyn Say]) -> Self {
         Self { mark, cells: cells.iter().map(|cell| cell.arg()).collect() }
     }
 }
 
 impl Amount {
-    pub(super) fn new(name: &dyn Say, value: f64, text: &dyn Say, mark: Mark) -> Self {
+    pub(crate) fn new(name: &dyn Say, value: f64, text: &dyn Say, mark: Mark) -> Self {
         Self { name: name.arg(), value, text: text.arg(), mark }
     }
 
     /// Named by a translation key.
-    pub(super) fn count(name: &'static str, count: impl TryInto<u64>, mark: Mark) -> Self {
+    pub(crate) fn count(name: &'static str, count: impl TryInto<u64>, mark: Mark) -> Self {
         let count = count.try_into().unwrap_or(0);
         Self::new(&Phrase::new(name, &[], &[]), count as f64, &crate::words::grouped(count), mark)
     }
 }
 
 impl Series {
-    pub(super) fn line(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
+    pub(crate) fn line(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
         Self { name: name.arg(), mark, is_columns: false, points: points.to_vec() }
     }
 
-    pub(super) fn columns(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
+    pub(crate) fn columns(name: &dyn Say, mark: Mark, points: &[(f64, f64)]) -> Self {
         Self { is_columns: true, ..Self::line(name, mark, points) }
     }
 }
 
 impl Panel {
-    pub(super) fn new(title: &dyn Say, body: Body) -> Self {
+    pub(crate) fn new(title: &dyn Say, body: Body) -> Self {
         Self { title: title.arg(), is_sound: None, spot: Spot::Column(2), body }
     }
 
-    pub(super) fn table(title: &dyn Say, head: &'static [&'static str], rows: Vec<Row>) -> Self {
+    pub(crate) fn table(title: &dyn Say, head: &'static [&'static str], rows: Vec<Row>) -> Self {
         Self::new(title, Body::Table(head, rows))
     }
 
-    pub(super) fn chips(title: &dyn Say, members: &[String], mark: &dyn Fn(&String) -> Mark) -> Self {
+    pub(crate) fn chips(title: &dyn Say, members: &[String], mark: &dyn Fn(&String) -> Mark) -> Self {
         Self::new(title, Body::Chips(members.iter().map(|member| (member.clone(), mark(member))).collect()))
     }
 
-    pub(super) fn chart(title: Phrase, x: (Phrase, f64), series: Vec<Series>) -> Self {
+    pub(crate) fn chart(title: Phrase, x: (Phrase, f64), series: Vec<Series>) -> Self {
         Self::new(&title, Body::Chart(Chart { x, series }))
     }
 
-    pub(super) fn figures(figures: Vec<Amount>) -> Self {
+    pub(crate) fn figures(figures: Vec<Amount>) -> Self {
         Self::new(&"", Body::Figures(figures)).at(Spot::Below)
     }
 
-    pub(super) fn sound(self, is_sound: bool) -> Self {
+    pub(crate) fn sound(self, is_sound: bool) -> Self {
         Self { is_sound: Some(is_sound), ..self }
     }
 
-    pub(super) fn at(self, spot: Spot) -> Self {
+    pub(crate) fn at(self, spot: Spot) -> Self {
         Self { spot, ..self }
     }
 }

@@ -1,0 +1,36 @@
+//! What labs tell, as plain data. `labs` writes it and `scene` draws it, so neither knows the other.
+
+pub mod conversion;
+pub mod leaderboard;
+pub mod race;
+pub mod red_packet;
+pub mod skiplist;
+pub mod slide;
+pub mod window;
+
+use std::ops::Range;
+
+/// Steps that belong together: one journal entry step by step, or one step that sums up several.
+pub struct StepGroup {
+    /// The entries since the previous step group. If `is_stepped`, the last is the one that is shown.
+    pub entries: Range<usize>,
+    pub is_stepped: bool,
+    /// The number of its first step in the whole timeline.
+    pub first_step: u32,
+    pub steps: u32,
+    /// Whether "by command" stops after it. In a lab, a command may be a whole request or a grab.
+    pub ends_command: bool,
+    pub report: Option<LabReport>,
+}
+
+/// What a lab has to tell at one step group. Each kind has a picture of its own.
+#[derive(Clone, Debug)]
+pub enum LabReport {
+    Skiplist(skiplist::Statistics),
+    Conversion(Vec<conversion::Sample>),
+    Leaderboard(leaderboard::Standings),
+    Window(window::Report),
+    RedPacket(red_packet::Report),
+    Race(race::Frame),
+    Slide(slide::Slide),
+}

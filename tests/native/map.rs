@@ -1,5 +1,7 @@
 //! What the map tells and draws, and what a click on it does.
 
+use std::collections::BTreeSet;
+
 use zscope::scene::{Figure, Tone};
 use zscope::session::{MapRequest, MapTool, Move, Request};
 
@@ -106,4 +108,49 @@ fn a_place_lands_where_the_map_was_clicked_however_it_was_moved() {
     }
     viewer.send(Request::Map(MapRequest::Click { tool: MapTool::Circle, at: (205.0, 150.0) }));
     assert!(viewer.screen.log.lines.last().unwrap().output.starts_with("1) 1) \"p1\""));
+}
+
+/// Searches a square of places. Returns the members of the reply, and the viewer at the last step.
+fn search_square(side: u32, search: &str) -> (BTreeSet<String>, Viewer) {
+    let mut places = String::new();
+    for n in 0..side * side {
+        let longitude = 116.0 + f64::from(n % side) / 997.0;
+        let latitude = 39.0 + f64::from(n / side) / 991.0;
+        places += &format!(" {longitude} {latitude} p{n}");
+    }
+    let mut viewer = Viewer::playground();
+    viewer.finish(&format!("GEOADD g{places}"));
+    let output = &viewer.finish(&format!("GEOSEARCH g FROMLONLAT 116.004 39.004 {search}")).log.lines.last();
+    let replied = output.unwrap().output.split('"').skip(1).step_by(2).map(String::from).collect();
+    (replied, viewer)
+}
+
+fn places_on_map(viewer: &Viewer, is_wanted: fn(Tone) -> bool) -> BTreeSet<String> {
+    let shapes = viewer.screen.picture.shapes.iter().filter(|shape| is_wanted(shape.tone));
+    shapes.filter_map(|shape| shape.id.strip_prefix("g/place:")).map(String::from).collect()
+}
+
+#[test]
+fn the_map_marks_the_places_of_the_reply_and_no_others() {
+    for (side, search) in [
+        (10, "BYRADIUS 5 km COUNT 50"),
+        (10, "BYRADIUS 5 km COUNT 41 DESC"),
+        (10, "BYRADIUS 5 km COUNT 50 ANY"),
+        (40, "BYRADIUS 1 km"),
+        (40, "BYBOX 9 9 km COUNT 150 DESC"),
+    ] {
+        let (replied, viewer) = search_square(side, search);
+        assert!(replied.len() > 40, "{search}");
+        assert_eq!(places_on_map(&viewer, |tone| tone == Tone::Result), replied, "{search}");
+    }
+}
+
+#[test]
+fn of_a_long_reply_the_map_shows_a_sample_and_says_so() {
+    let (replied, viewer) = search_square(30, "BYRADIUS 9 km COUNT 800");
+    let marked = places_on_map(&viewer, |tone| tone == Tone::Result);
+    assert_eq!((replied.len(), marked.len()), (800, 400));
+    assert!(marked.is_subset(&replied));
+    assert!(places_on_map(&viewer, |tone| tone != Tone::Result).is_disjoint(&replied));
+    assert!(viewer.labels().contains(&"The reply: 800 (400 on the map)"));
 }

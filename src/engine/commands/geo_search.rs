@@ -140,6 +140,7 @@ impl Search<'_> {
             descending: order == Order::FarthestFirst,
             count: self.inside.len() as u32,
             first: first_candidates(&self.inside),
+            sample: sample(&self.inside),
         });
     }
 
@@ -154,6 +155,7 @@ impl Search<'_> {
             inside,
             kept: kept.len() as u32,
             first: first_candidates(&kept),
+            sample: sample(&kept),
         });
         kept
     }
@@ -166,12 +168,17 @@ impl Search<'_> {
     }
 }
 
+fn describe(found: &Found) -> Candidate {
+    Candidate { member: Label::new(&found.member), place: found.place, metres: found.metres }
+}
+
+/// All of them for the map, or every second or third or so if they are very many.
+fn sample(found: &[Found]) -> Vec<Candidate> {
+    let stride = found.len().div_ceil(RECORDED_TESTS as usize).max(1);
+    found.iter().step_by(stride).map(describe).collect()
+}
+
 fn first_candidates(found: &[Found]) -> Vec<Candidate> {
-    let describe = |found: &Found| Candidate {
-        member: Label::new(&found.member),
-        place: found.place,
-        metres: found.metres,
-    };
     found.iter().take(LISTED).map(describe).collect()
 }
 

@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
     if depth > 0 {
         canvas.fill("cell", ground.cell_path(cell.bounds()), Tone::Visited);
     }
-    sheet.draw_places(canvas, &mut ground, &[(member, *place, Tone::New)]);
+    sheet.draw_places(canvas, &mut ground, &[(member, *place, Tone::New)], |_| false);
 
     let score = played
         .last()

@@ -6,7 +6,7 @@ mod ground;
 mod list;
 mod search;
 
-use vecmap::VecSet;
+use std::collections::BTreeSet;
 
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
@@ -92,13 +92,23 @@ fn members(key: &Key, len: u32) -> Vec<Ranked> {
 }
 
 impl Sheet<'_> {
-    /// The marked places, the latest first, and then the other members.
-    fn draw_places(&self, canvas: &mut Canvas, ground: &mut Ground, marked: &[(&Label, Place, Tone)]) {
-        let mut seen = VecSet::new();
-        let others =
-            self.members.iter().map(|ranked| (&ranked.member, geohash::decode(ranked.score), Tone::Plain));
-        let places: Vec<_> =
-            marked.iter().rev().copied().chain(others).filter(|(member, ..)| seen.insert(*member)).collect();
+    /// The marked places, the latest first, and then the other members that are not left out.
+    fn draw_places(
+        &self,
+        canvas: &mut Canvas,
+        ground: &mut Ground,
+        marked: &[(&Label, Place, Tone)],
+        is_left_out: impl Fn(Place) -> bool,
+    ) {
+        let mut places: Vec<_> = marked.iter().rev().copied().collect();
+        for ranked in &self.members {
+            let place = geohash::decode(ranked.score);
+            if !is_left_out(place) {
+                places.push((&ranked.member, place, Tone::Plain));
+            }
+        }
+        let mut seen = BTreeSet::new();
+        places.retain(|(member, ..)| seen.insert(*member));
         ground.draw_places(canvas, &places);
     }
 }
@@ -139,7 +149,7 @@ fn draw_at_rest(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
             Tone::Result,
         );
     }
-    sheet.draw_places(canvas, &mut ground, &marked);
+    sheet.draw_places(canvas, &mut ground, &marked, |_| false);
     list::draw_members(canvas, sheet, &marked);
 }
 

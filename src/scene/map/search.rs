@@ -30,9 +30,24 @@ struct State<'a> {
     /// Which of the cells, its scores and its ranks.
     scans: Vec<(usize, &'a Range<u64>, &'a Range<u32>)>,
     tests: Vec<(&'a Candidate, bool)>,
-    /// From the sort on: the start of the list, and its length.
-    listed: Option<(&'a [Candidate], u32)>,
+    /// From the sort on.
+    listed: Option<Listed<'a>>,
     is_finished: bool,
+}
+
+/// The places that the search has kept so far.
+#[derive(Clone, Copy)]
+struct Listed<'a> {
+    len: u32,
+    first: &'a [Candidate],
+    /// All of them, unless they are very many.
+    sample: &'a [Candidate],
+}
+
+impl Listed<'_> {
+    fn is_whole(self) -> bool {
+        self.sample.len() == self.len as usize
+    }
 }
 
 impl<'a> State<'a> {
@@ -44,9 +59,12 @@ impl<'a> State<'a> {
                 Did::Surround { cells } => state.cells = cells,
                 Did::Scan { nth, scores, ranks } => state.scans.push(((*nth).into(), scores, ranks)),
                 Did::Test { candidate, is_inside } => state.tests.push((candidate, *is_inside)),
-                Did::Sort { first, count, .. } => state.listed = Some((first, *count)),
-                Did::Finish { first, kept, .. } => {
-                    (state.listed, state.is_finished) = (Some((&first[..], *kept)), true)
+                Did::Sort { count, first, sample, .. } => {
+                    state.listed = Some(Listed { len: *count, first, sample });
+                }
+                Did::Finish { kept, first, sample, .. } => {
+                    state.listed = Some(Listed { len: *kept, first, sample });
+                    state.is_finished = true;
                 }
                 _ => {}
             }
@@ -58,29 +76,25 @@ impl<'a> State<'a> {
         self.scans.last().map(|(nth, ..)| *nth).filter(|_| self.listed.is_none())
     }
 
+    /// Where a place has two marks, the later one counts.
     fn marks(&self) -> Vec<(&'a Label, Place, Tone)> {
-        // If the list is whole, one that is not on it was cut by COUNT.
-        let is_cut = |candidate: &Candidate| {
-            self.listed.is_some_and(|(first, len): (&[Candidate], u32)| {
-                first.len() == len as usize && !first.contains(candidate)
-            })
-        };
-        let tone = |candidate: &Candidate, is_inside: bool| {
-            if !is_inside {
-                Tone::Removed
-            } else if is_cut(candidate) {
-                Tone::Visited
-            } else {
-                Tone::Result
+        let mut marks = Vec::new();
+        for &(candidate, is_inside) in &self.tests {
+            let tone = match self.listed {
+                _ if !is_inside => Tone::Removed,
+                None => Tone::Result,
+                // COUNT has cut it, unless the list marks it below.
+                Some(listed) if listed.is_whole() => Tone::Visited,
+                Some(_) => continue,
+            };
+            marks.push((&candidate.member, candidate.place, tone));
+        }
+        if let Some(listed) = self.listed {
+            for kept in listed.sample.iter().rev() {
+                marks.push((&kept.member, kept.place, Tone::Result));
             }
-        };
-        let tested = self.tests.iter().map(|&(candidate, is_inside)| (candidate, tone(candidate, is_inside)));
-        let listed = self
-            .listed
-            .iter()
-            .flat_map(|(first, _)| first.iter().rev())
-            .map(|candidate| (candidate, Tone::Result));
-        tested.chain(listed).map(|(candidate, tone)| (&candidate.member, candidate.place, tone)).collect()
+        }
+        marks
     }
 }
 
@@ -126,20 +140,30 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, events: &[&Did], played: usize) 
             canvas.line("measure", &ends, Tone::Visited);
         }
     }
-    sheet.draw_places(canvas, &mut ground, &state.marks());
+    // Of a very long list only a sample is known. Another dot in the region would pass for one that was cut.
+    let is_sampled = state.listed.is_some_and(|listed| !listed.is_whole());
+    let is_left_out = |place| is_sampled && region.test(centre, place).1;
+    sheet.draw_places(canvas, &mut ground, &state.marks(), is_left_out);
     draw_strip(canvas, strip, &state, sheet.len);
 
-    let Some((first, len)) = state.listed else { return draw_cells(canvas, sheet.panel, &state) };
-    let tone = if state.is_finished { Tone::Result } else { Tone::Plain };
-    let lines = (1..).zip(first).map(|(number, found)| Line {
-        number,
-        member: &found.member,
-        value: text::distance(found.metres),
-        tone,
-    });
-    let title =
-        phrase!(if state.is_finished { "map.reply" } else { "map.sorted" }, count = text::grouped(len));
-    list::draw(canvas, sheet.panel, &title, &lines.collect::<Vec<_>>(), 0, len);
+    match state.listed {
+        Some(listed) => draw_list(canvas, sheet.panel, listed, state.is_finished),
+        None => draw_cells(canvas, sheet.panel, &state),
+    }
+}
+
+fn draw_list(canvas: &mut Canvas, area: Rect, listed: Listed, is_reply: bool) {
+    let tone = if is_reply { Tone::Result } else { Tone::Plain };
+    let mut lines = Vec::new();
+    for (number, found) in (1..).zip(listed.first) {
+        lines.push(Line { number, member: &found.member, value: text::distance(found.metres), tone });
+    }
+    let mut title =
+        phrase!(if is_reply { "map.reply" } else { "map.sorted" }, count = text::grouped(listed.len));
+    if !listed.is_whole() {
+        title = phrase!("map.partly_drawn", title, drawn = listed.sample.len());
+    }
+    list::draw(canvas, area, &title, &lines, 0, listed.len);
 }
 
 /// The region and the cells that are read, apart from those that the grid wraps round a pole to.

@@ -123,6 +123,9 @@ pub enum GeoEvent {
         descending: bool,
         count: u32,
         first: Vec<Candidate>,
+        /// For the map: all `count` of them, or an even sample if they are very many.
+        #[serde(skip)]
+        sample: Vec<Candidate>,
     },
     /// `first` is the start of the `kept` ones.
     Finish {
@@ -130,5 +133,8 @@ pub enum GeoEvent {
         inside: u32,
         kept: u32,
         first: Vec<Candidate>,
+        /// For the map: all the `kept` ones, or an even sample if they are very many.
+        #[serde(skip)]
+        sample: Vec<Candidate>,
     },
 }

@@ -1,5 +1,6 @@
 //! Drives a session as the page does.
 
+use zscope::scene::Figure;
 use zscope::session::{Move, Request, Response, Screen, Session};
 
 pub struct Viewer {
@@ -64,6 +65,17 @@ impl Viewer {
 
     pub fn sentence(&self) -> String {
         sentence(&self.screen)
+    }
+
+    /// The texts in the picture.
+    pub fn labels(&self) -> Vec<&str> {
+        let mut labels = Vec::new();
+        for shape in &self.screen.picture.shapes {
+            if let Figure::Text { text, .. } = &shape.figure {
+                labels.push(text.as_str());
+            }
+        }
+        labels
     }
 
     /// Calls `look` on this step and on each that follows.

@@ -1,11 +1,55 @@
-//! A picture as an SVG file. Its looks are attributes, which every viewer reads; the colours are the theme's.
+//! A picture as an SVG file. Its styles are attributes, which every viewer reads; the colours are the theme's.
 
+use super::map::MapFrame;
 use super::picture::{Anchor, Figure, Font, Picture, Shape, Tone};
-use super::text::clip;
 
 const THEME: &str = include_str!("../../www/css/1-theme.css");
 const MARGIN: f32 = 12.0;
+const TITLE_HEIGHT: f32 = 38.0;
 const CAPTION: Font = Font::sized(15.0).start();
+const CAPTION_INDENT: f32 = 4.0;
+const CAPTION_PITCH: f32 = 22.0;
+/// Once round the Earth, in the coastline's units.
+const LAND_WIDTH: i32 = 3600;
+
+impl Picture {
+    /// With its title above and its sentence below. `land` is the coastline's path, or nothing.
+    pub fn to_svg(&self, title: &str, sentence: &str, is_dark: bool, land: &str) -> String {
+        let palette = Palette { is_dark };
+        let caption_width = self.width - 2.0 * CAPTION_INDENT;
+        let lines = CAPTION.wrap(sentence, caption_width);
+        let width = self.width + 2.0 * MARGIN;
+        let height = TITLE_HEIGHT + self.height + 20.0 + CAPTION_PITCH * lines.len() as f32;
+
+        let mut svg = format!(
+            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -{TITLE_HEIGHT} {width} {height}" role="img" xml:space="preserve" stroke-linecap="round" stroke-linejoin="round">"#
+        );
+        svg += &format!("<title>{}</title><desc>{}</desc>", escaped(title), escaped(sentence));
+        let card = palette.colour("card");
+        svg += &format!(
+            r#"<rect x="-{MARGIN}" y="-{TITLE_HEIGHT}" width="{width}" height="{height}" fill="{card}"/>"#
+        );
+
+        let mut shapes: Vec<&Shape> = self.shapes.iter().collect();
+        shapes.sort_by_key(|shape| shape.figure.layer());
+        for shape in shapes {
+            svg += &match (&shape.figure, &self.map) {
+                (Figure::Land, Some(map)) => land_element(map, land, palette.colour("land")),
+                _ => palette.element(shape),
+            };
+            svg += "\n";
+        }
+
+        let ink = palette.colour("ink");
+        let title = CAPTION.bold().fit(title, caption_width);
+        svg += &text_element((CAPTION_INDENT, -20.0), &title, CAPTION.bold(), ink);
+        for (nth, line) in lines.iter().enumerate() {
+            let y = self.height + 20.0 + CAPTION_PITCH * nth as f32;
+            svg += &text_element((CAPTION_INDENT, y), line, CAPTION, ink);
+        }
+        svg + "</svg>\n"
+    }
+}
 
 struct Palette {
     is_dark: bool,
@@ -13,66 +57,126 @@ struct Palette {
 
 impl Palette {
     fn colour(&self, name: &str) -> &'static str {
-        let pair = THEME
-            .split_once(&format!("--{name}: light-dark("))
-            .and_then(|(_, rest)| rest.split_once(')')?.0.split_once(", "));
-        pair.map_or("none", |(light, dark)| if self.is_dark { dark } else { light })
+        match theme_colours(name) {
+            Some((_, dark)) if self.is_dark => dark,
+            Some((light, _)) => light,
+            None => "none",
+        }
     }
 
-    /// The fill and the stroke.
-    fn tone(&self, tone: Tone) -> [&'static str; 2] {
+    fn fill(&self, tone: Tone) -> &'static str {
         match tone {
-            Tone::Plain | Tone::Literal => ["fill", "line"].map(|name| self.colour(name)),
-            Tone::Muted => ["card", "line"].map(|name| self.colour(name)),
-            Tone::Meta => ["meta-fill", "line"].map(|name| self.colour(name)),
-            Tone::Dot => ["soft-ink", "card"].map(|name| self.colour(name)),
-            _ => [self.colour(&format!("{}-fill", tone.name())), self.colour(tone.name())],
+            Tone::Plain | Tone::Literal => self.colour("fill"),
+            Tone::Muted => self.colour("card"),
+            Tone::Dot => self.colour("soft-ink"),
+            _ => self.colour(&format!("{}-fill", tone.name())),
         }
     }
 
-    fn element(&self, Shape { x, y, figure, tone, dashed, .. }: &Shape) -> String {
-        let ([fill, stroke], is_neutral) =
-            (self.tone(*tone), matches!(tone, Tone::Plain | Tone::Muted | Tone::Meta | Tone::Dot));
-        let dashes = if *dashed {
-            "5 3"
-        } else if *tone == Tone::Removed && matches!(figure, Figure::Box { .. }) {
-            "2 2"
-        } else {
-            "none"
-        };
-        let line = format!(
-            r#"stroke="{stroke}" stroke-width="{}" stroke-dasharray="{dashes}""#,
-            if is_neutral { 1 } else { 2 + u8::from(*tone == Tone::Result) }
-        );
-        match figure {
-            Figure::Land => String::new(),
-            Figure::Band { width, height } => format!(
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{}"/>"#,
-                if *tone == Tone::Muted { self.colour("fill") } else { fill }
-            ),
-            Figure::Box { width, height, radius } => format!(
-                r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}" {line}/>"#
-            ),
-            Figure::Path(data) => format!(r#"<path d="{data}" fill="none" {line}/>"#),
-            Figure::Area(data) if is_neutral => format!(
-                r#"<path d="{data}" fill="{}"/>"#,
-                self.colour(
-                    ["line", "soft-ink", "ink"]
-                        [usize::from(*tone != Tone::Meta) + usize::from(*tone == Tone::Plain)]
-                )
-            ),
-            Figure::Area(data) => format!(r#"<path d="{data}" fill="{stroke}" fill-opacity="0.13" {line}/>"#),
-            Figure::Text { text, font } => {
-                let ink = match tone {
-                    Tone::Muted => self.colour("soft-ink"),
-                    Tone::Literal => self.colour("result"),
-                    _ if is_neutral => self.colour("ink"),
-                    _ => stroke,
-                };
-                text_element((*x, *y), text, *font, ink)
-            }
+    fn stroke(&self, tone: Tone) -> &'static str {
+        match tone {
+            Tone::Plain | Tone::Literal | Tone::Muted | Tone::Meta => self.colour("line"),
+            Tone::Dot => self.colour("card"),
+            _ => self.colour(tone.name()),
         }
     }
+
+    fn ink(&self, tone: Tone) -> &'static str {
+        match tone {
+            Tone::Muted => self.colour("soft-ink"),
+            Tone::Literal => self.colour("result"),
+            _ if is_neutral(tone) => self.colour("ink"),
+            _ => self.stroke(tone),
+        }
+    }
+
+    /// The attributes of a shape's outline. Its width and dashes tell the tones apart without colour.
+    fn outline(&self, shape: &Shape) -> String {
+        let stroke = self.stroke(shape.tone);
+        let width = match shape.tone {
+            tone if is_neutral(tone) => 1,
+            Tone::Result => 3,
+            _ => 2,
+        };
+        let dashes = match shape.figure {
+            _ if shape.dashed => "5 3",
+            Figure::Box { .. } if shape.tone == Tone::Removed => "2 2",
+            _ => "none",
+        };
+        format!(r#"stroke="{stroke}" stroke-width="{width}" stroke-dasharray="{dashes}""#)
+    }
+
+    fn element(&self, shape: &Shape) -> String {
+        let Shape { x, y, tone, .. } = *shape;
+        let outline = self.outline(shape);
+        match &shape.figure {
+            Figure::Land => String::new(),
+            Figure::Band { width, height } => {
+                let fill = self.fill(if tone == Tone::Muted { Tone::Plain } else { tone });
+                format!(r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" fill="{fill}"/>"#)
+            }
+            Figure::Box { width, height, radius } => {
+                let fill = self.fill(tone);
+                format!(
+                    r#"<rect x="{x}" y="{y}" width="{width}" height="{height}" rx="{radius}" fill="{fill}" {outline}/>"#
+                )
+            }
+            Figure::Path(data) => format!(r#"<path d="{data}" fill="none" {outline}/>"#),
+            Figure::Area(data) if is_neutral(tone) => {
+                let fill = self.colour(match tone {
+                    Tone::Meta => "line",
+                    Tone::Plain => "ink",
+                    _ => "soft-ink",
+                });
+                format!(r#"<path d="{data}" fill="{fill}"/>"#)
+            }
+            Figure::Area(data) => {
+                let fill = self.stroke(tone);
+                format!(r#"<path d="{data}" fill="{fill}" fill-opacity="0.13" {outline}/>"#)
+            }
+            Figure::Text { text, font } => text_element((x, y), text, *font, self.ink(tone)),
+        }
+    }
+}
+
+/// Reads the stylesheet's `--name: light-dark(light, dark)`.
+fn theme_colours(name: &str) -> Option<(&'static str, &'static str)> {
+    let (_, rest) = THEME.split_once(&format!("--{name}: light-dark("))?;
+    let (pair, _) = rest.split_once(')')?;
+    pair.split_once(", ")
+}
+
+fn is_neutral(tone: Tone) -> bool {
+    matches!(tone, Tone::Plain | Tone::Muted | Tone::Meta | Tone::Dot)
+}
+
+/// The coastline is drawn three times side by side, for a map that crosses the date line.
+fn land_element(map: &MapFrame, land: &str, fill: &str) -> String {
+    let super::Rect { x, y, width, height } = map.area;
+    let view = map.land_view();
+    let mut svg = format!(
+        r#"<svg x="{x}" y="{y}" width="{width}" height="{height}" viewBox="{view}" preserveAspectRatio="none" fill="{fill}">"#
+    );
+    for shift in [-LAND_WIDTH, 0, LAND_WIDTH] {
+        svg += &format!(r#"<path transform="translate({shift})" d="{land}"/>"#);
+    }
+    svg + "</svg>"
+}
+
+fn text_element((x, middle): (f32, f32), text: &str, font: Font, ink: &str) -> String {
+    let size = font.size;
+    let baseline = middle + size * 0.35;
+    let family = if font.mono { "ui-monospace, Menlo, Consolas, monospace" } else { "system-ui, sans-serif" };
+    let weight = if font.bold { 700 } else { 400 };
+    let anchor = match font.anchor {
+        Anchor::Start => "start",
+        Anchor::Middle => "middle",
+        Anchor::End => "end",
+    };
+    format!(
+        r#"<text x="{x}" y="{baseline}" font-size="{size}" font-family="{family}" font-weight="{weight}" text-anchor="{anchor}" fill="{ink}">{}</text>"#,
+        escaped(text)
+    )
 }
 
 /// XML has no way to write most control characters.
@@ -81,73 +185,4 @@ fn escaped(text: &str) -> String {
         .replace('<', "&lt;")
         .replace('>', "&gt;")
         .replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
-}
-
-fn text_element((x, y): (f32, f32), text: &str, font: Font, ink: &str) -> String {
-    let anchor = match font.anchor {
-        Anchor::Start => "start",
-        Anchor::Middle => "middle",
-        Anchor::End => "end",
-    };
-    let (family, weight) = (
-        if font.mono { "ui-monospace, Menlo, Consolas, monospace" } else { "system-ui, sans-serif" },
-        if font.bold { 700 } else { 400 },
-    );
-    format!(
-        r#"<text x="{x}" y="{}" font-size="{}" font-family="{family}" font-weight="{weight}" text-anchor="{anchor}" fill="{ink}">{}</text>"#,
-        y + font.size * 0.35,
-        font.size,
-        escaped(text)
-    )
-}
-
-impl Picture {
-    /// With its title above and its sentence below. `land` is the coastline's path, or nothing.
-    #[inline(never)]
-    pub fn to_svg(&self, title: &str, sentence: &str, is_dark: bool, land: &str) -> String {
-        let (palette, width, height) = (Palette { is_dark }, self.width + 2.0 * MARGIN, self.height + 80.0);
-        let mut svg = format!(
-            r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -38 {width} {height}" role="img" xml:space="preserve" stroke-linecap="round" stroke-linejoin="round">"#
-        );
-        svg += &format!(
-            r#"<title>{}</title><desc>{}</desc><rect x="-{MARGIN}" y="-38" width="{width}" height="{height}" fill="{}"/>"#,
-            escaped(title),
-            escaped(sentence),
-            palette.colour("card")
-        );
-        for shape in
-            (0..6).flat_map(|layer| self.shapes.iter().filter(move |shape| shape.figure.layer() == layer))
-        {
-            if let (Figure::Land, Some(map)) = (&shape.figure, &self.map) {
-                let (area, fill) = (map.area, palette.colour("land"));
-                svg += &format!(
-                    r#"<svg x="{}" y="{}" width="{}" height="{}" viewBox="{}" preserveAspectRatio="none" fill="{fill}">"#,
-                    area.x,
-                    area.y,
-                    area.width,
-                    area.height,
-                    map.land_view()
-                );
-                svg.extend(
-                    [-3600, 0, 3600]
-                        .map(|shift| format!(r#"<path transform="translate({shift})" d="{land}"/>"#)),
-                );
-                svg += "</svg>";
-            }
-            svg += &(palette.element(shape) + "\n");
-        }
-        let size = CAPTION.size.min(CAPTION.size * self.width / CAPTION.width(sentence)).max(10.0);
-        svg += &text_element(
-            (4.0, -20.0),
-            &clip(title, self.width / 18.0),
-            CAPTION.bold(),
-            palette.colour("ink"),
-        );
-        svg + &text_element(
-            (4.0, self.height + 20.0),
-            &clip(sentence, self.width / size),
-            Font { size, ..CAPTION },
-            palette.colour("ink"),
-        ) + "</svg>\n"
-    }
 }

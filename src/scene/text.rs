@@ -11,6 +11,10 @@ pub use crate::words::grouped;
 pub const MONO_EM: f32 = 0.602;
 /// A sentence quotes this many characters of a member.
 const QUOTED_EMS: f32 = 15.0;
+/// No more of a text than this is measured or told.
+const MOST_CHARACTERS: usize = 300;
+/// From here on come the Chinese characters and their marks, which are each one em wide.
+const FIRST_WIDE_CHARACTER: char = '\u{2e80}';
 
 impl Font {
     pub(super) const MEMBER: Self = Self::sized(15.0).bold();
@@ -64,6 +68,25 @@ impl Font {
         format!("{front}…{back}")
     }
 
+    /// Breaks the text into lines of at most `width`: between words where it can, else anywhere.
+    pub(super) fn wrap(self, text: &str, width: f32) -> Vec<String> {
+        let mut lines = Vec::new();
+        let mut line = String::new();
+        for word in unbroken_pieces(text) {
+            let parts =
+                if self.width(word.trim_end()) > width { word.graphemes(true).collect() } else { vec![word] };
+            for part in parts {
+                if !line.is_empty() && self.width(&line) + self.width(part.trim_end()) > width {
+                    lines.push(line.trim_end().to_string());
+                    line.clear();
+                }
+                line += part;
+            }
+        }
+        lines.push(line.trim_end().to_string());
+        lines
+    }
+
     fn advance(self, grapheme: &str) -> f32 {
         let ems = match grapheme.chars().next().unwrap_or(' ') {
             '\u{2600}'..='\u{27bf}' | '\u{1f000}'.. => return self.size * 1.3,
@@ -76,6 +99,34 @@ impl Font {
             _ => 0.64,
         };
         self.size * ems * if self.bold { 1.13 } else { 1.0 }
+    }
+}
+
+/// The pieces between which a line may break: a word with the spaces after it, or one Chinese character.
+/// A closing mark stays with what it follows.
+fn unbroken_pieces(text: &str) -> Vec<&str> {
+    let is_wide = |grapheme: &str| grapheme.starts_with(|c| c >= FIRST_WIDE_CHARACTER);
+    let mut pieces = Vec::new();
+    let mut start = 0;
+    let mut previous = "";
+    for (at, grapheme) in text.grapheme_indices(true) {
+        let may_end = previous == " " || is_wide(previous) || is_wide(grapheme);
+        let may_start = !" ，。、；：！？）”".contains(grapheme) && !["", "（", "“"].contains(&previous);
+        if may_end && may_start {
+            pieces.push(&text[start..at]);
+            start = at;
+        }
+        previous = grapheme;
+    }
+    pieces.push(&text[start..]);
+    pieces
+}
+
+/// An error's message. It is cut only if it is far longer than any of Redis's own.
+pub fn error(message: &str) -> String {
+    match message.char_indices().nth(MOST_CHARACTERS) {
+        Some((end, _)) => format!("{}…", &message[..end]),
+        None => message.into(),
     }
 }
 

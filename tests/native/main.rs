@@ -8,6 +8,7 @@ mod differential;
 mod export;
 mod labs;
 mod limits;
+mod long_text;
 mod map;
 mod pictures;
 mod pitfalls;

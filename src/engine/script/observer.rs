@@ -14,6 +14,7 @@ const MAX_LINES: u32 = 400;
 const MAX_SOURCE_BYTES: usize = 64 << 10;
 /// A little more than a label keeps, so that it shows that it was cut.
 const SPELT_BYTES: usize = 100;
+const ERROR_BYTES: usize = 600;
 const SPELT_DEPTH: u32 = 2;
 const LISTED_WORDS: usize = 40;
 
@@ -88,7 +89,10 @@ impl<'a> Observer<'a> {
 fn outcome(vm: &Vm, value: &Value, reply: &Reply) -> (Label, bool) {
     match reply {
         Reply::Error(error) => {
-            (Label::new(error.split(" script: ").next().unwrap_or_default().as_bytes()), true)
+            // A message is there to be read, so more of it is kept than of a value.
+            let message = error.split(" script: ").next().unwrap_or_default().as_bytes();
+            let head = message[..message.len().min(ERROR_BYTES)].to_vec();
+            (Label { head, len: message.len() as u32 }, true)
         }
         _ => (label(vm, value), false),
     }

@@ -72,7 +72,7 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
             let command = text::command(argv, 30.0);
             match (&entry.reply, phase) {
                 (Some(Reply::Error(error)), Phase::End) => {
-                    (phrase!("step.error", error = clip(error, 70.0)), 0)
+                    (phrase!("step.error", error = text::error(error)), 0)
                 }
                 (Some(Reply::Array(items)), Phase::End) if !items.is_empty() => {
                     (phrase!("step.reply_array", command, count = text::grouped(items.len() as u64)), 5)

@@ -32,11 +32,13 @@ pub fn narrate(event: &Did, playback: &Playback) -> Narration {
         Did::Call { line, command } => {
             (phrase!("script.call", line, command = text::words(command, 40.0)), 2)
         }
-        Did::Answer { value, is_error: true, .. } => (phrase!("script.refused", error = show(value)), 4),
+        Did::Answer { value, is_error: true, .. } => {
+            (phrase!("script.refused", error = text::error(&text::show(value))), 4)
+        }
         Did::Answer { value, .. } if value.head == b"false" => (phrase!("script.answer_nil"), 3),
         Did::Answer { value, .. } => (phrase!("script.answer", value = show(value)), 3),
         Did::End { line, value, is_error: true } => {
-            (phrase!("script.fail", line, error = clip(&text::show(value), 60.0)), 5)
+            (phrase!("script.fail", line, error = text::error(&text::show(value))), 5)
         }
         Did::End { line, value, .. } => (phrase!("script.end", line, value = show(value)), 6),
     };

@@ -85,7 +85,37 @@ impl<'a> Progress<'a> {
     }
 
     pub fn draw_variables(&self, canvas: &mut Canvas, area: Rect) {
-        let (list, foot) = area.split_top(area.height - CALL_HEIGHT);
+        let exchange = self.exchange(area.width);
+        // An error of several lines takes room from the variables, and then from below the picture.
+        let needed = 8.0 + exchange.iter().map(|part| part.height() + 4.0).sum::<f32>();
+        let foot_height = needed.clamp(CALL_HEIGHT, CALL_HEIGHT.max(area.height / 2.0));
+        let (list, foot) = area.split_top(area.height - foot_height);
+        self.draw_locals(canvas, list);
+        let mut y = foot.y + 8.0;
+        for part in exchange {
+            part.draw(canvas, Rect { y, height: part.height(), ..foot });
+            y += part.height() + 4.0;
+        }
+        canvas.reach(y - 4.0);
+    }
+
+    /// What the script last sent and got, and how it ended.
+    fn exchange(&self, width: f32) -> Vec<Message> {
+        let mut messages = Vec::new();
+        if let Some(command) = self.call {
+            messages.push(Message::new("script.sends", text::words(command, 80.0), Tone::Visited, width));
+        }
+        if let Some((value, tone)) = self.answer {
+            messages.push(Message::new("script.gets", text::show(value), tone, width));
+        }
+        if let Some((value, tone)) = self.end {
+            let name = if tone == Tone::Removed { "script.fails" } else { "script.returns" };
+            messages.push(Message::new(name, text::show(value), tone, width));
+        }
+        messages
+    }
+
+    fn draw_locals(&self, canvas: &mut Canvas, list: Rect) {
         canvas.words((list.x, list.y + 10.0), &phrase!("script.variables"), Font::TITLE, Tone::Muted);
         let locals = self.variables.iter().map(|variable| {
             (
@@ -123,25 +153,48 @@ impl<'a> Progress<'a> {
                 tone,
             );
         }
-        let say = canvas.speaker();
-        let shown = |(value, tone): (&Label, Tone)| (text::show(value), tone);
-        let exchange = [
-            ("script.sends", self.call.map(|command| (text::words(command, 80.0), Tone::Visited))),
-            ("script.gets", self.answer.map(shown)),
-            (
-                if self.end.is_some_and(|(_, tone)| tone == Tone::Removed) {
-                    "script.fails"
-                } else {
-                    "script.returns"
-                },
-                self.end.map(shown),
-            ),
-        ];
-        for (nth, (name, (value, tone))) in
-            exchange.into_iter().filter_map(|(name, part)| Some((name, part?))).enumerate()
-        {
-            let at = Rect { y: foot.y + 8.0 + nth as f32 * (PITCH + 1.0), height: PITCH - 3.0, ..foot };
-            draw_pair(canvas, name, at, (&say(&phrase!(name)), 66.0), &value, tone);
+    }
+}
+
+/// A row under the variables. A value is cut to one line, but an error is wrapped, to be read whole.
+struct Message {
+    /// The translation key of what it is.
+    name: &'static str,
+    lines: Vec<String>,
+    tone: Tone,
+}
+
+impl Message {
+    const NAME_WIDTH: f32 = 66.0;
+    const LINE_PITCH: f32 = 18.0;
+
+    fn new(name: &'static str, value: String, tone: Tone, width: f32) -> Self {
+        let room = width - Self::NAME_WIDTH - 20.0;
+        let lines = if tone == Tone::Removed { FONT.wrap(&text::error(&value), room) } else { vec![value] };
+        Self { name, lines, tone }
+    }
+
+    fn height(&self) -> f32 {
+        6.0 + Self::LINE_PITCH * self.lines.len() as f32
+    }
+
+    fn draw(&self, canvas: &mut Canvas, at: Rect) {
+        let id = self.name;
+        let (_, cell) = at.split_left(Self::NAME_WIDTH + 8.0);
+        let mut y = at.y + 12.0;
+        let name = canvas.say(&phrase!(self.name));
+        canvas.fitted(format!("{id}:name"), (at.x, y), &name, Self::NAME_WIDTH, FONT.bold(), Tone::Plain);
+        canvas.rect(id, cell, 4.0, self.tone);
+        for line in &self.lines {
+            canvas.fitted(
+                format!("{id}:value"),
+                (cell.x + 6.0, y),
+                line,
+                cell.width - 12.0,
+                FONT,
+                Tone::Plain,
+            );
+            y += Self::LINE_PITCH;
         }
     }
 }

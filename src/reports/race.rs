@@ -18,6 +18,9 @@ pub struct Report {
     /// Those that were judged. Their number soon outgrows any integer.
     pub schedules: f64,
     pub failing: f64,
+    /// Those in which some client's program ends with an error, and those in which every client's does.
+    pub with_error: f64,
+    pub with_only_errors: f64,
     /// The search was cancelled or reached its bound.
     pub is_cut_short: bool,
     /// Some schedules were left because a client made too many calls.
@@ -56,6 +59,28 @@ pub struct Frame {
     /// Whether the invariant holds. Only a last frame of its own has it.
     pub verdict: Option<bool>,
     pub report: Option<Report>,
+}
+
+impl Report {
+    /// Whether the program fails in every client, whatever the order. Such a search says nothing about races.
+    pub fn has_only_errors(&self) -> bool {
+        self.schedules > 0.0 && self.with_only_errors == self.schedules
+    }
+}
+
+impl Frame {
+    /// The first client's error, if every client that has not crashed has ended with one.
+    pub fn common_error(&self) -> Option<&str> {
+        let mut first = None;
+        for standing in &self.clients {
+            match standing {
+                Standing::Returned(Reply::Error(error)) => first = first.or(Some(&error[..])),
+                Standing::Crashed => {}
+                _ => return None,
+            }
+        }
+        first
+    }
 }
 
 impl Standing {

@@ -130,6 +130,11 @@ impl Narration {
     fn new(sentence: Phrase, block: &'static str, line: usize) -> Self {
         Self { sentence, code: (block, line), listing: None, brisk: false }
     }
+
+    /// With a program of its own in place of a block of pseudocode.
+    fn with_listing(sentence: Phrase, listing: String, line: usize) -> Self {
+        Self { listing: Some(listing), ..Self::new(sentence, "code.script", line) }
+    }
 }
 
 pub fn compose(input: &StepInput) -> Scene {

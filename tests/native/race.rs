@@ -124,3 +124,42 @@ fn a_faulty_field_is_named() {
             .starts_with("Line 1 would wait")
     );
 }
+
+#[test]
+fn a_program_that_fails_in_every_client_is_not_called_free_of_races() {
+    let fails_late = "redis.call('INCR', 'n') return redis.call('GET', 'none') + 1";
+    let fails_at_once = "return false + 1";
+    for program in [fails_late, fails_at_once] {
+        for setting in [("mode", "application"), ("mode", "eval"), ("crashes", "1"), ("invariant", "false")] {
+            let fields = [("scenario", "own"), ("program", program), setting];
+            let mut unsearched = Viewer::lab("race", &fields);
+            unsearched.go(Move::ToStep(u32::MAX));
+            let (badges, searched) = search(&fields);
+            for said in [unsearched.sentence(), searched] {
+                assert!(said.starts_with("The program fails in every client"), "{said}");
+                assert!(said.contains("arithmetic on a boolean value") && !said.contains("Races:"), "{said}");
+            }
+            assert!(!badges.contains("schedules"), "{badges}");
+            assert!(unsearched.labels().contains(&"✗ The program fails"));
+        }
+    }
+}
+
+#[test]
+fn a_search_tells_of_errors_in_some_clients_and_of_having_judged_nothing() {
+    let second_fails = "if redis.call('INCR', 'count') == 2 then error('late') end";
+    let (_, said) = search(&[("scenario", "own"), ("program", second_fails)]);
+    assert!(said.ends_with("for this seed. In 2 of them a client ends with an error."), "{said}");
+
+    let spins = "while true do redis.call('GET', 'n') end";
+    let mut viewer = Viewer::lab("race", &[("scenario", "own"), ("program", spins)]);
+    viewer.press("find_race");
+    assert!(viewer.sentence().starts_with("No schedule ran to its end"), "{}", viewer.sentence());
+}
+
+#[test]
+fn a_client_that_does_not_exist_cannot_be_picked() {
+    let mut viewer = Viewer::lab("race", &[]);
+    viewer.press("client_four");
+    assert_eq!(viewer.problem(), "Client 4 has no call left to make.");
+}

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::Refusal;
 use super::client::History;
 use super::world::{MAX_CLIENTS, State, World};
+use crate::engine::Reply;
 use crate::reports::race::{Choice, Report};
 
 /// Turns taken, in all and between two pauses.
@@ -70,6 +71,8 @@ impl Visit {
         let report = &mut self.summary.report;
         report.schedules += after.report.schedules;
         report.failing += after.report.failing;
+        report.with_error += after.report.with_error;
+        report.with_only_errors += after.report.with_only_errors;
         report.has_stuck |= after.report.has_stuck;
         if after.report.failing == 0.0 {
             return;
@@ -163,13 +166,19 @@ impl Search {
     }
 }
 
+/// Sums up the one schedule that has ended in this state.
 fn judge(world: &World, state: State) -> Result<Summary, Refusal> {
-    let report = match world.is_stuck(&state) {
-        true => Report { has_stuck: true, ..Report::default() },
-        false => {
-            let holds = world.invariant.holds(world.results(&state), state)?;
-            Report { schedules: 1.0, failing: f64::from(u8::from(!holds)), ..Report::default() }
-        }
-    };
-    Ok(Summary { report, ..Summary::default() })
+    let mut summary = Summary::default();
+    if world.is_stuck(&state) {
+        summary.report.has_stuck = true;
+        return Ok(summary);
+    }
+    let results = world.results(&state);
+    let errors = results.iter().filter(|result| matches!(result, Reply::Error(_))).count();
+    let survivors = results.len() - usize::from(state.crashed.is_some());
+    summary.report.schedules = 1.0;
+    summary.report.with_error = f64::from(errors > 0);
+    summary.report.with_only_errors = f64::from(errors == survivors);
+    summary.report.failing = f64::from(!world.invariant.holds(results, state)?);
+    Ok(summary)
 }

@@ -89,9 +89,12 @@ impl World {
         Ok(world)
     }
 
-    /// `None` once it has crashed.
+    /// `None` once it has crashed, and for a client that is not in the race.
     pub fn next(&self, state: &State, client: usize) -> Option<&Next> {
-        (state.crashed != Some(client)).then(|| self.clients[client].next(state.histories[client]))
+        if state.crashed == Some(client) {
+            return None;
+        }
+        Some(self.clients.get(client)?.next(state.histories[client]))
     }
 
     pub fn can_go(&self, state: &State, client: usize) -> bool {

@@ -37,75 +37,100 @@ pub fn draw(canvas: &mut Canvas, frame: &Frame) -> (Heading, Narration) {
         phrase!(if frame.is_atomic { "race.as_eval" } else { "race.in_application" }),
         phrase!("race.pre_emptions", count = pre_emptions),
     ];
-    badges.extend(frame.report.map(|report| {
-        phrase!("race.tally", failing = count(report.failing), schedules = count(report.schedules))
-    }));
+    if let Some(report) = frame.report.filter(|report| report.schedules > 0.0 && !report.has_only_errors()) {
+        badges.push(phrase!(
+            "race.tally",
+            failing = count(report.failing),
+            schedules = count(report.schedules)
+        ));
+    }
     let heading = Heading { title: canvas.say(&phrase!("lab.race")), badges, ..Heading::default() };
-    let line = frame
-        .turns
-        .last()
-        .filter(|_| !frame.is_atomic && frame.verdict.is_none())
-        .map_or(usize::MAX, |turn| turn.line as usize - 1);
-    (
-        heading,
-        Narration {
-            listing: Some(frame.source.to_string()),
-            ..Narration::new(describe(frame), "code.script", line)
-        },
-    )
+    let line = match frame.turns.last() {
+        Some(turn) if !frame.is_atomic && frame.verdict.is_none() => turn.line as usize - 1,
+        _ => usize::MAX,
+    };
+    (heading, Narration::with_listing(describe(frame), frame.source.to_string(), line))
 }
 
 fn count(schedules: f64) -> String {
     if schedules < 1e15 { text::grouped(schedules as u64) } else { format!("{schedules:.2e}") }
 }
 
+fn both(first: Phrase, second: Phrase) -> Phrase {
+    phrase!("race.both", first, second)
+}
+
 fn describe(frame: &Frame) -> Phrase {
-    let verdict = phrase!(match (frame.verdict, frame.has_predicate) {
-        (Some(false), true) => "race.broken",
-        (Some(false), false) => "race.not_serial",
-        (_, true) => "race.holds",
-        (_, false) => "race.serial",
-    });
+    if let Some(holds) = frame.verdict {
+        return describe_end(frame, holds);
+    }
     match (frame.turns.last(), frame.report) {
-        (_, Some(report)) if frame.verdict.is_some() => {
-            phrase!("race.both", first = verdict, second = conclusion(report))
-        }
-        _ if frame.verdict.is_some() => phrase!(
-            "race.both",
-            first = verdict,
-            second = phrase!(if frame.verdict == Some(true) { "race.invite" } else { "race.invite_repair" })
-        ),
-        (None, Some(report)) => phrase!(
-            "race.both",
-            first = conclusion(report),
-            second = phrase!(if report.failing > 0.0 { "race.playing" } else { "race.playing_serial" })
-        ),
-        (None, None) => phrase!(
-            if frame.is_atomic { "race.start_atomic" } else { "race.start" },
-            count = frame.clients.len()
-        ),
         (Some(turn), _) => describe_turn(frame, turn),
+        (None, Some(report)) => {
+            let playing = if report.failing > 0.0 { "race.playing" } else { "race.playing_serial" };
+            both(conclusion(report), phrase!(playing))
+        }
+        (None, None) => {
+            let start = if frame.is_atomic { "race.start_atomic" } else { "race.start" };
+            phrase!(start, count = frame.clients.len())
+        }
     }
 }
 
+fn describe_end(frame: &Frame, holds: bool) -> Phrase {
+    let verdict = match (frame.common_error(), holds, frame.has_predicate) {
+        (Some(error), ..) => phrase!("race.all_fail", error = script_error(error)),
+        (None, true, true) => phrase!("race.holds"),
+        (None, true, false) => phrase!("race.serial"),
+        (None, false, true) => phrase!("race.broken"),
+        (None, false, false) => phrase!("race.not_serial"),
+    };
+    let next = match frame.report {
+        Some(report) => conclusion(report),
+        None if frame.common_error().is_some() => return verdict,
+        None if holds => phrase!("race.invite"),
+        None => phrase!("race.invite_repair"),
+    };
+    both(verdict, next)
+}
+
+/// Without the script's hash, which Redis puts at the end.
+fn script_error(error: &str) -> String {
+    text::error(error.split(" script: ").next().unwrap_or(error))
+}
+
+/// What the search has found.
 fn conclusion(report: Report) -> Phrase {
+    if report.has_only_errors() {
+        return phrase!("race.only_errors");
+    }
+    if report.schedules == 0.0 {
+        return phrase!("race.nothing_judged");
+    }
     let sentence = match (report.failing > 0.0, report.is_cut_short) {
         (true, false) => "race.found",
         (true, true) => "race.found_so_far",
         (false, false) => "race.none",
         (false, true) => "race.none_so_far",
     };
-    let found = phrase!(sentence, failing = count(report.failing), schedules = count(report.schedules));
-    if report.has_stuck {
-        phrase!("race.both", first = found, second = phrase!("race.left_out"))
-    } else {
-        found
+    let mut found = phrase!(sentence, failing = count(report.failing), schedules = count(report.schedules));
+    if report.with_error > 0.0 {
+        found = both(found, phrase!("race.some_errors", count = count(report.with_error)));
     }
+    if report.has_stuck {
+        found = both(found, phrase!("race.left_out"));
+    }
+    found
 }
 
 fn describe_turn(frame: &Frame, turn: &Turn) -> Phrase {
-    let (client, command, reply) =
-        (turn.choice.client + 1, text::command(&turn.argv, 22.0), text::clip(&brief(&turn.reply), 22.0));
+    let tell = |reply: &Reply| match reply {
+        Reply::Error(error) => script_error(error),
+        _ => text::clip(&brief(reply), 22.0),
+    };
+    let client = turn.choice.client + 1;
+    let command = text::command(&turn.argv, 22.0);
+    let reply = tell(&turn.reply);
     let sent = match turn.pre_empts {
         _ if frame.is_atomic => return phrase!("race.evaluates", client, count = turn.inner.len(), reply),
         Some(other) => phrase!("race.cuts_in", client, other = other + 1, command, reply),
@@ -113,11 +138,12 @@ fn describe_turn(frame: &Frame, turn: &Turn) -> Phrase {
     };
     let then = match &frame.clients[turn.choice.client] {
         Standing::Waiting(_) => return sent,
-        Standing::Returned(result) => phrase!("race.returns", result = text::clip(&brief(result), 22.0)),
+        Standing::Returned(Reply::Error(error)) => phrase!("race.fails", error = script_error(error)),
+        Standing::Returned(result) => phrase!("race.returns", result = tell(result)),
         Standing::Crashed => phrase!("race.crashes"),
         Standing::Stuck => phrase!("race.stuck"),
     };
-    phrase!("race.both", first = sent, second = then)
+    both(sent, then)
 }
 
 /// A client's end, or its next call, stands under its last card. Each call has a row to itself.
@@ -285,6 +311,7 @@ fn draw_data(canvas: &mut Canvas, area: Rect, frame: &Frame) {
         );
     }
     let (verdict, tone) = match frame.verdict {
+        Some(_) if frame.common_error().is_some() => ("race.error_mark", Tone::Removed),
         Some(true) => ("race.holds_mark", Tone::New),
         Some(false) => ("race.broken_mark", Tone::Removed),
         None => ("race.pending_mark", Tone::Muted),

@@ -4,6 +4,7 @@ mod cart;
 mod conversion;
 mod delay_queue;
 pub mod editor;
+mod faults;
 mod form;
 mod job;
 mod leaderboard;

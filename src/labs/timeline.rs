@@ -1,5 +1,6 @@
+use super::faults::PressedFaults;
 use super::job::Pace;
-use super::{Job, LabReport, Press, Refusal, StepGroup};
+use super::{Job, LabReport, Refusal, StepGroup};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::journal::{Input, Journal};
 use crate::reports::slide::{Panel, Slide};
@@ -25,8 +26,9 @@ pub struct Timeline {
     pub resume_at: Option<u32>,
     /// Its last step says the most.
     pub opens_at_end: bool,
-    /// The faults that the user has set off, in order.
-    pub(super) injected: Vec<Press>,
+    /// Why the button that made it has had no effect, or none yet. It is told once.
+    pub notice: Option<Phrase>,
+    pub(super) faults: PressedFaults,
 }
 
 /// `argv!["ZADD", key, score, member]`, from anything that prints.
@@ -51,7 +53,8 @@ impl Timeline {
             job: None,
             resume_at: None,
             opens_at_end: false,
-            injected: Vec::new(),
+            notice: None,
+            faults: PressedFaults::default(),
         }
     }
 
@@ -105,20 +108,6 @@ impl Timeline {
     pub(super) fn present(&mut self, sentence: Phrase, code: (&'static str, usize), panels: Vec<Panel>) {
         self.tell(LabReport::Slide(Slide { sentence, code, panels }));
         self.end_command();
-    }
-
-    /// The faults for a run that goes as this one up to the step on show and then meets one more, and
-    /// that step. From the last step, it starts afresh.
-    pub(super) fn with_injection(&self, press: Press) -> (Vec<Press>, u32) {
-        let step = if press.step + 1 < self.step_count() { press.step } else { 0 };
-        let earlier = self.injected.iter().filter(|earlier| earlier.step <= step && step == press.step);
-        (earlier.copied().chain([Press { step, ..press }]).collect(), step)
-    }
-
-    /// The actions whose step has been passed, but for the `struck` that have been returned before.
-    pub(super) fn due_injections(&self, struck: &mut usize) -> Vec<&'static str> {
-        let due = self.injected[*struck..].iter().take_while(|press| press.step < self.step_count());
-        due.inspect(|_| *struck += 1).map(|press| press.action).collect()
     }
 
     /// Passes on Redis's objection to a command without running it, so that the lab stays as it is.

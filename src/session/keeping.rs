@@ -148,6 +148,7 @@ impl Session {
         let command = (command as usize).min(ends.len().saturating_sub(1));
         let first = command.checked_sub(1).map_or(0, |previous| ends[previous]);
         self.timeline.resume_at = None;
+        self.timeline.notice = None;
         self.rewind(cursor::moved(
             0,
             &ends,

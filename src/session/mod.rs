@@ -190,6 +190,7 @@ impl Session {
             && (resumed.is_some() || self.go_to_new_steps(steps_before));
         let problem = outcome
             .err()
+            .or(self.timeline.notice.take())
             .map(|refusal| Problem { text: self.say(&refusal), field: self.blamed_field(&refusal) });
         Response::Screen(Box::new(Screen { should_play, problem, ..self.screen() }))
     }

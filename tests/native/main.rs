@@ -1,6 +1,7 @@
 //! The one native test binary.
 
 mod advice;
+mod buttons;
 mod clients;
 mod console;
 mod determinism;

@@ -2,14 +2,13 @@
 
 mod queue;
 
+use super::faults::PressedFaults;
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::reports::slide::{Amount, Body, Lanes, Mark, Panel, Spot, row};
 use crate::words::{Say, phrase};
 use queue::{CODE, Fault, Flaw, Queue, TASKS};
 
 const MAX_SECONDS: i64 = 90;
-/// When the chosen fault strikes: while the first task runs, or for a failover just after it is done.
-const FAULT_SECONDS: [i64; 2] = [3, 5];
 const ACTIONS: [&str; 3] = ["action.kill", "action.stall", "action.failover"];
 const FAULTS: [(&str, Fault); 3] =
     [("kill", Fault::Kill), ("stall", Fault::Stall), ("failover", Fault::Failover)];
@@ -59,18 +58,18 @@ pub const LAB: Lab = Lab {
 };
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    simulate(form, Vec::new())
+    simulate(form, PressedFaults::default())
 }
 
 fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
-    let (injected, step) = timeline.with_injection(press);
-    *timeline = Timeline { resume_at: Some(step), ..simulate(form, injected)? };
+    *timeline = simulate(form, PressedFaults::after(press, timeline))?;
     Ok(())
 }
 
-fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
-    let (lease, attempts, seed) =
-        (form.whole(&LEASE)?.into(), form.whole(&ATTEMPTS)?.into(), form.whole(&SEED)?);
+fn simulate(form: &Form, faults: PressedFaults) -> Result<Timeline, Refusal> {
+    let lease = form.whole(&LEASE)?.into();
+    let attempts = form.whole(&ATTEMPTS)?.into();
+    let seed = form.whole(&SEED)?;
     let flaw = match form.scenario.id {
         "pop" => Some(Flaw::Pop),
         "read-then-zrem" => Some(Flaw::ReadThenRemove),
@@ -79,11 +78,14 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
         "idempotent" => Some(Flaw::NotIdempotent),
         _ => None,
     };
-    let mut timeline = Timeline { injected, ..Timeline::for_lab(seed) };
+    let mut timeline = Timeline::with_faults(seed, faults);
     let flaws = flaw.map(Some).into_iter().chain([None]);
     let mut queues: Vec<Queue> =
         flaws.map(|flaw| Queue::new(&mut timeline, flaw, lease, attempts, seed)).collect();
-    let (origin, chosen, mut struck) = (timeline.now, form.choice(&fault("")), 0);
+    let origin = timeline.now;
+    let chosen = form.choice(&fault(""));
+    // The fault that has just been pressed, from when it falls due until it strikes.
+    let mut awaited = None;
     timeline.present(
         phrase!("delay.start", count = TASKS.len(), lease),
         (CODE, 0),
@@ -91,11 +93,14 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
     );
     for now in 0..MAX_SECONDS {
         timeline.now = origin + now * 1000;
-        let pressed = timeline.due_injections(&mut struck);
+        let due = timeline.due_faults();
         for ((id, fault), action) in FAULTS.into_iter().zip(ACTIONS) {
-            if pressed.contains(&action)
-                || (id == chosen && now == FAULT_SECONDS[usize::from(fault == Fault::Failover)])
-            {
+            let is_scheduled = id == chosen && now == scheduled_second(fault);
+            if due.is_newest(action) {
+                timeline.notice = due.repeat_notice(action, is_scheduled);
+                awaited = Some(fault);
+            }
+            if due.contains(action) || is_scheduled {
                 queues.iter_mut().for_each(|queue| queue.faults.push(fault));
             }
         }
@@ -113,6 +118,10 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
                 );
             }
         }
+        awaited = awaited.filter(|fault| queues.iter().all(|queue| queue.faults.contains(fault)));
+        if matches!(awaited, Some(Fault::Kill | Fault::Stall)) {
+            timeline.notice = Some(phrase!("notice.waits_for_worker"));
+        }
         if queues.iter().all(|queue| queue.is_drained(&timeline)) || now + 1 == MAX_SECONDS {
             let [done, dead, early, twice, lost, wrong] = queues[0].counts(&timeline);
             let sentence = phrase!(
@@ -128,7 +137,17 @@ fn simulate(form: &Form, injected: Vec<Press>) -> Result<Timeline, Refusal> {
             break;
         }
     }
+    match awaited {
+        Some(Fault::Kill | Fault::Stall) => timeline.notice = Some(phrase!("notice.no_worker")),
+        Some(Fault::Failover) => timeline.notice = Some(phrase!("notice.too_late")),
+        None => {}
+    }
     Ok(timeline)
+}
+
+/// When the set-up's fault strikes: while the first task runs, or for a failover just after it is done.
+fn scheduled_second(fault: Fault) -> i64 {
+    if fault == Fault::Failover { 5 } else { 3 }
 }
 
 fn panels(timeline: &Timeline, queues: &[Queue], now: i64, form: &Form) -> Vec<Panel> {

@@ -25,6 +25,29 @@ impl Win {
     }
 }
 
+#[derive(Clone, Copy, PartialEq)]
+pub enum Fault {
+    FailSends,
+    DeliverTwice,
+    KillConsumer,
+}
+
+/// How many messages a kind of fault is to hit in all, and how many it has hit so far.
+#[derive(Clone, Copy, Default)]
+pub struct Hits {
+    pub ordered: usize,
+    pub done: usize,
+}
+
+impl Hits {
+    /// Whether the next message is hit.
+    fn take(&mut self) -> bool {
+        let is_hit = self.done < self.ordered;
+        self.done += usize::from(is_hit);
+        is_hit
+    }
+}
+
 #[derive(Default)]
 pub struct Ledger {
     /// There is an outbox, and the ledger has a unique key on packet and user.
@@ -40,8 +63,8 @@ pub struct Ledger {
     pub rows: Vec<Win>,
     pub retries: usize,
     pub repeats: usize,
-    failing_sends: usize,
-    doubled_deliveries: usize,
+    failing_sends: Hits,
+    doubled_deliveries: Hits,
     /// The first part's consumer is dead until then.
     back_at: u32,
 }
@@ -51,24 +74,31 @@ impl Ledger {
         Self { is_guarded, rate, ..Self::default() }
     }
 
-    /// Starts the nth fault, and says so.
-    pub fn strike(&mut self, nth: usize, tick: u32) -> Phrase {
-        match nth {
-            0 => self.failing_sends += HIT,
-            1 => self.doubled_deliveries += HIT,
-            _ => self.back_at = tick + DOWN_TICKS,
+    /// Starts the fault, and says so.
+    pub fn strike(&mut self, fault: Fault, tick: u32) -> Phrase {
+        match fault {
+            Fault::FailSends => {
+                self.failing_sends.ordered += HIT;
+                phrase!(if self.is_guarded { "rush.send_fails" } else { "rush.send_fails_bare" }, count = HIT)
+            }
+            Fault::DeliverTwice => {
+                self.doubled_deliveries.ordered += HIT;
+                phrase!(if self.is_guarded { "rush.doubled" } else { "rush.doubled_bare" }, count = HIT)
+            }
+            Fault::KillConsumer => {
+                self.back_at = tick + DOWN_TICKS;
+                phrase!("rush.consumer_dies", tries = MAX_DELIVERIES, millis = 100 * DOWN_TICKS)
+            }
         }
-        let sentences = if self.is_guarded {
-            ["rush.send_fails", "rush.doubled"]
-        } else {
-            ["rush.send_fails_bare", "rush.doubled_bare"]
-        };
-        phrase!(
-            sentences.get(nth).unwrap_or(&"rush.consumer_dies"),
-            count = HIT,
-            tries = MAX_DELIVERIES,
-            millis = 100 * DOWN_TICKS
-        )
+    }
+
+    /// `None` for a fault that needs no message to hit.
+    pub fn hits(&self, fault: Fault) -> Option<Hits> {
+        match fault {
+            Fault::FailSends => Some(self.failing_sends),
+            Fault::DeliverTwice => Some(self.doubled_deliveries),
+            Fault::KillConsumer => None,
+        }
     }
 
     pub fn is_down(&self, part: usize) -> bool {
@@ -76,11 +106,11 @@ impl Ledger {
     }
 
     pub fn send(&mut self, win: Win, tick: u32) {
-        if self.failing_sends == 0 {
-            return self.queues[win.part()].push_back((0, win));
+        if !self.failing_sends.take() {
+            self.queues[win.part()].push_back((0, win));
+        } else if self.is_guarded {
+            self.outbox.push((tick + RELAY_TICKS, win));
         }
-        self.failing_sends -= 1;
-        self.outbox.extend(self.is_guarded.then_some((tick + RELAY_TICKS, win)));
     }
 
     pub fn consume(&mut self, tick: u32) {
@@ -93,9 +123,10 @@ impl Ledger {
                 self.queues[part].drain(..self.queues[part].len().min(self.rate as usize)).collect();
             for (deliveries, win) in batch.into_iter().rev() {
                 if !self.is_down(part) {
-                    let is_doubled = self.doubled_deliveries > 0;
-                    self.doubled_deliveries -= usize::from(is_doubled);
-                    (0..=u8::from(is_doubled)).for_each(|_| self.insert(&win));
+                    self.insert(&win);
+                    if self.doubled_deliveries.take() {
+                        self.insert(&win);
+                    }
                 } else if deliveries + 1 == MAX_DELIVERIES {
                     self.dead_letters.push(win);
                 } else {

@@ -3,19 +3,21 @@
 mod front;
 mod ledger;
 
+use super::faults::PressedFaults;
 use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
 use crate::reports::red_packet::Fen;
 use crate::reports::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
 use crate::words::{Phrase, grouped, phrase};
 use front::{Front, PACKETS, TOTAL};
-use ledger::Ledger;
+use ledger::{Fault, Ledger};
 
 const TICK_MILLIS: i64 = 100;
 const RUSH_TICKS: u32 = 12;
 const MAX_TICKS: u32 = 60;
 const ACTIONS: [&str; 3] = ["action.fail_send", "action.duplicate", "action.kill_consumer"];
-/// When each strikes if the faults are chosen in the set-up.
-const FAULT_TICKS: [u32; 3] = [2, 4, 5];
+/// Each action's fault, and the tick at which it strikes if the set-up has all faults.
+const SCHEDULE: [(Fault, u32); 3] =
+    [(Fault::FailSends, 2), (Fault::DeliverTwice, 4), (Fault::KillConsumer, 5)];
 
 const CROWD: Field = Field::whole("crowd", "field.requests_in_all", "600", 10, 5000);
 const SHARES: Field = Field::whole("shares", "field.shares", "100", 1, 500);
@@ -56,21 +58,23 @@ struct Rush {
     ledger: Ledger,
     refunded: Fen,
     backlog: Vec<(f64, f64)>,
+    /// The fault that has just been pressed, and the hits that were ordered before it.
+    pressed: Option<(Fault, usize)>,
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    simulate(form, Vec::new(), None)
+    simulate(form, PressedFaults::default())
 }
 
 fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
-    let (injected, step) = timeline.with_injection(press);
-    timeline.job = simulate(form, injected, Some(step))?.job;
+    timeline.job = simulate(form, PressedFaults::after(press, timeline))?.job;
     Ok(())
 }
 
-fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result<Timeline, Refusal> {
-    let (crowd, has_faults) = (form.whole(&CROWD)?, form.choice(&FAULTS) == "all");
-    let mut timeline = Timeline { injected, resume_at, ..Timeline::for_lab(form.whole(&SEED)?) };
+fn simulate(form: &Form, faults: PressedFaults) -> Result<Timeline, Refusal> {
+    let crowd = form.whole(&CROWD)?;
+    let has_faults = form.choice(&FAULTS) == "all";
+    let mut timeline = Timeline::with_faults(form.whole(&SEED)?, faults);
     let front = Front::new(
         &mut timeline,
         form.whole(&SHARES)?,
@@ -79,7 +83,7 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
         form.whole(&CAPACITY)?,
     );
     let ledger = Ledger::new(form.choice(&GUARDS) == "on", (form.whole(&SHARES)? / 8).max(2));
-    let mut rush = Rush { front, ledger, refunded: 0, backlog: Vec::new() };
+    let mut rush = Rush { front, ledger, refunded: 0, backlog: Vec::new(), pressed: None };
     Timeline::later(async move |pace| {
         rush.present(
             &mut timeline,
@@ -91,16 +95,10 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
             ),
             1,
         );
-        let (mut struck, weight) = (0, |tick: u32| u64::from(RUSH_TICKS.saturating_sub(tick)).pow(2));
+        let weight = |tick: u32| u64::from(RUSH_TICKS.saturating_sub(tick)).pow(2);
         for tick in 0..MAX_TICKS {
             timeline.now += TICK_MILLIS;
-            let pressed = timeline.due_injections(&mut struck);
-            for (nth, action) in ACTIONS.into_iter().enumerate() {
-                if pressed.contains(&action) || (has_faults && tick == FAULT_TICKS[nth]) {
-                    let sentence = rush.ledger.strike(nth, tick);
-                    rush.present(&mut timeline, sentence, 3 + usize::from(nth > 0));
-                }
-            }
+            rush.strike(&mut timeline, tick, has_faults);
             // The crowd thins out: what has yet to come falls with the square of the time that is left.
             let to_come = |tick| (u64::from(crowd) * weight(tick) / weight(0)) as u32;
             let (arrivals, before, paid_before) =
@@ -140,6 +138,9 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
                 break;
             }
         }
+        if rush.has_pressed_in_vain() {
+            timeline.notice = Some(phrase!("notice.no_message"));
+        }
         let wins = rush.front.wins(&mut timeline);
         let (added, removed) = rush.ledger.reconcile(wins);
         rush.present(&mut timeline, phrase!("rush.reconciled", added, removed), 5);
@@ -152,6 +153,27 @@ fn simulate(form: &Form, injected: Vec<Press>, resume_at: Option<u32>) -> Result
 }
 
 impl Rush {
+    /// Starts the faults of this tick: those that were pressed, and those of the set-up.
+    fn strike(&mut self, timeline: &mut Timeline, tick: u32, has_faults: bool) {
+        let due = timeline.due_faults();
+        for (action, (fault, scheduled_tick)) in ACTIONS.into_iter().zip(SCHEDULE) {
+            let is_scheduled = has_faults && tick == scheduled_tick;
+            if due.is_newest(action) {
+                timeline.notice = due.repeat_notice(action, is_scheduled);
+                self.pressed = self.ledger.hits(fault).map(|hits| (fault, hits.ordered));
+            }
+            if due.contains(action) || is_scheduled {
+                let sentence = self.ledger.strike(fault, tick);
+                self.present(timeline, sentence, if fault == Fault::FailSends { 3 } else { 4 });
+            }
+        }
+    }
+
+    fn has_pressed_in_vain(&self) -> bool {
+        let Some((fault, ordered_before)) = self.pressed else { return false };
+        self.ledger.hits(fault).is_some_and(|hits| hits.done <= ordered_before)
+    }
+
     fn present(&self, timeline: &mut Timeline, sentence: Phrase, line: usize) {
         let (front, ledger, stock) = (&self.front, &self.ledger, self.front.stock(timeline));
         let parts = [

@@ -23,10 +23,7 @@ pub const LAB: Lab = Lab {
     )],
 };
 
-const CODE: &str = "✗ ZADD strict priority*1000-arrival task
-✓ ZADD aged priority*seconds-arrival task
-ZPOPMAX queue
--- older tasks gain without being rewritten";
+const CODE: &str = "code.priority_queue";
 
 #[derive(Default)]
 struct Queue {

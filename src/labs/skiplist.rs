@@ -170,7 +170,7 @@ fn large(form: &Form) -> Result<Timeline, Refusal> {
         ];
         timeline.present(
             phrase!("chart.logarithmic", count = grouped(len), hops, plain = grouped(plain)),
-            ("ZADD board 10*n user:n\nZRANK board member", 1),
+            ("code.large", 1),
             panels,
         );
         let middle = len / 8 * 5;

@@ -4,7 +4,7 @@ use super::{Refusal, Timeline};
 use crate::console::{self, print};
 use crate::engine::{Argv, Reply};
 use crate::journal::Input;
-use crate::reports::slide::{Mark, Panel, row};
+use crate::reports::slide::{Code, Mark, Panel, Slide, row};
 use crate::words::phrase;
 
 pub struct Slip {
@@ -51,7 +51,12 @@ pub fn show(slips: &[Slip]) -> Result<Timeline, Refusal> {
                 Panel::table(&phrase!(title), &[], rows).sound(is_sound)
             },
         );
-        timeline.present(phrase!(slip.why), (slip.setup, usize::MAX), sides.into());
+        timeline.present_slide(Slide {
+            sentence: phrase!(slip.why),
+            code: Code::Commands(slip.setup),
+            line: usize::MAX,
+            panels: sides.into(),
+        });
     }
     Ok(timeline)
 }

@@ -3,7 +3,7 @@ use super::job::Pace;
 use super::{Job, LabReport, Refusal, StepGroup};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::journal::{Input, Journal};
-use crate::reports::slide::{Panel, Slide};
+use crate::reports::slide::{Code, Panel, Slide};
 use crate::structures::random::{Random, Stream};
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
@@ -67,7 +67,12 @@ impl Timeline {
         work: impl AsyncFnOnce(Pace) -> Result<Self, Refusal> + 'static,
     ) -> Result<Self, Refusal> {
         let mut timeline = Self { job: Some(Job::new(work)), ..Self::for_lab(1) };
-        timeline.present(phrase!("slide.working"), ("", usize::MAX), Vec::new());
+        timeline.present_slide(Slide {
+            sentence: phrase!("slide.working"),
+            code: Code::Commands(""),
+            line: usize::MAX,
+            panels: Vec::new(),
+        });
         Ok(timeline)
     }
 
@@ -104,9 +109,18 @@ impl Timeline {
         copy.call(&argv)
     }
 
-    /// Adds a slide, as a command of its own.
-    pub(super) fn present(&mut self, sentence: Phrase, code: (&'static str, usize), panels: Vec<Panel>) {
-        self.tell(LabReport::Slide(Slide { sentence, code, panels }));
+    /// Adds a slide, as a command of its own. `block` is the translation key of its pseudocode.
+    pub(super) fn present(
+        &mut self,
+        sentence: Phrase,
+        (block, line): (&'static str, usize),
+        panels: Vec<Panel>,
+    ) {
+        self.present_slide(Slide { sentence, code: Code::Pseudocode(block), line, panels });
+    }
+
+    pub(super) fn present_slide(&mut self, slide: Slide) {
+        self.tell(LabReport::Slide(slide));
         self.end_command();
     }
 

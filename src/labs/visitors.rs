@@ -29,12 +29,7 @@ pub const LAB: Lab = Lab {
     ],
 };
 
-const CODE: &str = "ZADD seen now user
-  ZREMRANGEBYSCORE seen -inf now-window; ZCARD
-BITFIELD bits:minute SET u1 id 1
-  BITOP OR all bits:...; BITCOUNT all
-PFADD sketch:minute user
-  PFCOUNT sketch:...";
+const CODE: &str = "code.visitors";
 
 /// The three commands that note these visitors.
 fn notes(keys: [&str; 3], now: i64, ids: &[u32]) -> [Argv; 3] {
@@ -153,10 +148,7 @@ fn sliding(form: &Form) -> Result<Timeline, Refusal> {
     })
 }
 
-const CROWD_CODE: &str = "ZADD seen now user
-BITFIELD bits SET u1 id 1
-PFADD sketch user
-MEMORY USAGE key";
+const CROWD_CODE: &str = "code.crowd";
 
 /// A million visits would swamp the journal, so they go to an engine of their own. Only the first few can be opened.
 fn crowd(form: &Form) -> Result<Timeline, Refusal> {

@@ -18,9 +18,19 @@ pub enum Mark {
 #[derive(Clone, Debug)]
 pub struct Slide {
     pub sentence: Phrase,
-    /// Commands, one to a line, and the one that the step ran.
-    pub code: (&'static str, usize),
+    pub code: Code,
+    /// The line of the code that the step ran. Past the last line, none is marked.
+    pub line: usize,
     pub panels: Vec<Panel>,
+}
+
+/// What stands beside a slide.
+#[derive(Clone, Copy, Debug)]
+pub enum Code {
+    /// The translation key of a block of pseudocode.
+    Pseudocode(&'static str),
+    /// Real commands, one to a line, which are the same in every language.
+    Commands(&'static str),
 }
 
 #[derive(Clone, Debug)]

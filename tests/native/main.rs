@@ -2,6 +2,7 @@
 
 mod advice;
 mod buttons;
+mod chinese;
 mod clients;
 mod console;
 mod determinism;

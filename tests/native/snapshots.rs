@@ -72,9 +72,17 @@ fn describe_font(font: Font) -> String {
     format!("{:.0}px{anchor}{weight}{family}", font.size)
 }
 
-/// Each case is a name, commands to run first, the commands to draw, and how far into them.
-#[test]
-fn views_of_the_playground() {
+pub struct Case {
+    name: &'static str,
+    /// Commands to run first.
+    pub before: String,
+    /// The commands to draw, and how far into them.
+    pub commands: &'static str,
+    percent: u32,
+}
+
+/// At least one for each view.
+pub fn playground_cases() -> Vec<Case> {
     let convert = "CONFIG SET zset-max-listpack-entries 3";
     let fill = format!("ZADD big{}", (0..300).map(|n| format!(" {n} user:{n}")).collect::<String>());
     let script = r#"EVAL "local n = redis.call('INCR', KEYS[1])\nlocal twice = n * 2\nreturn twice" 1 n"#;
@@ -100,11 +108,18 @@ fn views_of_the_playground() {
         ("algebra", "SADD other redis go rust", "SINTER demo:tags other", 60),
         ("missing_key", "", "GET nothing", 100),
     ];
-    for (name, before, commands, percent) in cases {
+    cases
+        .map(|(name, before, commands, percent)| Case { name, before: before.into(), commands, percent })
+        .into()
+}
+
+#[test]
+fn views_of_the_playground() {
+    for case in playground_cases() {
         let mut viewer = Viewer::playground();
-        viewer.finish(before);
-        viewer.run(commands);
-        check(name, viewer, percent);
+        viewer.finish(&case.before);
+        viewer.run(case.commands);
+        check(case.name, viewer, case.percent);
     }
 }
 

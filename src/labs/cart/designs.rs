@@ -16,10 +16,7 @@ pub const SNAPSHOT: Scenario = Scenario::new(["snapshot", "case.snapshot", "abou
 pub const EXPIRY: Scenario = Scenario::new(["expiry", "case.expiry", "about.expiry"], &[EVERY], expiry);
 pub const SPLIT: Scenario = Scenario::new(["split", "case.huge", "about.huge"], &[ITEMS, PARTS], split);
 
-const SNAPSHOT_CODE: &str = "✗ HSET cart product '{count, price, title}'
-✓ HINCRBY cart product 1
-✓ HMGET prices product...
-HSET prices product fen";
+const SNAPSHOT_CODE: &str = "code.cart_snapshot";
 
 fn storage(timeline: &Timeline, key: &str) -> Panel {
     let encoding = timeline.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default();
@@ -76,9 +73,7 @@ fn snapshot(_: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const EXPIRY_CODE: &str = "HINCRBY cart product 1
-✗ EXPIRE cart 2592000 NX  -- only when new
-✓ EXPIRE cart 2592000  -- each time";
+const EXPIRY_CODE: &str = "code.cart_expiry";
 
 fn expiry(form: &Form) -> Result<Timeline, Refusal> {
     const DAYS: i64 = 90;
@@ -139,9 +134,7 @@ fn expiry(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const SPLIT_CODE: &str = "✗ HSET cart product count
-✓ HSET cart:(product % parts) product count
-HGETALL key";
+const SPLIT_CODE: &str = "code.cart_parts";
 
 fn split(form: &Form) -> Result<Timeline, Refusal> {
     const ROUNDS: u32 = 6;

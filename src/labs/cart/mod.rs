@@ -72,13 +72,7 @@ const SLIPS: [Slip; 4] = [
     ),
 ];
 
-const CODE: &str = "HINCRBY cart product ±1; HDEL at 0
-SADD or SREM unticked product
-DEL unticked  -- select all
-HSET prices product fen
-EXPIRE cart 2592000  -- with each write
-EVAL: HGETALL cart; HDEL the ticked
-HSET order:n product count@price";
+const CODE: &str = "code.cart";
 
 const CHANGE: &str = "local count = redis.call('HINCRBY', KEYS[1], ARGV[1], ARGV[2])
 if count > 0 then return count end

@@ -18,13 +18,7 @@ const RESTART_SECONDS: i64 = 5;
 const SNAPSHOTS: usize = 2;
 const SORTED_SETS: [&str; 3] = ["ready", "processing", "dead"];
 
-pub const CODE: &str = "ZADD ready due task
-claim: ZRANGE ready -inf now BYSCORE; ZREM;
-  ZADD processing now+lease; HSET owner
-ack: if HGET owner == token: ZREM processing
-fail: ZADD ready now+2^tries+jitter
-  or, after the last try: ZADD dead
-reclaim: processing -inf now -> ready";
+pub const CODE: &str = "code.delay_queue";
 
 /// Each takes ready, processing and the owners as its keys.
 const CLAIM: &str = "local task = redis.call('ZRANGE', KEYS[1], '-inf', ARGV[1], 'BYSCORE', 'LIMIT', 0, 1)[1]

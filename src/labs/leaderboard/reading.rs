@@ -26,12 +26,7 @@ fn board() -> Timeline {
     timeline
 }
 
-const PAGING_CODE: &str = "✗ ZRANGE board offset offset+size-1 REV
-✓ ties = ZCOUNT board score score
-✓ ZRANGE board score -inf BYSCORE REV
-✓   LIMIT 0 size+ties
-✓ drop all up to the cursor (score, member)
-meanwhile: ZADD or ZREM";
+const PAGING_CODE: &str = "code.paging";
 
 fn page_after(timeline: &mut Timeline, cursor: Option<&(String, f64)>, size: usize) -> Vec<(String, f64)> {
     let (member, score) = cursor.cloned().unwrap_or((String::new(), f64::INFINITY));
@@ -96,9 +91,7 @@ Panel::table(&phrase!(title), &["column.page", "column.member", "column.score"],
     Ok(timeline)
 }
 
-const NEIGHBOURS_CODE: &str = "rank = ZREVRANK board me
-✗ ZRANGE board rank-2 rank+2
-✓ ZRANGE board max(rank-2, 0) rank+2 REV";
+const NEIGHBOURS_CODE: &str = "code.neighbours";
 
 fn neighbours(_: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = board();

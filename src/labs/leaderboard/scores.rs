@@ -20,10 +20,7 @@ pub const COMPOSITE: Scenario = Scenario::new(
     composite,
 );
 
-const TIES_CODE: &str = "ZADD plain 100 name
-ZADD prefixed 100 arrival:name
-ZADD timed 100*1000+(999-arrival) name
-ZRANGE key 0 -1 REV";
+const TIES_CODE: &str = "code.ties";
 
 fn ties(form: &Form) -> Result<Timeline, Refusal> {
     let (count, mut timeline) = (form.whole(&TIED)?, Timeline::for_lab(form.whole(&SEED)?));
@@ -67,11 +64,7 @@ fn ties(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const COMPOSITE_CODE: &str = "ZADD board wins*factor+kills name
-ZADD board points*10^13+(10^13-1-millis) name
-ZADD board nanoseconds name
-ZADD board points*10^10+(10^10-1-season_millis) name
-ZSCORE board name";
+const COMPOSITE_CODE: &str = "code.composite";
 
 fn stored(timeline: &mut Timeline, key: &str, player: &str, score: u64) -> u64 {
     timeline.send(argv!["ZADD", key, score, player]);

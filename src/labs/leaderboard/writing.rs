@@ -19,9 +19,7 @@ pub const REGIONS: Scenario =
 
 const ONCE: &str = "if redis.call('SADD', KEYS[2], ARGV[1]) == 0 then return false end
 return redis.call('ZINCRBY', KEYS[1], ARGV[2], ARGV[3])";
-const RETRIES_CODE: &str = "✗ ZINCRBY bare points player
-✓ EVAL: if SADD seen event_id == 1:
-✓   ZINCRBY guarded points player";
+const RETRIES_CODE: &str = "code.retries";
 
 fn retries(form: &Form) -> Result<Timeline, Refusal> {
     let (lost, mut timeline) = (form.whole(&LOST)?, Timeline::for_lab(form.whole(&SEED)?));
@@ -89,9 +87,7 @@ fn retries(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const REGIONS_CODE: &str = "ZINCRBY region points player
-ZUNIONSTORE all 2 east west
-  WEIGHTS 1 weight AGGREGATE how";
+const REGIONS_CODE: &str = "code.regions";
 
 fn regions(form: &Form) -> Result<Timeline, Refusal> {
     let (how, weight, mut timeline) =

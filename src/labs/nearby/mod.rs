@@ -63,10 +63,7 @@ const SLIPS: [Slip; 5] = [
     ),
 ];
 
-const SHOPS_CODE: &str = "GEOADD shops longitude latitude shop
-GEOSEARCH shops FROMLONLAT me BYRADIUS r m
-GEOSEARCH shops FROMLONLAT me BYBOX 2r 2r m
-  ASC WITHDIST";
+const SHOPS_CODE: &str = "code.shops";
 
 fn town(form: &Form) -> Result<(Timeline, Town, f64), Refusal> {
     let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
@@ -113,8 +110,7 @@ fn shops(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const COUNT_CODE: &str = "✗ GEOSEARCH ... ASC COUNT n ANY
-✓ GEOSEARCH ... ASC COUNT n";
+const COUNT_CODE: &str = "code.count_any";
 
 fn count(form: &Form) -> Result<Timeline, Refusal> {
     let ((mut timeline, town, radius), most) = (town(form)?, form.whole(&COUNT)?);
@@ -144,10 +140,7 @@ fn count(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const CELLS_CODE: &str = "cell = geohash(me), as large as the radius
-✗ ZRANGE shops cell.min (cell.max BYSCORE
-✓ the same for each neighbour in reach
-✓ keep those within the radius";
+const CELLS_CODE: &str = "code.cells";
 
 fn cells(form: &Form) -> Result<Timeline, Refusal> {
     let (mut timeline, town, radius) = town(form)?;
@@ -199,11 +192,7 @@ fn cells(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const DRIVERS_CODE: &str = "GEOADD drivers longitude latitude driver
-GEOSEARCHSTORE now drivers ... BYRADIUS r m
-entered = ZDIFF 2 now before
-left = ZDIFF 2 before now
-ZRANGESTORE before now 0 -1";
+const DRIVERS_CODE: &str = "code.drivers";
 
 fn drivers(form: &Form) -> Result<Timeline, Refusal> {
     const TICKS: u32 = 16;

@@ -19,10 +19,7 @@ pub const STALE: Scenario = Scenario::new(
 pub const REFUND: Scenario =
     Scenario::new(["refund", "case.refund", "about.refund"], &[TOTAL, PEOPLE, TAKERS, CAP, SEED], refund);
 
-const STALE_CODE: &str = "✗ n = ARGV[2]  -- read before the script
-✓ n = HGET packet n  -- in the script
-share = n == 1 and left or random(1, most)
-HSET packet left left-share n stock-1";
+const STALE_CODE: &str = "code.stale_count";
 
 fn stale(form: &Form) -> Result<Timeline, Refusal> {
     let (rule, mut timeline) = (Rule::read(form)?, Timeline::for_lab(form.whole(&SEED)?));
@@ -64,12 +61,7 @@ fn stale(form: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const REFUND_CODE: &str = "RPUSH pool shares...; ZADD due now+24h packet
-share = LPOP pool
-ZRANGE due -inf now BYSCORE
-EVAL: if ZREM due packet == 1:
-  rest = LRANGE pool 0 -1; DEL pool
-✗ EXPIRE pool 86400";
+const REFUND_CODE: &str = "code.refund";
 const TAKE_BACK: &str = "if redis.call('ZREM', KEYS[1], ARGV[1]) == 0 then return {} end
 local rest = redis.call('LRANGE', KEYS[2], 0, -1)
 redis.call('DEL', KEYS[2])

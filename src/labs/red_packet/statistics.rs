@@ -30,10 +30,7 @@ pub const SCENARIO: Scenario = Scenario {
     )
 };
 
-const CODE: &str = "for n = people, ..., 2:
-  share = random(1, bound(left, n))
-  left -= share
-share = left";
+const CODE: &str = "code.many_packets";
 
 #[derive(Clone, Default)]
 struct Position {

@@ -45,13 +45,7 @@ pub const LAB: Lab = Lab {
     }],
 };
 
-const CODE: &str = "INCR gate:tick; SISMEMBER blacklist user
-SADD users user; EVAL: LPOP pool; HSET won
-  -- shard = hash(user), then the others
-queue.send(win) or outbox.add(win)
-ledger[packet % 2].insert(win) or retry
-reconcile: HGETALL won against the ledger
-after 24 h: LRANGE pool; refund; DEL";
+const CODE: &str = "code.rush";
 
 struct Rush {
     front: Front,

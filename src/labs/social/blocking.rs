@@ -16,10 +16,7 @@ const FANS: Field = Field::whole("fans", "field.fans", "20000", 1000, 100_000);
 pub const SCENARIO: Scenario =
     Scenario::new(["big-sinter", "case.big_sinter", "about.big_sinter"], &[FANS], start);
 
-const CODE: &str = "✗ SINTERSTORE both a:fans b:fans
-✓ batch = SSCAN a:fans cursor COUNT n
-✓ SMISMEMBER b:fans batch...
-meanwhile: GET motto";
+const CODE: &str = "code.big_intersection";
 
 /// The members that the command walks and looks up.
 fn touches(timeline: &Timeline, argv: &Argv) -> u32 {

@@ -43,10 +43,7 @@ const SLIPS: [Slip; 4] = [
     slip("slip.comment_deletes", "SET a precious", "DEL nokey # a\nGET a", "DEL nokey\nGET a"),
 ];
 
-const INTERESTS_CODE: &str = "ZADD likes:user weight tag
-✗ ZUNION 2 likes:mei likes:other WITHSCORES
-✓ ZINTER 2 likes:mei likes:other WITHSCORES
-match = the sum of the scores";
+const INTERESTS_CODE: &str = "code.interests";
 
 fn interests(_: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(1);
@@ -111,9 +108,7 @@ fn interests(_: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const LOTTERY_CODE: &str = "SADD entrants user
-✗ SRANDMEMBER entrants
-✓ SPOP entrants";
+const LOTTERY_CODE: &str = "code.lottery";
 
 fn lottery(form: &Form) -> Result<Timeline, Refusal> {
     let (people, prizes, mut timeline) =

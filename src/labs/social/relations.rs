@@ -4,7 +4,7 @@ use super::SEED;
 use crate::engine::Argv;
 use crate::labs::timeline::argv;
 use crate::labs::{Form, Refusal, Timeline, name};
-use crate::reports::slide::{Mark, Panel, Spot};
+use crate::reports::slide::{Code, Mark, Panel, Slide, Spot};
 use crate::words::{Say, phrase};
 
 fn set(timeline: &Timeline, key: &str, marked: &[String], mark: Mark) -> Panel {
@@ -52,15 +52,13 @@ pub fn follows(form: &Form) -> Result<Timeline, Refusal> {
             panel.body = set(&timeline, key, &[], Mark::Plain).body;
         }
         panels.push(answer(&command, &found));
-        timeline.present(phrase!(sentence, count = found.len()), (FOLLOWS_CODE, line), panels);
+        let sentence = phrase!(sentence, count = found.len());
+        timeline.present_slide(Slide { sentence, code: Code::Commands(FOLLOWS_CODE), line, panels });
     }
     Ok(timeline)
 }
 
-const TAGS_CODE: &str = "SADD post:tags tag; SADD tag:posts post
-SINTER redis:posts rust:posts
-✗ SREM post:tags tag
-✓ MULTI; SREM post:tags; SREM tag:posts; EXEC";
+const TAGS_CODE: &str = "code.tags";
 
 pub fn tags(_: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(1);
@@ -121,10 +119,7 @@ pub fn tags(_: &Form) -> Result<Timeline, Refusal> {
     Ok(timeline)
 }
 
-const ROLES_CODE: &str = "roles = SMEMBERS mei:roles
-SUNIONSTORE mei:may role:...
-SISMEMBER mei:may publish
-SREM mei:roles editor";
+const ROLES_CODE: &str = "code.roles";
 
 pub fn roles(_: &Form) -> Result<Timeline, Refusal> {
     let (mut timeline, roles) = (Timeline::for_lab(1), ["role:reader", "role:editor", "role:admin"]);

@@ -37,17 +37,8 @@ pub const KINDS: Scenario = Scenario::new(
     kinds,
 );
 
-const FAULTS_CODE: &str = "ZREMRANGEBYSCORE key -inf now-window
-✗ ZADD key now now
-✗ ZADD first, then ZCARD <= limit
-✓ if ZCARD key < limit:
-✓   ZADD key now unique_id
-✓   PEXPIREAT key now+window";
-const KINDS_CODE: &str = "fixed:  INCR key <= limit
-log:    ZREMRANGEBYSCORE; ZCARD; ZADD
-slots:  sum(HGETALL) < limit; HINCRBY slot
-bucket: HMGET; refill; take one; HSET
-all:    PEXPIREAT key";
+const FAULTS_CODE: &str = "code.limiter_faults";
+const KINDS_CODE: &str = "code.limiter_kinds";
 
 /// Samples to a slide, and slides to a run.
 const SAMPLES: usize = 10;

@@ -5,7 +5,7 @@ mod lists;
 mod plan;
 mod plots;
 
-use crate::reports::slide::{Body, Mark, Panel, Slide, Spot};
+use crate::reports::slide::{Body, Code, Mark, Panel, Slide, Spot};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration};
@@ -90,9 +90,10 @@ pub fn draw(canvas: &mut Canvas, slide: &Slide) -> (Heading, Narration) {
         area = rest.split_left(GUTTER).1;
     }
     canvas.scope.clear();
-    let narration = Narration {
-        listing: Some(slide.code.0.into()),
-        ..Narration::new(slide.sentence.clone(), "code.command", slide.code.1)
+    let sentence = slide.sentence.clone();
+    let narration = match slide.code {
+        Code::Pseudocode(block) => Narration::new(sentence, block, slide.line),
+        Code::Commands(commands) => Narration::with_listing(sentence, commands.into(), slide.line),
     };
     (Heading::default(), narration)
 }

@@ -1,4 +1,8 @@
 //! Scenarios. A lab sends commands as a client would, reads the replies, and says what they meant.
+//!
+//! A [`Lab`] has one or more [`Scenario`]s. A scenario's `start` reads its settings from a [`Form`] and
+//! returns a [`Timeline`], and its `act` answers a button. What a lab tells is plain data, from `reports`.
+//! `conversion.rs` is a short one to read first.
 
 mod cart;
 mod conversion;
@@ -46,25 +50,29 @@ pub struct Scenario {
     /// The translation keys of its name and of a line about it.
     pub name: &'static str,
     pub about: &'static str,
-    /// Changing one starts it again.
+    /// The fields of its set-up. Changing one starts it again.
     pub settings: &'static [Field],
-    /// What the actions read.
+    /// The fields that its buttons read.
     pub inputs: &'static [Field],
-    /// Each is also the translation key of its button.
+    /// Its buttons, by the translation keys of their labels.
     pub actions: &'static [&'static str],
     /// Whether a field or an action has no use with these settings.
     pub hides: fn(&Form, &str) -> bool,
-    /// Whether its commands are events of its own, such as a request, rather than single commands.
+    /// Whether "by command" goes by the lab's own events, such as a request, and not by single Redis commands.
     pub goes_by_event: bool,
     /// Whether Play goes a command at a time unless the user says otherwise.
     pub plays_by_command: bool,
     pub start: Start,
-    pub act: fn(&mut Timeline, &Form, Press) -> Result<(), Refusal>,
+    pub act: Act,
 }
 
+/// Makes the timeline that a scenario opens with.
 pub type Start = fn(&Form) -> Result<Timeline, Refusal>;
+/// Answers a button, by adding to the timeline or by replacing it.
+pub type Act = fn(&mut Timeline, &Form, Press) -> Result<(), Refusal>;
 
 impl Scenario {
+    /// One with no buttons.
     const fn new([id, name, about]: [&'static str; 3], settings: &'static [Field], start: Start) -> Self {
         Self {
             id,
@@ -82,6 +90,7 @@ impl Scenario {
     }
 }
 
+/// A press of one of a scenario's buttons.
 #[derive(Clone, Copy)]
 pub struct Press {
     pub action: &'static str,
@@ -125,5 +134,8 @@ const NAMES: [&str; 24] = [
 
 /// A different name for each number: short ones first, then `user:N`.
 fn name(number: u32) -> String {
-    NAMES.get(number as usize).map_or_else(|| format!("user:{}", number + 1), |name| (*name).into())
+    match NAMES.get(number as usize) {
+        Some(name) => name.to_string(),
+        None => format!("user:{}", number + 1),
+    }
 }

@@ -22,7 +22,7 @@ impl Reply {
     /// For a set, whose order means nothing.
     pub(super) fn sorted(&self) -> Vec<String> {
         let mut texts = self.texts();
-        crate::structures::order::sort_by(&mut texts, Ord::cmp);
+        texts.sort();
         texts
     }
 

@@ -1,3 +1,12 @@
+//! A journal, and the steps in which it is shown. A lab is written against this.
+//!
+//! | To | Call |
+//! |---|---|
+//! | run a command that the reader steps through | [`Timeline::show`] |
+//! | run a command that only appears in the console | `send` |
+//! | read something for the picture, leaving no trace | [`Timeline::peek`] |
+//! | add one step that says what the commands meant | `tell`, or `present` for a slide |
+
 use super::faults::PressedFaults;
 use super::job::Pace;
 use super::{Job, LabReport, Refusal, StepGroup};
@@ -8,10 +17,9 @@ use crate::structures::random::{Random, Stream};
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
-/// Every lab starts at this time, so that a seed alone fixes a run.
+/// Every lab starts at this time, so that a seed alone fixes all that happens.
 pub(super) const LAB_START: Millis = crate::console::EPOCH;
 
-/// A journal, and the step groups in which it is shown.
 pub struct Timeline {
     pub journal: Journal,
     pub step_groups: Vec<StepGroup>,
@@ -19,12 +27,13 @@ pub struct Timeline {
     pub now: Millis,
     /// Who sends it.
     pub client: ClientId,
+    /// For the lab's own choices. The engine has other streams, so these do not change its towers.
     pub(super) random: Random,
-    /// Long work that will replace this run.
+    /// Long work that will replace this timeline.
     pub job: Option<Job>,
-    /// Set if it replaces a run: the step from which to play it.
+    /// Set if it replaces another timeline: the step from which to play it.
     pub resume_at: Option<u32>,
-    /// Its last step says the most.
+    /// Whether it opens at its last step, because that says the most.
     pub opens_at_end: bool,
     /// Why the button that made it has had no effect, or none yet. It is told once.
     pub notice: Option<Phrase>,
@@ -62,7 +71,7 @@ impl Timeline {
         Self::new(seed, LAB_START)
     }
 
-    /// A run that only stands in for the one that `work` makes.
+    /// A timeline that only stands in for the one that `work` makes.
     pub(super) fn later(
         work: impl AsyncFnOnce(Pace) -> Result<Self, Refusal> + 'static,
     ) -> Result<Self, Refusal> {
@@ -83,7 +92,7 @@ impl Timeline {
     /// Runs an input that is stepped through, as a command of its own.
     pub fn show(&mut self, input: Input) -> &Reply {
         let steps = self.journal.push_stepped(self.now, self.client, input);
-        self.group(true, steps, None);
+        self.step_groups.push(StepGroup { is_stepped: true, steps, ..self.next_group() });
         self.end_command();
         self.journal.last_reply()
     }
@@ -93,11 +102,13 @@ impl Timeline {
         self.prepare(Input::Command(argv))
     }
 
+    /// Runs any input silently.
     pub fn prepare(&mut self, input: Input) -> Reply {
         self.journal.push(self.now, self.client, input);
         self.journal.last_reply().clone()
     }
 
+    /// Runs many commands silently, as one entry of the journal.
     pub fn load(&mut self, commands: Vec<Argv>) {
         self.prepare(Input::Load(commands.into_iter().map(Input::Command).collect()));
     }
@@ -134,7 +145,7 @@ impl Timeline {
 
     /// Adds one step for the entries since the last step group.
     pub(super) fn tell(&mut self, report: LabReport) {
-        self.group(false, 1, Some(report));
+        self.step_groups.push(StepGroup { report: Some(report), ..self.next_group() });
     }
 
     /// Gives the last step group something to tell beside its steps.
@@ -144,10 +155,12 @@ impl Timeline {
         }
     }
 
+    /// Makes "by command" stop after the last step so far.
     pub(super) fn end_command(&mut self) {
         self.set_command_end(true);
     }
 
+    /// Undoes that, so that the steps to come belong to the same command.
     pub(super) fn continue_command(&mut self) {
         self.set_command_end(false);
     }
@@ -162,16 +175,16 @@ impl Timeline {
         }
     }
 
-    fn group(&mut self, is_stepped: bool, steps: u32, report: Option<LabReport>) {
-        let entries =
-            self.step_groups.last().map_or(0, |group| group.entries.end)..self.journal.entries().len();
-        self.step_groups.push(StepGroup {
-            entries,
-            is_stepped,
+    /// One step for the entries since the last step group.
+    fn next_group(&self) -> StepGroup {
+        let first_entry = self.step_groups.last().map_or(0, |group| group.entries.end);
+        StepGroup {
+            entries: first_entry..self.journal.entries().len(),
+            is_stepped: false,
             first_step: self.step_count(),
-            steps,
+            steps: 1,
             ends_command: false,
-            report,
-        });
+            report: None,
+        }
     }
 }

@@ -1,16 +1,16 @@
 //! Collects the shapes of one picture.
+//!
+//! Each shape is given an id. A view gives the same thing the same id at every step, and that is all the
+//! animation there is: the page slides a shape from where its id was to where it is now.
 
 use std::collections::BTreeSet;
 
-use serde::{Deserialize, Serialize};
-
 use super::map::MapFrame;
 use super::picture::{Figure, Font, Picture, Shape, Tone};
+pub use super::rect::{Point, Rect};
 use super::{WORDS, text};
 use crate::trace::Label;
 use crate::words::{Arg, Language, Phrase, phrase};
-
-pub type Point = (f32, f32);
 
 const MIN_WIDTH: f32 = 320.0;
 /// A structure is never drawn narrower; on a phone the picture pans instead.
@@ -18,64 +18,12 @@ const STRUCTURE_WIDTH: f32 = 570.0;
 const MIN_HEIGHT: f32 = 280.0;
 const ARROWHEAD: f32 = 6.0;
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Rect {
-    pub x: f32,
-    pub y: f32,
-    pub width: f32,
-    pub height: f32,
-}
-
-impl Rect {
-    pub fn new(x: f32, y: f32, width: f32, height: f32) -> Self {
-        Self { x, y, width, height }
-    }
-
-    pub fn around((x, y): Point, width: f32, height: f32) -> Self {
-        Self::new(x - width / 2.0, y - height / 2.0, width, height)
-    }
-
-    pub fn right(self) -> f32 {
-        self.x + self.width
-    }
-
-    pub fn bottom(self) -> f32 {
-        self.y + self.height
-    }
-
-    pub fn centre(self) -> Point {
-        (self.x + self.width / 2.0, self.y + self.height / 2.0)
-    }
-
-    pub fn contains(self, (x, y): Point) -> bool {
-        (self.x..=self.right()).contains(&x) && (self.y..=self.bottom()).contains(&y)
-    }
-
-    pub fn overlaps(self, other: Self) -> bool {
-        self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
-    }
-
-    /// Lower down by a good part of what `height` leaves free, so that a small drawing does not hang at the top.
-    pub fn settled(self, height: f32) -> Self {
-        self.split_top(((self.height - height) * 0.4).max(0.0)).1
-    }
-
-    /// The top `height` of it, and the rest.
-    pub fn split_top(self, height: f32) -> (Self, Self) {
-        (Self { height, ..self }, Self { y: self.y + height, height: self.height - height, ..self })
-    }
-
-    /// The left `width` of it, and the rest.
-    pub fn split_left(self, width: f32) -> (Self, Self) {
-        (Self { width, ..self }, Self { x: self.x + width, width: self.width - width, ..self })
-    }
-}
-
 pub struct Canvas {
     picture: Picture,
     language: Language,
     /// Goes before each id, so that one key's shapes never turn into another's.
     pub scope: String,
+    /// Those that are taken.
     ids: BTreeSet<String>,
 }
 
@@ -86,20 +34,22 @@ impl Canvas {
         Self { picture, language, scope: String::new(), ids: BTreeSet::new() }
     }
 
+    /// The picture without its margin.
     pub fn area(&self) -> Rect {
         Rect::new(4.0, 2.0, self.picture.width - 8.0, self.picture.height - 4.0)
     }
 
+    /// The same, once the picture is wide enough for a structure.
     pub fn structure_area(&mut self) -> Rect {
         self.widen(STRUCTURE_WIDTH);
         self.area()
     }
 
-    /// Keeps the proportions, with fewer units to the frame.
+    /// Shrinks the picture towards `width`. The page scales it up to fill its frame, so all in it is larger.
     pub fn magnify(&mut self, width: f32) {
         let factor = (width / self.picture.width).max(MIN_HEIGHT / self.picture.height).min(1.0);
-        (self.picture.width, self.picture.height) =
-            (self.picture.width * factor, self.picture.height * factor);
+        self.picture.width *= factor;
+        self.picture.height *= factor;
     }
 
     /// On a narrower screen the picture pans.
@@ -113,9 +63,14 @@ impl Canvas {
         self.widen(STRUCTURE_WIDTH + GUTTER + width);
         let area = self.area();
         let main_width = area.width - width - GUTTER;
-        let (main_x, panel_x) =
-            if panel_first { (area.right() - main_width, area.x) } else { (area.x, area.right() - width) };
-        (Rect { x: main_x, width: main_width, ..area }, Rect { x: panel_x, width, ..area })
+        let mut main = Rect { width: main_width, ..area };
+        let mut panel = Rect { width, ..area };
+        if panel_first {
+            main.x = area.right() - main_width;
+        } else {
+            panel.x = area.right() - width;
+        }
+        (main, panel)
     }
 
     /// Makes the picture tall enough for something that could not be squeezed into it.
@@ -123,6 +78,7 @@ impl Canvas {
         self.picture.height = self.picture.height.max(y + 2.0);
     }
 
+    /// Says where the action is, for a screen that must pan.
     pub fn focus(&mut self, x: f32) {
         self.picture.focus_x = Some(x);
     }
@@ -148,22 +104,15 @@ impl Canvas {
         move |phrase| WORDS.text(language, phrase)
     }
 
+    /// A box behind the lines.
     pub fn band(&mut self, id: impl AsRef<str>, at: Rect, tone: Tone) -> &mut Shape {
-        self.add(
-            id.as_ref(),
-            (at.x, at.y),
-            Figure::Band { width: at.width.max(0.0), height: at.height },
-            tone,
-        )
+        let figure = Figure::Band { width: at.width.max(0.0), height: at.height };
+        self.add(id.as_ref(), (at.x, at.y), figure, tone)
     }
 
     pub fn rect(&mut self, id: impl AsRef<str>, at: Rect, radius: f32, tone: Tone) -> &mut Shape {
-        self.add(
-            id.as_ref(),
-            (at.x, at.y),
-            Figure::Box { width: at.width.max(0.0), height: at.height.max(0.0), radius },
-            tone,
-        )
+        let figure = Figure::Box { width: at.width.max(0.0), height: at.height.max(0.0), radius };
+        self.add(id.as_ref(), (at.x, at.y), figure, tone)
     }
 
     pub fn text(
@@ -187,6 +136,7 @@ impl Canvas {
         self.label("member", at, member, width, font, tone)
     }
 
+    /// A user's data, cut to `width`. Unless it is ASCII, its bytes show on hover.
     pub fn label(
         &mut self,
         role: &str,
@@ -227,16 +177,12 @@ impl Canvas {
 
     pub fn map(&mut self, frame: MapFrame, has_land: bool) {
         self.picture.map = Some(frame);
-        let Rect { x, y, .. } = frame.area;
+        let Rect { x: left, y: top, .. } = frame.area;
+        let right = frame.area.right();
+        let bottom = frame.area.bottom();
         self.line(
             "frame",
-            &[
-                (x, y),
-                (frame.area.right(), y),
-                (frame.area.right(), frame.area.bottom()),
-                (x, frame.area.bottom()),
-                (x, y),
-            ],
+            &[(left, top), (right, top), (right, bottom), (left, bottom), (left, top)],
             Tone::Plain,
         );
         // Without the land, a tinted ground would pass for sea.
@@ -252,11 +198,8 @@ impl Canvas {
     }
 
     pub fn line(&mut self, id: impl AsRef<str>, points: &[Point], tone: Tone) -> &mut Shape {
-        self.path(
-            id,
-            format!("M{}", points.iter().map(|point| coordinates(*point)).collect::<Vec<_>>().join("L")),
-            tone,
-        )
+        let points: Vec<String> = points.iter().copied().map(coordinates).collect();
+        self.path(id, format!("M{}", points.join("L")), tone)
     }
 
     /// `bend` pulls the middle that far down.
@@ -270,24 +213,21 @@ impl Canvas {
     ) -> &mut Shape {
         let control = (from.0.midpoint(to.0), from.1.midpoint(to.1) + bend);
         let length = libm::hypotf(to.0 - control.0, to.1 - control.1).max(0.01);
-        let (dx, dy) = ((to.0 - control.0) / length * ARROWHEAD, (to.1 - control.1) / length * ARROWHEAD);
+        // The head points the way that the curve ends, which is from the control point to the tip.
+        let dx = (to.0 - control.0) / length * ARROWHEAD;
+        let dy = (to.1 - control.1) / length * ARROWHEAD;
         let barb = |side: f32| (to.0 - dx + dy * side, to.1 - dy - dx * side);
         let [from, control, to, left, right] = [from, control, to, barb(0.6), barb(-0.6)].map(coordinates);
         self.path(id, format!("M{from}Q{control} {to}M{left}L{to}L{right}"), tone)
     }
 
-    /// A run of things that are left out, with their number.
+    /// A dashed box that stands for things that are left out, with their number.
     pub fn elision(&mut self, id: &str, at: Rect, count: u32) {
-        let hint = self.say(&phrase!("view.left_out", count = text::grouped(count)));
+        let count = text::grouped(count);
+        let hint = self.say(&phrase!("view.left_out", count));
         self.rect(id, at, 4.0, Tone::Muted).dashed(true);
-        self.text(
-            format!("{id}:count"),
-            at.centre(),
-            format!("+{}", text::grouped(count)),
-            Font::SMALL,
-            Tone::Muted,
-        )
-        .hint(hint);
+        self.text(format!("{id}:count"), at.centre(), format!("+{count}"), Font::SMALL, Tone::Muted)
+            .hint(hint);
     }
 
     fn add(&mut self, id: &str, (x, y): Point, figure: Figure, tone: Tone) -> &mut Shape {

@@ -1,5 +1,6 @@
 //! One step of one journal entry: its picture, its heading, and what to say.
 
+use super::badges::badges;
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::playback::Playback;
@@ -8,54 +9,81 @@ use super::views::script::Progress;
 use super::views::{self, ViewOptions};
 use super::{Heading, Narration, StepInput, ViewSwitch, map, narration, text};
 use crate::console::print;
-use crate::engine::{Usage, cluster};
+use crate::engine::Usage;
 use crate::journal::OpenedEntry;
-use crate::trace::{Event, Folded, Image, Kind, SketchEvent, View};
+use crate::trace::{Event, Folded, SketchEvent};
 use crate::words::{Phrase, phrase};
 
-/// With no `area` it takes the whole canvas.
+/// So much of a key's name goes into the ids of its shapes.
+const SCOPE_BYTES: usize = 200;
+
+/// Draws the step in `area`, which a lab gives if it has a panel beside it. Else it takes the whole canvas.
 pub fn draw(canvas: &mut Canvas, area: Option<Rect>, input: &StepInput) -> (Heading, Narration) {
-    let script = input
-        .opened
-        .filter(|_| area.is_none() && input.picked_key.is_none())
-        .and_then(|opened| Progress::at(&opened.recording, input.phase));
-    let Some((opened, subject)) =
-        input.opened.and_then(|opened| Some((opened, subject::find(input, opened)?)))
-    else {
-        canvas.words(
-            area.unwrap_or(canvas.area()).centre(),
-            &phrase!("view.no_keys"),
-            Font::sized(14.0),
-            Tone::Muted,
-        );
-        return (Heading::default(), narrate(input, None));
-    };
-    // A map takes the whole canvas.
-    let script = script.filter(|_| !matches!(&subject, Subject::Key(key) if key.usage == Usage::Places));
-    let area = script.as_ref().map_or(area, |script| {
-        let (main, panel) = canvas.beside_panel((canvas.area().width - 590.0).clamp(330.0, 560.0), true);
-        script.draw_source(canvas, panel);
-        Some(main)
-    });
-    let (heading, narration) = match subject {
-        Subject::Key(key) => draw_key(canvas, area, input, opened, &key),
-        Subject::Keyless(event, playback) => {
-            let area = area.unwrap_or_else(|| canvas.structure_area());
-            let (title, badges) = match (&script, event) {
-                (Some(script), Event::Script(_)) => {
-                    script.draw_variables(canvas, area);
-                    (phrase!("script.title"), Vec::new())
-                }
-                _ => draw_keyless(canvas, area, opened, event, &playback),
-            };
-            let heading =
-                Heading { title: canvas.say(&title), badges, has_legend: true, ..Heading::default() };
-            (heading, narrate(input, narration::event("", &Folded::default(), &playback)))
-        }
-    };
-    (Heading { view_switch: script.map(|_| ViewSwitch::Calls).or(heading.view_switch), ..heading }, narration)
+    let Some(opened) = input.opened else { return draw_no_keys(canvas, area, input) };
+    let Some(subject) = subject::find(input, opened) else { return draw_no_keys(canvas, area, input) };
+
+    let is_map = matches!(&subject, Subject::Key(key) if key.usage == Usage::Places);
+    let has_room_for_source = area.is_none() && !is_map;
+    if has_room_for_source
+        && input.picked_key.is_none()
+        && let Some(script) = Progress::at(&opened.recording, input.phase)
+    {
+        return draw_script(canvas, input, opened, &subject, &script);
+    }
+    draw_subject(canvas, area, input, opened, &subject)
 }
 
+fn draw_no_keys(canvas: &mut Canvas, area: Option<Rect>, input: &StepInput) -> (Heading, Narration) {
+    let centre = area.unwrap_or(canvas.area()).centre();
+    canvas.words(centre, &phrase!("view.no_keys"), Font::NOTE, Tone::Muted);
+    (Heading::default(), narrate_entry(input))
+}
+
+/// A script's source, and beside it either its variables or what its command is working on.
+fn draw_script(
+    canvas: &mut Canvas,
+    input: &StepInput,
+    opened: &OpenedEntry,
+    subject: &Subject,
+    script: &Progress,
+) -> (Heading, Narration) {
+    let source_width = (canvas.area().width - 590.0).clamp(330.0, 560.0);
+    let (main, panel) = canvas.beside_panel(source_width, true);
+    script.draw_source(canvas, panel);
+    let (mut heading, narration) = match subject {
+        Subject::Keyless(Event::Script(_), playback) => {
+            script.draw_variables(canvas, main);
+            let heading = keyless_heading(canvas, &phrase!("script.title"), Vec::new());
+            (heading, narrate_keyless(input, playback))
+        }
+        _ => draw_subject(canvas, Some(main), input, opened, subject),
+    };
+    heading.view_switch = Some(ViewSwitch::Calls);
+    (heading, narration)
+}
+
+fn draw_subject(
+    canvas: &mut Canvas,
+    area: Option<Rect>,
+    input: &StepInput,
+    opened: &OpenedEntry,
+    subject: &Subject,
+) -> (Heading, Narration) {
+    match subject {
+        Subject::Key(key) => draw_key(canvas, area, input, opened, key),
+        Subject::Keyless(event, playback) => {
+            let area = area.unwrap_or_else(|| canvas.structure_area());
+            let (title, badges) = draw_keyless(canvas, area, opened, event, playback);
+            (keyless_heading(canvas, &title, badges), narrate_keyless(input, playback))
+        }
+    }
+}
+
+fn keyless_heading(canvas: &Canvas, title: &Phrase, badges: Vec<Phrase>) -> Heading {
+    Heading { title: canvas.say(title), badges, has_legend: true, ..Heading::default() }
+}
+
+/// Returns the title and the badges.
 fn draw_keyless(
     canvas: &mut Canvas,
     area: Rect,
@@ -83,94 +111,58 @@ fn draw_key(
     opened: &OpenedEntry,
     key: &Key,
 ) -> (Heading, Narration) {
-    let Key { name, database, folded, playback, .. } = key;
-    let title = text::shorten(&print::readable(name));
-    // A step is drawn in the way that shows it; between steps the user chooses.
-    let (usage, view_switch) = match (key.usage, playback.current()) {
-        (Usage::Places, Some(Event::Geo(_))) => (Usage::Places, None),
-        (Usage::Places, None) => (Usage::Places, Some(ViewSwitch::Map)),
-        (Usage::Bits, _) => (Usage::Bits, Some(ViewSwitch::Bits)),
-        _ => (Usage::Plain, None),
-    };
-    let usage = if view_switch.is_some_and(|view_switch| input.plain_views.contains(&view_switch)) {
-        Usage::Plain
-    } else {
-        usage
-    };
+    let (mut usage, view_switch) = offered_view(key);
+    if view_switch.is_some_and(|switch| input.plain_views.contains(&switch)) {
+        usage = Usage::Plain;
+    }
 
-    canvas.scope = print::readable(&name[..name.len().min(200)]);
+    canvas.scope = print::readable(&key.name[..key.name.len().min(SCOPE_BYTES)]);
     if usage == Usage::Places {
         map::draw(canvas, key, input.map_views);
     } else {
         let area = area.unwrap_or_else(|| canvas.structure_area());
-        views::draw(
-            canvas,
-            area,
-            folded,
-            playback,
-            ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits },
-        );
+        let options = ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits };
+        views::draw(canvas, area, &key.folded, &key.playback, options);
     }
     canvas.scope.clear();
 
-    let narration = match (&folded.view, input.picked_key) {
-        (Some(view), Some(_)) => narration::at_rest(&title, view, usage),
-        _ => narrate(input, narration::event(&title, folded, playback)),
+    let title = text::shorten(&print::readable(&key.name));
+    let view = key.folded.view.as_ref();
+    let narration = match view {
+        Some(view) if input.picked_key.is_some() => narration::at_rest(&title, view, usage),
+        _ => narration::event(&title, &key.folded, &key.playback).unwrap_or_else(|| narrate_entry(input)),
     };
-    let waiting = key.engine.clients().waiting_for(*database, name).len();
-    let circumstances = [
-        (*database > 0).then(|| phrase!("badge.database", database)),
-        key.engine.is_cluster().then(|| phrase!("badge.slot", slot = cluster::slot(name))),
-        (waiting > 0).then(|| phrase!("badge.waiting", count = waiting)),
-    ];
     let heading = Heading {
-        key: Some(name.clone()),
-        database: *database,
+        key: Some(key.name.clone()),
+        database: key.database,
         view_switch,
         has_legend: true,
-        state: folded
-            .view
-            .as_ref()
-            .map(|view| (view.kind, view.image.encoding(), view.image.elements(view.kind))),
+        state: view.map(|view| (view.kind, view.image.encoding(), view.image.elements(view.kind))),
         title,
-        badges: folded.view.iter().flat_map(badges).chain(circumstances.into_iter().flatten()).collect(),
+        badges: badges(key),
     };
     (heading, narration)
 }
 
-fn narrate(input: &StepInput, event: Option<Narration>) -> Narration {
-    let Some(opened) = input.opened else {
-        return Narration::new(phrase!("view.no_keys"), "code.command", 0);
-    };
-    event.unwrap_or_else(|| {
-        narration::entry(&input.entries[opened.index], input.phase, opened.recording.skipped)
-    })
+/// How the key is drawn, and the switch with which the user may ask for its plain view instead.
+fn offered_view(key: &Key) -> (Usage, Option<ViewSwitch>) {
+    match (key.usage, key.playback.current()) {
+        // Some steps of a GEO command happen on the map and others in the sorted set, so they leave no choice.
+        (Usage::Places, Some(Event::Geo(_))) => (Usage::Places, None),
+        (Usage::Places, None) => (Usage::Places, Some(ViewSwitch::Map)),
+        (Usage::Bits, _) => (Usage::Bits, Some(ViewSwitch::Bits)),
+        _ => (Usage::Plain, None),
+    }
 }
 
-fn badges(View { kind, image }: &View) -> Vec<Phrase> {
-    let encoding = if matches!(image, Image::Skiplist { .. }) { "skiplist + dict" } else { image.encoding() };
-    let unit = match kind {
-        Kind::List => "badge.elements",
-        Kind::Hash => "badge.fields",
-        Kind::Text => "badge.bytes",
-        Kind::Set | Kind::ZSet => "badge.members",
-    };
-    let shape = match image {
-        Image::Listpack(pack) | Image::TimedListpack(pack) => {
-            Some(phrase!("badge.bytes", count = text::grouped(pack.header_bytes)))
-        }
-        Image::Intset(set) => {
-            Some(phrase!("badge.bytes", count = text::grouped(8 + set.width * set.values.len)))
-        }
-        Image::Hashtable(dict) => Some(phrase!(
-            "badge.buckets",
-            count = text::grouped(dict.tables.last().map_or(0, |table| table.size))
-        )),
-        Image::Skiplist { list, .. } => Some(phrase!("badge.levels", count = list.levels())),
-        Image::Quicklist(list) => Some(phrase!("badge.nodes", count = text::grouped(list.nodes.len))),
-        Image::Sketch(sketch) => Some(phrase!(if sketch.is_dense { "badge.dense" } else { "badge.sparse" })),
-        Image::Text(_) => None,
-    };
-    let size = phrase!(unit, count = text::grouped(image.elements(*kind)));
-    [phrase!("badge.encoding", kind = kind.name(), encoding), size].into_iter().chain(shape).collect()
+fn narrate_keyless(input: &StepInput, playback: &Playback) -> Narration {
+    narration::event("", &Folded::default(), playback).unwrap_or_else(|| narrate_entry(input))
+}
+
+/// For a step that is not an event, such as a command's start or its reply.
+fn narrate_entry(input: &StepInput) -> Narration {
+    match input.opened {
+        Some(opened) => narration::entry(&input.entries[opened.index], input.phase, opened.recording.skipped),
+        None => Narration::new(phrase!("view.no_keys"), "code.command", 0),
+    }
 }

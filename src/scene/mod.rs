@@ -1,5 +1,13 @@
-//! From recordings and labs' reports to positioned shapes, and the sentence for each step.
+//! Turns one step into a picture and a sentence. It reads plain data: recordings and labs' reports.
+//!
+//! [`compose`] is the way in. A lab's report is drawn by `labs`. A command goes through these:
+//!
+//! 1. `subject` finds the key that the step is about, and folds the events so far onto its image.
+//! 2. `command` hands that to a view in `views`, or to `map`.
+//! 3. The view asks `playback` what has just happened and `elide` what fits, and puts shapes on a `canvas`.
+//! 4. `narration` gives the sentence and the line of pseudocode.
 
+mod badges;
 mod canvas;
 mod command;
 mod elide;
@@ -9,6 +17,7 @@ mod narration;
 mod picture;
 mod playback;
 mod question;
+mod rect;
 mod subject;
 mod svg;
 mod text;
@@ -21,10 +30,10 @@ use crate::reports::{LabReport, StepGroup};
 use crate::trace::{Kind, Phase};
 use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;
-pub use canvas::Rect;
 pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use question::Question;
+pub use rect::Rect;
 
 /// Everything that the pictures and the page say.
 #[cfg(not(feature = "ui"))]
@@ -54,12 +63,14 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
 #[cfg(feature = "ui")]
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
-/// One step of a run, and how to look at it.
+/// One step of a timeline, and how the user wants it drawn.
 #[derive(Clone, Copy)]
 pub struct StepInput<'a> {
+    /// The whole journal.
     pub entries: &'a [Entry],
     /// The entry that is being stepped through. For a report, the one that led up to it.
     pub opened: Option<&'a OpenedEntry>,
+    /// How far into that entry the step is.
     pub phase: Phase,
     /// The step groups so far. Empty for an entry that was opened by itself.
     pub step_groups: &'a [StepGroup],
@@ -69,19 +80,22 @@ pub struct StepInput<'a> {
     pub picked_key: Option<&'a [u8]>,
     /// The database of that key, and of one that is shown for want of another.
     pub database: u8,
-    /// Those that are set to their second way.
+    /// The switches that the user has set to the plain view.
     pub plain_views: &'a [ViewSwitch],
     pub map_views: &'a MapViews,
+    /// The width and height that the page has for the picture.
     pub size: (f32, f32),
     pub language: Language,
 }
 
+/// All that is shown of one step.
 pub struct Scene {
     pub heading: Heading,
     pub picture: Picture,
     pub narration: Narration,
 }
 
+/// What stands over the picture.
 #[derive(Default)]
 pub struct Heading {
     /// The key in the picture, if there is one.
@@ -96,17 +110,19 @@ pub struct Heading {
     pub badges: Vec<Phrase>,
 }
 
-/// A choice between two ways to look at something.
+/// A choice between two views of the same thing.
 #[derive(Clone, Copy, PartialEq)]
 pub enum ViewSwitch {
+    /// Places on a map, or the sorted set that holds them.
     Map,
+    /// A string as bits, or as bytes.
     Bits,
     /// Whether stepping goes into a script's commands.
     Calls,
 }
 
 impl ViewSwitch {
-    /// The plain way is last.
+    /// The translation keys of the two views. The plain one is last.
     pub fn names(self) -> [&'static str; 2] {
         match self {
             Self::Map => ["lens.map", "lens.zset"],
@@ -116,6 +132,7 @@ impl ViewSwitch {
     }
 }
 
+/// What is said about the step.
 pub struct Narration {
     pub sentence: Phrase,
     /// The translation key of a block of pseudocode, and the line that is running.
@@ -138,8 +155,11 @@ impl Narration {
 }
 
 pub fn compose(input: &StepInput) -> Scene {
-    let mut canvas = Canvas::new(input.size.0, input.size.1, input.language);
-    let (heading, narration) =
-        labs::draw(&mut canvas, input).unwrap_or_else(|| command::draw(&mut canvas, None, input));
+    let (width, height) = input.size;
+    let mut canvas = Canvas::new(width, height, input.language);
+    let (heading, narration) = match labs::draw(&mut canvas, input) {
+        Some(drawn) => drawn,
+        None => command::draw(&mut canvas, None, input),
+    };
     Scene { heading, picture: canvas.finish(), narration }
 }

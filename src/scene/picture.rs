@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::map::MapFrame;
+use super::rect::Rect;
 
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Picture {
@@ -53,7 +54,7 @@ pub enum Figure {
     },
 }
 
-/// A tone means the same in every view. The theme gives each a colour and a step group that is not colour.
+/// A tone means the same in every view. The theme gives each a colour, and a sign that is not colour.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Tone {
     Plain,
@@ -88,25 +89,42 @@ pub enum Anchor {
 impl Picture {
     /// Its words row by row, for those who cannot see it. A tone that means something follows its label.
     pub fn rows(&self, name_of: impl Fn(Tone) -> Option<String>) -> Vec<Vec<String>> {
-        let mut labels: Vec<(i32, i32, String)> = Vec::new();
+        let mut labels = Vec::new();
         for shape in &self.shapes {
             let Figure::Text { text, .. } = &shape.figure else { continue };
-            let behind = self.shapes.iter().rfind(|other| matches!(other.figure, Figure::Box { width, height, .. } if super::Rect::new(other.x, other.y, width, height).contains((shape.x, shape.y))));
-            let tone = name_of(shape.tone)
-                .or_else(|| name_of(behind?.tone))
-                .map_or(String::new(), |name| format!(" ({name})"));
-            labels.push((
-                (shape.y / 8.0) as i32,
-                shape.x as i32,
-                shape.hint.as_ref().filter(|_| text.contains('…')).unwrap_or(text).clone() + &tone,
-            ));
+            let mut text = match &shape.hint {
+                Some(whole) if text.contains('…') => whole.clone(),
+                _ => text.clone(),
+            };
+            let tone_name = name_of(shape.tone).or_else(|| name_of(self.box_behind(shape)?.tone));
+            if let Some(name) = tone_name {
+                text += &format!(" ({name})");
+            }
+            labels.push(PlacedLabel { row: (shape.y / ROW_HEIGHT) as i32, x: shape.x as i32, text });
         }
-        crate::structures::order::sort_by(&mut labels, Ord::cmp);
-        labels
-            .chunk_by(|a, b| a.0 == b.0)
-            .map(|row| row.iter().map(|(.., text)| text.clone()).collect())
-            .collect()
+        labels.sort();
+        let rows = labels.chunk_by(|a, b| a.row == b.row);
+        rows.map(|row| row.iter().map(|label| label.text.clone()).collect()).collect()
     }
+
+    /// The topmost box under a label.
+    fn box_behind(&self, label: &Shape) -> Option<&Shape> {
+        self.shapes.iter().rfind(|shape| {
+            let Figure::Box { width, height, .. } = shape.figure else { return false };
+            Rect::new(shape.x, shape.y, width, height).contains((label.x, label.y))
+        })
+    }
+}
+
+/// Labels within a band of this height are read as one row.
+const ROW_HEIGHT: f32 = 8.0;
+
+/// Sorts in reading order.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct PlacedLabel {
+    row: i32,
+    x: i32,
+    text: String,
 }
 
 impl Figure {

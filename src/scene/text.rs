@@ -9,10 +9,11 @@ pub use crate::words::grouped;
 
 /// The width of a monospaced character, in ems.
 pub const MONO_EM: f32 = 0.602;
-/// A sentence quotes this many characters of a member.
+/// A sentence quotes this much of a member. An em is the width of a Chinese character, or of about two letters.
 const QUOTED_EMS: f32 = 15.0;
 /// No more of a text than this is measured or told.
 const MOST_CHARACTERS: usize = 300;
+const MOST_WORDS: usize = 40;
 /// From here on come the Chinese characters and their marks, which are each one em wide.
 const FIRST_WIDE_CHARACTER: char = '\u{2e80}';
 
@@ -53,16 +54,21 @@ impl Font {
             return text.into();
         }
         let mut graphemes = text.graphemes(true);
-        let (mut front, mut back, mut room) = (String::new(), String::new(), width - self.advance("…"));
+        let mut front = String::new();
+        let mut back = String::new();
+        let mut room = width - self.advance("…");
+        // Characters are taken from the two ends in turn.
         for from_front in [true, false].into_iter().cycle() {
-            let Some(next) = (if from_front { graphemes.next() } else { graphemes.next_back() }) else {
-                break;
-            };
+            let next = if from_front { graphemes.next() } else { graphemes.next_back() };
+            let Some(next) = next else { break };
             room -= self.advance(next);
-            match from_front {
-                _ if room < 0.0 => break,
-                true => front += next,
-                false => back.insert_str(0, next),
+            if room < 0.0 {
+                break;
+            }
+            if from_front {
+                front += next;
+            } else {
+                back.insert_str(0, next);
             }
         }
         format!("{front}…{back}")
@@ -87,18 +93,26 @@ impl Font {
         lines
     }
 
+    /// The width of one character as a reader sees it, which may be several code points.
     fn advance(self, grapheme: &str) -> f32 {
-        let ems = match grapheme.chars().next().unwrap_or(' ') {
-            '\u{2600}'..='\u{27bf}' | '\u{1f000}'.. => return self.size * 1.3,
-            '\u{2e80}'.. => return self.size,
-            _ if self.mono => return self.size * MONO_EM,
-            ' ' | 'i' | 'j' | 'l' | '.' | ',' | ':' | ';' | '\'' | '!' | '|' | 'I' => 0.34,
-            'f' | 'r' | 't' | '-' | '(' | ')' | '[' | ']' | '/' | '\\' => 0.43,
-            'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{2000}'.. => 1.0,
-            'A'..='Z' | '+' | '=' | '<' | '>' | '#' | '&' | '~' | '^' | '\u{80}'.. => 0.8,
-            _ => 0.64,
-        };
-        self.size * ems * if self.bold { 1.13 } else { 1.0 }
+        match grapheme.chars().next().unwrap_or(' ') {
+            // Symbols and emoji.
+            '\u{2600}'..='\u{27bf}' | '\u{1f000}'.. => self.size * 1.3,
+            FIRST_WIDE_CHARACTER.. => self.size,
+            _ if self.mono => self.size * MONO_EM,
+            letter if self.bold => self.size * ems_of(letter) * 1.13,
+            letter => self.size * ems_of(letter),
+        }
+    }
+}
+
+fn ems_of(letter: char) -> f32 {
+    match letter {
+        ' ' | 'i' | 'j' | 'l' | '.' | ',' | ':' | ';' | '\'' | '!' | '|' | 'I' => 0.34,
+        'f' | 'r' | 't' | '-' | '(' | ')' | '[' | ']' | '/' | '\\' => 0.43,
+        'm' | 'w' | 'M' | 'W' | '@' | '%' | '\u{2000}'.. => 1.0,
+        'A'..='Z' | '+' | '=' | '<' | '>' | '#' | '&' | '~' | '^' | '\u{80}'.. => 0.8,
+        _ => 0.64,
     }
 }
 
@@ -130,6 +144,7 @@ pub fn error(message: &str) -> String {
     }
 }
 
+/// A member as it is printed, with an ellipsis if the recording has kept only its start.
 pub fn show(label: &Label) -> String {
     if label.len == 0 {
         return "\"\"".into();
@@ -160,6 +175,7 @@ pub fn seconds(millis: i64) -> f64 {
     millis as f64 / 1000.0
 }
 
+/// With fewer decimals the longer it is: 2.35 m, 235 m, 2.35 km, 235 km.
 pub fn distance(metres: f64) -> String {
     match metres {
         ..10.0 => format!("{} m", (metres * 100.0).round() / 100.0),
@@ -171,12 +187,15 @@ pub fn distance(metres: f64) -> String {
 
 /// To six decimals at most, which is about 10 cm.
 pub fn degrees(value: f64) -> String {
-    ((value * 1e6).round() / 1e6 + 0.0).to_string()
+    let rounded = (value * 1e6).round() / 1e6;
+    // Adding zero turns -0 into 0.
+    (rounded + 0.0).to_string()
 }
 
 /// A command, short enough for `ems`.
 pub fn command(argv: &[Vec<u8>], ems: f32) -> String {
-    let words: Vec<&[u8]> = argv.iter().take(40).map(|word| &word[..word.len().min(300)]).collect();
+    let words: Vec<&[u8]> =
+        argv.iter().take(MOST_WORDS).map(|word| &word[..word.len().min(MOST_CHARACTERS)]).collect();
     clip(&print::command(&words), ems)
 }
 
@@ -186,6 +205,8 @@ pub fn words(labels: &[Label], ems: f32) -> String {
     clip(&labels.iter().map(word).collect::<Vec<_>>().join(" "), ems)
 }
 
+/// Any text, short enough for `ems`.
 pub fn clip(text: &str, ems: f32) -> String {
-    Font::sized(1.0).fit(&text.chars().take(300).collect::<String>(), ems)
+    let start: String = text.chars().take(MOST_CHARACTERS).collect();
+    Font::sized(1.0).fit(&start, ems)
 }

@@ -1,4 +1,4 @@
-//! Every step of many runs has a sentence, a line of pseudocode, and labels that stay clear of each other.
+//! Every step of many timelines has a sentence, a line of pseudocode, and labels that stay clear of each other.
 
 use zscope::console::print;
 use zscope::labs::editor::FIELDS;
@@ -10,7 +10,7 @@ use zscope::words::Language;
 use crate::support::generator::{Generator, PROFILES};
 use crate::support::viewer::{Viewer, sentence};
 
-const LOOKS: [(Language, f32, f32); 3] = [
+const SCREENS: [(Language, f32, f32); 3] = [
     (Language::English, 1100.0, 330.0),
     (Language::Chinese, 880.0, 330.0),
     (Language::English, 340.0, 330.0),
@@ -53,9 +53,9 @@ fn faults(screen: &Screen) -> Vec<String> {
     faults
 }
 
-fn check_in_every_look(viewer: &mut Viewer) {
+fn check_on_every_screen(viewer: &mut Viewer) {
     let (start, mut found) = (viewer.screen.position.step, Vec::new());
-    for (language, width, height) in LOOKS {
+    for (language, width, height) in SCREENS {
         viewer.send(Request::Language(language));
         viewer.send(Request::Resize { width, height });
         viewer.go(Move::ToStep(start));
@@ -74,7 +74,7 @@ fn random_commands() {
             Generator::stream(seed, profile, count).iter().map(|argv| print::command(argv)).collect();
         // Whoever a command has left waiting is let go, so that the clients do not run out.
         assert_eq!(viewer.run(&lines.join("\nCLIENT UNBLOCK 1\nCLIENT UNBLOCK 2\n")).problem, None);
-        check_in_every_look(&mut viewer);
+        check_on_every_screen(&mut viewer);
     }
 }
 
@@ -87,9 +87,9 @@ fn awkward_members_and_sizes() {
     let scored: String =
         awkward.split(' ').map(|member| format!("ZADD z -1.2345678901234567e-300 {member}\n")).collect();
     viewer.run(&format!("{scored}ZINCRBY z 1 张三\nSADD s {awkward}\nRPUSH l {awkward}\nZADD big{many}"));
-    check_in_every_look(&mut viewer);
+    check_on_every_screen(&mut viewer);
     viewer.run("ZADD big 1782000000250.5 new\nZRANK big user:400\nZINCRBY big 300 user:7\nZRANGE big 100 120\nZREMRANGEBYRANK big 1 -2");
-    check_in_every_look(&mut viewer);
+    check_on_every_screen(&mut viewer);
 }
 
 #[test]
@@ -99,7 +99,7 @@ fn labs_as_they_open_and_after_each_action() {
     {
         let mut viewer = Viewer::lab(lab.id, &[("scenario", scenario.id)]);
         viewer.go(Move::ToStep(0));
-        check_in_every_look(&mut viewer);
+        check_on_every_screen(&mut viewer);
         for action in scenario.actions.iter().rev() {
             if !viewer.screen.controls.hides(action) && *action != "action.crash" {
                 assert!(
@@ -110,7 +110,7 @@ fn labs_as_they_open_and_after_each_action() {
             }
         }
         viewer.go(Move::ToStep(0));
-        check_in_every_look(&mut viewer);
+        check_on_every_screen(&mut viewer);
     }
 }
 
@@ -127,7 +127,7 @@ fn scripts_with_long_lines_and_many_variables() {
             viewer.send(Request::RunScript([source, "demo:board", "wei"].map(String::from))).problem,
             None
         );
-        check_in_every_look(&mut viewer);
+        check_on_every_screen(&mut viewer);
     }
 }
 
@@ -152,7 +152,7 @@ fn labs_at_their_extremes() {
     for (id, fields) in runs {
         let mut viewer = Viewer::lab(id, fields);
         assert_eq!(viewer.screen.problem, None);
-        check_in_every_look(&mut viewer);
+        check_on_every_screen(&mut viewer);
     }
 }
 
@@ -181,7 +181,7 @@ fn each_setting_at_its_ends_and_in_each_choice() {
                     (field.id.into(), text),
                 ]));
                 viewer.go(Move::ToStep(viewer.screen.position.steps.saturating_sub(12)));
-                check_in_every_look(&mut viewer);
+                check_on_every_screen(&mut viewer);
             }
         }
     }
@@ -219,7 +219,7 @@ fn maps_anywhere_and_with_any_number_of_places() {
         GEOSEARCH crowd FROMLONLAT 116.1 39.1 BYRADIUS 9 km COUNT 50\nGEOSEARCHSTORE near crowd FROMMEMBER shop:7 BYBOX 2 1 km COUNT 2 ANY
         ZADD odd -5 a inf b 1e18 c\nGEOPOS odd a b c"
     ));
-    check_in_every_look(&mut viewer);
+    check_on_every_screen(&mut viewer);
 }
 
 #[test]
@@ -231,8 +231,8 @@ fn many_clients_with_long_queues_and_large_strings() {
         "{waits}WATCH a b c\nSET b 1\nMULTI\nSET k {}\nEXEC\nMULTI\n{queue}RPUSH 队列 x y\nEXEC",
         "W".repeat(300)
     ));
-    check_in_every_look(&mut viewer);
+    check_on_every_screen(&mut viewer);
     viewer.send(Request::Jump(10_000));
     viewer.run("SETBIT far 80000000 1\nBITPOS far 1\nBITOP ONE all far far far far far n\nSETRANGE wide 5000000 张三\nPFCOUNT demo:visitors none");
-    check_in_every_look(&mut viewer);
+    check_on_every_screen(&mut viewer);
 }

@@ -1,4 +1,4 @@
-//! One schedule as a run, with a frame for each turn.
+//! One schedule as a timeline, with a frame for each turn.
 
 use std::rc::Rc;
 

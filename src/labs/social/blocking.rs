@@ -1,5 +1,5 @@
 //! Redis runs one command at a time, so a big intersection holds up all others. The work is counted
-//! in the run; the time that it takes is a model.
+//! as it is done; the time that it takes is a model.
 
 use crate::engine::{Argv, Recorder};
 use crate::labs::timeline::argv;

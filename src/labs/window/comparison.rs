@@ -40,7 +40,7 @@ pub const KINDS: Scenario = Scenario::new(
 const FAULTS_CODE: &str = "code.limiter_faults";
 const KINDS_CODE: &str = "code.limiter_kinds";
 
-/// Samples to a slide, and slides to a run.
+/// Samples to a slide, and slides to a timeline.
 const SAMPLES: usize = 10;
 const SLIDES: usize = 16;
 

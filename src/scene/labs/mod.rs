@@ -16,20 +16,14 @@ use crate::trace::Event;
 
 /// `None` where no lab has anything to tell, as in the playground.
 pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narration)> {
-    reports(input).next_back().and_then(|report| draw_report(canvas, input, report))
-}
-
-/// Kept apart, so that the build can move it to the labs' own file.
-#[inline(never)]
-fn draw_report(canvas: &mut Canvas, input: &StepInput, report: &LabReport) -> Option<(Heading, Narration)> {
-    match report {
+    match reports(input).next_back()? {
         LabReport::Skiplist(statistics) => Some(skiplist::draw(canvas, input, statistics)),
         LabReport::Conversion(_) => Some(conversion::draw(canvas, input)),
         LabReport::Leaderboard(standings) => Some(leaderboard::draw(canvas, input, standings)),
         LabReport::Race(frame) => Some(race::draw(canvas, frame)),
-        LabReport::Slide(slide) => {
-            input.step_groups.last().filter(|group| !group.is_stepped).map(|_| slide::draw(canvas, slide))
-        }
+        // A command that is stepped through after a slide has its own picture.
+        LabReport::Slide(_) if input.step_groups.last()?.is_stepped => None,
+        LabReport::Slide(slide) => Some(slide::draw(canvas, slide)),
         LabReport::Window(_) => window::draw(canvas, input),
         LabReport::RedPacket(_) => red_packet::draw(canvas, input),
     }

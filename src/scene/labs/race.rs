@@ -6,7 +6,6 @@ use crate::reports::race::{Frame, Report, Standing, Turn};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, text};
-use crate::structures::order;
 use crate::trace::{Kind, Label};
 use crate::words::{Phrase, phrase};
 
@@ -271,7 +270,7 @@ fn draw_data(canvas: &mut Canvas, area: Rect, frame: &Frame) {
         .collect();
     let (total, fitting) = (keys.len(), ((list.height - HEAD) / KEY_PITCH) as usize);
     if total > fitting {
-        order::sort_by_key(&mut keys, |(_, tone)| *tone == Tone::Plain);
+        keys.sort_by_key(|(_, tone)| *tone == Tone::Plain);
         canvas.words(
             (area.right(), area.y + 16.0),
             &phrase!("view.left_out", count = total - fitting),

@@ -14,7 +14,6 @@ use super::subject::Key;
 use super::text;
 use crate::engine::score;
 use crate::structures::geohash::{self, WORLD};
-use crate::structures::order;
 use crate::trace::{Bounds, Event, GeoEvent as Did, Image, Label, Logged, Place, Ranked};
 pub use frame::{MapFrame, MapViews};
 use ground::Ground;
@@ -155,7 +154,7 @@ fn draw_at_rest(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
 
 /// With a margin, and the short way round if that crosses the date line.
 fn bounds_of(mut places: Vec<Place>) -> Bounds {
-    order::sort_by(&mut places, |a, b| a.longitude.total_cmp(&b.longitude));
+    places.sort_by(|a, b| a.longitude.total_cmp(&b.longitude));
     let (Some(first), Some(last)) = (places.first(), places.last()) else { return WORLD };
     let across_gaps = places.windows(2).map(|pair| (pair[1].longitude, pair[0].longitude + 360.0));
     let (west, east) = across_gaps

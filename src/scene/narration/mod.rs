@@ -15,10 +15,12 @@ use super::playback::Playback;
 use super::text::{self, clip};
 use crate::console::print::{self, Script};
 use crate::engine::{Reply, Usage};
-
 use crate::journal::{Entry, Input};
-use crate::trace::{Event, Folded, Image, Phase, View};
-use crate::words::phrase;
+use crate::trace::{
+    AlgebraEvent, DictEvent, Event, Folded, GeoEvent, Image, IntsetEvent, KeyEvent, PackEvent, Phase,
+    SkiplistEvent, View,
+};
+use crate::words::{Phrase, phrase};
 
 /// Play speeds up after this many routine steps in a row.
 const STEPS_BEFORE_BRISK: usize = 5;
@@ -26,30 +28,35 @@ const STEPS_BEFORE_BRISK: usize = 5;
 /// `None` unless the step on show is an event.
 pub fn event(key: &str, folded: &Folded, playback: &Playback) -> Option<Narration> {
     let view = folded.view.as_ref();
-    let mut narration = match (playback.current()?, view.map(|view| &view.image)) {
-        (Event::Key(event), _) => key::narrate(event, key, folded),
-        (Event::Listpack(event), _) => compact::listpack(event, view?.image.stride(view?.kind), playback),
-        (Event::Intset(event), _) => compact::intset(event),
-        (Event::Quicklist(event), _) => compact::quicklist(event),
-        (Event::Dict(event), image) => dict::narrate(event, matches!(image, Some(Image::Skiplist { .. }))),
-        (Event::Skiplist(event), Some(Image::Skiplist { list, .. })) => {
+    let image = view.map(|view| &view.image);
+    let mut narration = match playback.current()? {
+        Event::Key(event) => key::narrate(event, key, folded),
+        Event::Listpack(event) => compact::listpack(event, image?.stride(view?.kind), playback),
+        Event::Intset(event) => compact::intset(event),
+        Event::Quicklist(event) => compact::quicklist(event),
+        Event::Dict(event) => dict::narrate(event, matches!(image, Some(Image::Skiplist { .. }))),
+        Event::Skiplist(event) => {
+            let Image::Skiplist { list, .. } = image? else { return None };
             skiplist::narrate(event, list, playback)
         }
-        (Event::Skiplist(_), _) => return None,
-        (Event::Text(event), _) => string::text(event, view?.kind),
-        (Event::Sketch(event), _) => string::sketch(event),
-        (Event::Geo(event), _) => geo::narrate(event, playback)?,
-        (Event::Algebra(event), _) => algebra::narrate(event, playback)?,
-        (Event::Client(event), _) => client::narrate(event),
-        (Event::Script(event), _) => script::narrate(event, playback),
+        Event::Text(event) => string::text(event, view?.kind),
+        Event::Sketch(event) => string::sketch(event),
+        Event::Geo(event) => geo::narrate(event, playback)?,
+        Event::Algebra(event) => algebra::narrate(event, playback)?,
+        Event::Client(event) => client::narrate(event),
+        Event::Script(event) => script::narrate(event, playback),
     };
-    let recent = playback.played().iter().rev().filter(|logged| logged.is_step).take(STEPS_BEFORE_BRISK + 1);
-    narration.brisk = recent.filter(|logged| is_routine(&logged.event)).count() > STEPS_BEFORE_BRISK;
+    narration.brisk = routine_steps_in_a_row(playback) > STEPS_BEFORE_BRISK;
     Some(narration)
 }
 
+fn routine_steps_in_a_row(playback: &Playback) -> usize {
+    let steps_backwards = playback.played().iter().rev().filter(|logged| logged.is_step);
+    steps_backwards.take_while(|logged| is_routine(&logged.event)).count()
+}
+
+/// Whether it is a step that a command repeats for one element after another.
 fn is_routine(event: &Event) -> bool {
-    use crate::trace::{AlgebraEvent, DictEvent, GeoEvent, IntsetEvent, KeyEvent, PackEvent, SkiplistEvent};
     matches!(
         event,
         Event::Key(KeyEvent::Carry { .. } | KeyEvent::Store { .. } | KeyEvent::Again { .. })
@@ -64,52 +71,65 @@ fn is_routine(event: &Event) -> bool {
     )
 }
 
-/// The steps of an entry that are not events.
-pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
-    let (sentence, line) = match (&entry.input, phase) {
-        (_, Phase::Skipped) => (phrase!("step.skipped", count = text::grouped(skipped)), 3),
-        (Input::Command(argv), _) => {
-            let command = text::command(argv, 30.0);
-            match (&entry.reply, phase) {
-                (Some(Reply::Error(error)), Phase::End) => {
-                    (phrase!("step.error", error = text::error(error)), 0)
-                }
-                (Some(Reply::Array(items)), Phase::End) if !items.is_empty() => {
-                    (phrase!("step.reply_array", command, count = text::grouped(items.len() as u64)), 5)
-                }
-                (Some(reply), Phase::End) => (
-                    phrase!(
-                        "step.reply",
-                        command,
-                        reply = clip(&print::start_of_reply(reply, Script::Readable, 400), 24.0)
-                    ),
-                    5,
-                ),
-                (None, Phase::End) => (phrase!("step.no_reply", command), 5),
-                _ => (phrase!("step.start", command), 0),
-            }
-        }
-        (Input::HangUp, _) => (phrase!("step.hang_up", client = entry.client.0), 5),
-        (Input::Cluster(is_on), _) => {
-            (phrase!(if *is_on { "step.cluster_on" } else { "step.cluster_off" }), 0)
-        }
-        (Input::Unreadable(_), _) => (phrase!("step.unreadable"), 0),
-        (Input::Wait, Phase::Start) => (phrase!("step.wait"), 4),
-        (Input::Wait, _) => (phrase!("step.waited"), 4),
-        (Input::Fill { key, count }, _) => (
-            phrase!(
-                "step.filled",
-                key = print::readable(key),
-                count = text::grouped(*count),
-                middle = count / 2
-            ),
-            3,
-        ),
-        (Input::Load(_) | Input::Towers { .. }, _) => (phrase!("step.prepared"), 3),
-    };
-    Narration::new(sentence, "code.command", line)
+/// The lines of the pseudocode that is common to all commands.
+#[derive(Clone, Copy)]
+enum CommandLine {
+    CheckArguments = 0,
+    WorkOnStructure = 3,
+    DeleteKey = 4,
+    Reply = 5,
 }
 
+/// The steps of an entry that are not events. `skipped` counts the steps that its recording had no room for.
+pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
+    use CommandLine::{CheckArguments, DeleteKey, WorkOnStructure};
+    let (sentence, line) = match &entry.input {
+        _ if phase == Phase::Skipped => {
+            (phrase!("step.skipped", count = text::grouped(skipped)), WorkOnStructure)
+        }
+        Input::Command(argv) => {
+            let command = text::command(argv, 30.0);
+            if phase == Phase::End {
+                ending(&command, entry.reply.as_ref())
+            } else {
+                (phrase!("step.start", command), CheckArguments)
+            }
+        }
+        Input::HangUp => (phrase!("step.hang_up", client = entry.client.0), CommandLine::Reply),
+        Input::Cluster(true) => (phrase!("step.cluster_on"), CheckArguments),
+        Input::Cluster(false) => (phrase!("step.cluster_off"), CheckArguments),
+        Input::Unreadable(_) => (phrase!("step.unreadable"), CheckArguments),
+        Input::Wait if phase == Phase::Start => (phrase!("step.wait"), DeleteKey),
+        Input::Wait => (phrase!("step.waited"), DeleteKey),
+        Input::Fill { key, count } => {
+            let key = print::readable(key);
+            let middle = count / 2;
+            (phrase!("step.filled", key, count = text::grouped(*count), middle), WorkOnStructure)
+        }
+        Input::Load(_) | Input::Towers { .. } => (phrase!("step.prepared"), WorkOnStructure),
+    };
+    Narration::new(sentence, "code.command", line as usize)
+}
+
+/// A command's last step. It has no reply while it blocks.
+fn ending(command: &str, reply: Option<&Reply>) -> (Phrase, CommandLine) {
+    let sentence = match reply {
+        Some(Reply::Error(error)) => {
+            return (phrase!("step.error", error = text::error(error)), CommandLine::CheckArguments);
+        }
+        Some(Reply::Array(items)) if !items.is_empty() => {
+            phrase!("step.reply_array", command, count = text::grouped(items.len() as u64))
+        }
+        Some(reply) => {
+            let start = print::start_of_reply(reply, Script::Readable, 400);
+            phrase!("step.reply", command, reply = clip(&start, 24.0))
+        }
+        None => phrase!("step.no_reply", command),
+    };
+    (sentence, CommandLine::Reply)
+}
+
+/// For a key that the user has picked, with no command at work on it.
 pub fn at_rest(key: &str, view: &View, usage: Usage) -> Narration {
     let (sentence, code) = match view.image {
         _ if usage == Usage::Places => ("rest.places", "code.geoadd"),

@@ -1,6 +1,6 @@
 //! The sources of a union, an intersection or a difference as rows, with the result growing under them.
 
-use vecmap::VecMap;
+use std::collections::BTreeMap;
 
 use crate::engine::score;
 use crate::scene::canvas::{Canvas, Rect};
@@ -20,9 +20,9 @@ struct State<'a> {
     /// The operand that is being walked, and the member that it has come to.
     taken: Option<(usize, &'a Label)>,
     /// How far each operand has been walked.
-    walked: VecMap<usize, u32>,
+    walked: BTreeMap<usize, u32>,
     /// Whether each operand that was asked holds that member.
-    probes: VecMap<usize, bool>,
+    probes: BTreeMap<usize, bool>,
     result: Vec<(&'a Label, f64)>,
     /// What has just happened to that member in the result.
     change: Option<Tone>,
@@ -39,7 +39,7 @@ impl<'a> State<'a> {
                 if let (Some(Tone::Removed), Some((_, struck))) = (self.change.take(), self.taken) {
                     self.result.retain(|(other, _)| *other != struck);
                 }
-                (self.taken, self.probes) = (Some((*operand as usize, member)), VecMap::new());
+                (self.taken, self.probes) = (Some((*operand as usize, member)), BTreeMap::new());
                 *self.walked.entry(*operand as usize).or_default() += 1;
                 self.touched += 1;
             }
@@ -205,18 +205,18 @@ impl Strip<'_> {
         let row = Row {
             len: self.len,
             item_width: |_| chip,
-            run_width: Font::SMALL.width(&text::grouped(self.len)) + 28.0,
+            gap_width: Font::SMALL.width(&text::grouped(self.len)) + 28.0,
             room: body.width,
         };
         // It turns a page at a time, so that the row holds still.
-        let page = (((body.width - 2.0 * row.run_width) / chip) as u32).max(1);
+        let page = (((body.width - 2.0 * row.gap_width) / chip) as u32).max(1);
         let first = marked.unwrap_or(self.passed.saturating_sub(1)) / page * page;
         let slots = row.choose(first..first + page, first, &(0..self.members.len() as u32).collect());
         for (slot, x, width) in row.place(slots, body.x) {
             let at = Rect { x, width: width - 5.0, ..body };
             let position = match slot {
                 Slot::Item(position) => position,
-                Slot::Run { count, nth, .. } => {
+                Slot::Gap { count, nth, .. } => {
                     canvas.elision(&format!("{id}:run{nth}"), at, count);
                     continue;
                 }

@@ -1,8 +1,6 @@
 //! Annotated bytes that flow over a few rows, shared by the listpack and the intset.
 
-use std::collections::BTreeSet;
-
-use vecmap::VecMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
@@ -16,7 +14,7 @@ const SMALL_BYTE: f32 = 23.0;
 const WHOLE_SIZES: [f32; 3] = [40.0, 30.0, SMALL_BYTE];
 /// The caption above the bytes and the note below them.
 const MARGINS: (f32, f32) = (26.0, 19.0);
-const RUN_WIDTH: f32 = 62.0;
+const GAP_WIDTH: f32 = 62.0;
 pub const KEY_HEIGHT: f32 = 22.0;
 /// How many elements the steps may touch before the picture of a long sequence moves on.
 pub const PAGE: usize = 8;
@@ -103,14 +101,14 @@ pub struct Sequence<F> {
 
 enum Group {
     Blocks(Vec<Block>, bool),
-    Run { count: u32, nth: usize },
+    Gap { count: u32, nth: usize },
 }
 
 impl Group {
     fn width(&self, byte: f32) -> f32 {
         match self {
             Self::Blocks(blocks, _) => width_of(blocks, byte),
-            Self::Run { .. } => RUN_WIDTH,
+            Self::Gap { .. } => GAP_WIDTH,
         }
     }
 }
@@ -131,13 +129,13 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
     /// Returns where the drawing ends, which is below `area` if the rows did not fit.
     pub fn draw(&self, canvas: &mut Canvas, area: Rect) -> f32 {
         let max_rows = |byte| ((area.height / row_height(byte)) as usize).max(1);
-        let attempt = |byte: f32, fill: f32, elements: &VecMap<u32, Vec<Block>>| {
+        let attempt = |byte: f32, fill: f32, elements: &BTreeMap<u32, Vec<Block>>| {
             let ends = width_of(&self.header, byte) + width_of(&self.trailer, byte);
             let room = area.width * max_rows(byte) as f32 * fill - ends;
             let row = Row {
                 len: self.len,
                 item_width: |position| width_of(&elements[&position], byte),
-                run_width: RUN_WIDTH,
+                gap_width: GAP_WIDTH,
                 room,
             };
             let wanted = [self.centre].into_iter().chain(self.page.iter().copied());
@@ -148,7 +146,7 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
                     Slot::Item(position) => {
                         Group::Blocks(elements[&position].clone(), position == self.centre)
                     }
-                    Slot::Run { count, nth, .. } => Group::Run { count, nth },
+                    Slot::Gap { count, nth, .. } => Group::Gap { count, nth },
                 });
             let ends = |blocks: &Vec<Block>| Group::Blocks(blocks.clone(), false);
             (
@@ -195,7 +193,7 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
         area.bottom().max(top + height)
     }
 
-    fn elements(&self, positions: impl Iterator<Item = u32>) -> VecMap<u32, Vec<Block>> {
+    fn elements(&self, positions: impl Iterator<Item = u32>) -> BTreeMap<u32, Vec<Block>> {
         positions
             .filter(|position| self.known.contains(position))
             .map(|position| (position, (self.element)(position)))
@@ -227,7 +225,7 @@ fn wrap(groups: impl Iterator<Item = Group>, byte: f32, width: f32) -> Vec<Vec<G
 
 fn draw_group(canvas: &mut Canvas, group: &Group, mut at: Rect, byte: f32) {
     match group {
-        Group::Run { count, nth } => {
+        Group::Gap { count, nth } => {
             canvas.elision(&format!("entries{nth}"), Rect { width: at.width - SPACING, ..at }, *count)
         }
         Group::Blocks(blocks, is_centre) => {

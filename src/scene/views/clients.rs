@@ -9,7 +9,6 @@ use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::structures::Bytes;
-use crate::structures::order;
 use crate::trace::{ClientDid as Did, ClientEvent, ClientId, Event, Label};
 use crate::words::{Phrase, phrase};
 
@@ -44,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
     let idle = Client::default();
     let mut ids: Vec<ClientId> =
         opened.after.clients().iter().map(|(id, _)| id).chain([event.client]).collect();
-    order::sort_by(&mut ids, Ord::cmp);
+    ids.sort();
     ids.dedup();
     let pitch = (area.height / ids.len() as f32).clamp(50.0, 84.0);
     let top = area.y + ((area.height - pitch * ids.len() as f32) * 0.3).max(0.0);
@@ -165,14 +164,14 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, client: ClientId, cards: &[Card])
         let card = &cards[position as usize];
         CARD_FONT.width(&card.text).max(Font::SMALL.width(&say(&card.remark))) + 30.0
     };
-    let row = Row { len: cards.len() as u32, item_width, run_width: 60.0, room: area.width };
+    let row = Row { len: cards.len() as u32, item_width, gap_width: 60.0, room: area.width };
     let marked =
         cards.iter().position(|card| !matches!(card.tone, Tone::Plain | Tone::Muted)).unwrap_or(0) as u32;
     let nearby = (marked.saturating_sub(12)..row.len.min(marked + 12)).collect();
     for (slot, x, width) in row.place(row.choose([marked], marked, &nearby), area.x) {
         let at = Rect { x, width: width - 10.0, ..area };
         match slot {
-            Slot::Run { count, nth, .. } => canvas.elision(&format!("cards{}:{nth}", client.0), at, count),
+            Slot::Gap { count, nth, .. } => canvas.elision(&format!("cards{}:{nth}", client.0), at, count),
             Slot::Item(position) => {
                 let (card, (x, y)) = (&cards[position as usize], at.centre());
                 let id = format!("client{}:{}", client.0, card.id);

@@ -1,8 +1,6 @@
 //! Buckets with their chains hanging under them: alone for a set, as a strip under a skiplist.
 
-use std::collections::BTreeSet;
-
-use vecmap::VecMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::time_left;
 use crate::engine::Millis;
@@ -63,8 +61,8 @@ const STRIP: Style = Style {
 
 #[derive(Default)]
 struct Marks<'a> {
-    buckets: VecMap<Bucket, Tone>,
-    members: VecMap<&'a Label, Tone>,
+    buckets: BTreeMap<Bucket, Tone>,
+    members: BTreeMap<&'a Label, Tone>,
     /// The buckets to keep in view, most wanted first.
     wanted: Vec<Bucket>,
 }
@@ -104,7 +102,7 @@ impl<'a> Marks<'a> {
             marks.members.insert(field, Tone::Result);
         }
         if let Some(Event::Dict(Did::Migrate { from, to })) = playback.current() {
-            (marks.buckets, marks.members) = (VecMap::from([(*from, Tone::Visited)]), VecMap::new());
+            (marks.buckets, marks.members) = (BTreeMap::from([(*from, Tone::Visited)]), BTreeMap::new());
             for bucket in to {
                 let arrivals = to.iter().filter(|other| *other == bucket).count();
                 marks.buckets.insert(*bucket, Tone::New);
@@ -179,7 +177,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
     let row = Row {
         len: table.size,
         item_width,
-        run_width: Font::SMALL.width(&text::grouped(table.size)) + 22.0,
+        gap_width: Font::SMALL.width(&text::grouped(table.size)) + 22.0,
         room: area.width,
     };
 
@@ -203,7 +201,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
     for (nth, (slot, x, width)) in row.place(slots, left).into_iter().enumerate() {
         let cell = Rect::new(x, area.y, width, style.bucket_height);
         match slot {
-            Slot::Run { count, nth, .. } => {
+            Slot::Gap { count, nth, .. } => {
                 canvas.elision(&format!("buckets{}:{nth}", table.size), cell, count)
             }
             Slot::Item(index) => {

@@ -1,7 +1,7 @@
 //! A listpack's bytes: header, entries in their three parts, any gap in mid-edit, and the end marker.
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
-use vecmap::VecMap;
 
 use super::bytes::{self, Block, Caption, Part, SHOWN_BYTES, Sequence};
 use super::time_left;
@@ -107,7 +107,7 @@ pub fn draw(
     };
     let count = len.div_ceil(stride);
 
-    let mut elements: VecMap<u32, Vec<(u32, &PackEntry)>> = VecMap::new();
+    let mut elements: BTreeMap<u32, Vec<(u32, &PackEntry)>> = BTreeMap::new();
     for (index, entry) in &pack.entries.known {
         elements.entry(settled(*index) / stride).or_default().push((*index, entry));
     }

@@ -35,7 +35,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &P
         playback.by_relevance().into_iter().flat_map(nodes_of).filter_map(position).collect();
     let open = touched.first().copied().unwrap_or(0);
 
-    let row = Row { len: list.nodes.len, item_width: |_| NODE_PITCH, run_width: 84.0, room: area.width };
+    let row = Row { len: list.nodes.len, item_width: |_| NODE_PITCH, gap_width: 84.0, room: area.width };
     let wanted = [open, 0, list.nodes.len.saturating_sub(1)].into_iter().chain(touched);
     let slots = row.choose(wanted, open, &list.nodes.positions().collect());
     let left = area.x + (area.width - row.width(&slots) + LINK_WIDTH) / 2.0;
@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &P
             canvas.arrow(format!("previous{nth}"), (to, y + 8.0), (from, y + 8.0), 0.0, Tone::Plain);
         }
         match slot {
-            Slot::Run { count, nth, .. } => canvas.elision(&format!("nodes{nth}"), at, count),
+            Slot::Gap { count, nth, .. } => canvas.elision(&format!("nodes{nth}"), at, count),
             Slot::Item(position) => {
                 let Some(node) = list.nodes.get(position) else { continue };
                 draw_node(canvas, at, node, tone(playback, node.id));

@@ -7,7 +7,6 @@ use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
 use crate::scene::text;
-use crate::structures::order;
 use crate::structures::skiplist::MAX_LEVELS;
 use crate::trace::{Event, Link, NodeId, SkiplistEvent, SkiplistImage, Tower};
 use crate::words::phrase;
@@ -57,7 +56,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &SkiplistImage, playback: &Pl
     }
     for (index, column) in layout.columns.iter().enumerate() {
         match (column.slot, column.tower) {
-            (Slot::Run { count, nth, .. }, _) => draw_run(canvas, &layout, index, count, nth),
+            (Slot::Gap { count, nth, .. }, _) => draw_gap(canvas, &layout, index, count, nth),
             (_, Some(tower)) => {
                 draw_tower(canvas, &layout, column, tower, &marks);
                 draw_links(canvas, &layout, index, tower, &marks);
@@ -82,12 +81,12 @@ impl<'a> Layout<'a> {
         let fonts = if column_width(ROOMY) <= share { ROOMY } else { CROWDED };
         let width = column_width(fonts).max(share.min(104.0));
         let item_width = |position| if position == 0 && fonts == CROWDED { HEAD_WIDTH } else { width };
-        let run_width = (Font::SMALL.width(&text::grouped(list.towers.len)) + 16.0).max(42.0);
-        let row = Row { len: list.towers.len, item_width, run_width, room };
+        let gap_width = (Font::SMALL.width(&text::grouped(list.towers.len)) + 16.0).max(42.0);
+        let row = Row { len: list.towers.len, item_width, gap_width, room };
 
         let position = |id| list.towers.find(|tower| tower.id == id).map(|(position, _)| position);
         // The nodes of the steps round this one, then those where the search dropped a level, which show its shape.
-        let page = playback.page(((room - HEAD_WIDTH) / (width + run_width / 2.0)) as usize - 1, |logged| {
+        let page = playback.page(((room - HEAD_WIDTH) / (width + gap_width / 2.0)) as usize - 1, |logged| {
             logged.event.nodes()
         });
         let drops = playback.page(MAX_LEVELS, |logged| match logged.event {
@@ -100,7 +99,7 @@ impl<'a> Layout<'a> {
         // With nothing going on, the tallest towers show the shape of the list.
         let mut tallest: Vec<&(u32, Tower)> =
             list.towers.known.iter().filter(|_| playback.all().is_empty()).collect();
-        order::sort_by_key(&mut tallest, |(_, tower)| std::cmp::Reverse(tower.links.len()));
+        tallest.sort_by_key(|(_, tower)| std::cmp::Reverse(tower.links.len()));
         let outline =
             [1, list.towers.len - 1].into_iter().chain(tallest.iter().take(4).map(|(position, _)| *position));
         let wanted = [0].into_iter().chain(touched).chain(outline);
@@ -153,12 +152,12 @@ impl<'a> Layout<'a> {
     fn target(&self, from: usize, link: Link) -> Option<usize> {
         let Slot::Item(position) = self.columns[from].slot else { return None };
         let runs = || (from..self.columns.len()).filter(|index| self.columns[*index].tower.is_none());
-        let reaches = |index: &usize| matches!(self.columns[*index].slot, Slot::Run { start, count, .. } if start + count > position + link.span);
+        let reaches = |index: &usize| matches!(self.columns[*index].slot, Slot::Gap { start, count, .. } if start + count > position + link.span);
         self.index_of(link.next?).or_else(|| runs().find(reaches)).or_else(|| runs().next_back())
     }
 }
 
-fn draw_run(canvas: &mut Canvas, layout: &Layout, index: usize, count: u32, nth: usize) {
+fn draw_gap(canvas: &mut Canvas, layout: &Layout, index: usize, count: u32, nth: usize) {
     let column = &layout.columns[index];
     let cell = layout.cell(column, 0);
     canvas.rect(format!("run{nth}"), cell, 4.0, Tone::Muted).dashed(true);

@@ -1,6 +1,6 @@
 //! What the steps so far have done to a skiplist's cells and links, and the running notes above it.
 
-use vecmap::VecMap;
+use std::collections::BTreeMap;
 
 use crate::scene::picture::Tone;
 use crate::scene::playback::Playback;
@@ -12,11 +12,11 @@ const SHOWN_TERMS: usize = 8;
 
 #[derive(Default)]
 pub struct Marks {
-    nodes: VecMap<NodeId, Tone>,
-    cells: VecMap<(NodeId, usize), Tone>,
+    nodes: BTreeMap<NodeId, Tone>,
+    cells: BTreeMap<(NodeId, usize), Tone>,
     /// By the cell that the link leaves.
-    links: VecMap<(NodeId, usize), Tone>,
-    backward: VecMap<NodeId, Tone>,
+    links: BTreeMap<(NodeId, usize), Tone>,
+    backward: BTreeMap<NodeId, Tone>,
     /// The cell that was compared and turned down in this step.
     pub blocker: Option<(NodeId, usize)>,
     /// The cell that the search stands on.

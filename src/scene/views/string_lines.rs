@@ -10,7 +10,7 @@ use crate::scene::playback::Playback;
 use crate::scene::text;
 use crate::trace::{Event, Sparse, TextEvent};
 
-const RUN_HEIGHT: f32 = 24.0;
+const GAP_HEIGHT: f32 = 24.0;
 
 pub fn latest<'a>(playback: &Playback<'a>) -> Option<&'a TextEvent> {
     playback
@@ -48,7 +48,7 @@ impl Lines {
         let wanted = [touched.end.saturating_sub(1) / each, touched.start / each, 0, count.saturating_sub(1)];
         let known: BTreeSet<u32> = bytes.positions().map(|position| position / each).collect();
         let column =
-            Row { len: count, item_width: |_| self.height, run_width: RUN_HEIGHT, room: area.height };
+            Row { len: count, item_width: |_| self.height, gap_width: GAP_HEIGHT, room: area.height };
         let (_, body) = area.split_left(Self::margin(bytes.len, self.units_per_byte));
         let mut lines = Vec::new();
         for (slot, y, height) in column.place(column.choose(wanted, wanted[0], &known), area.y) {
@@ -66,7 +66,7 @@ impl Lines {
                     );
                     lines.push((start..bytes.len.min(start + each), at));
                 }
-                Slot::Run { start, count, nth } => {
+                Slot::Gap { start, count, nth } => {
                     let hidden = (bytes.len.min((start + count) * each) - start * each) * self.units_per_byte;
                     canvas.elision(&format!("lines{nth}"), Rect { y, height: height - 6.0, ..body }, hidden);
                 }

@@ -15,7 +15,7 @@ use state::State;
 const TITLE: Font = Font::sized(13.0).bold().start();
 const SHARE_HEIGHT: f32 = 46.0;
 const SHARE_FONT: Font = Font::sized(17.0).bold();
-const RUN_WIDTH: f32 = 48.0;
+const GAP_WIDTH: f32 = 48.0;
 
 impl State<'_> {
     /// The cards spread out to fill `room`, if it is more than they need.
@@ -130,7 +130,7 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
     let row = Row {
         len: places,
         item_width: |_| state.share_width(area.width),
-        run_width: RUN_WIDTH,
+        gap_width: GAP_WIDTH,
         room: area.width,
     };
     let busy_end = if is_filling { len.saturating_sub(1) } else { 0 };
@@ -138,7 +138,7 @@ fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
     for (slot, x, width) in row.place(slots, area.x) {
         let at = Rect::new(x, y, width - 8.0, SHARE_HEIGHT);
         match slot {
-            Slot::Run { count, nth, .. } => canvas.elision(&format!("shares{nth}"), at, count),
+            Slot::Gap { count, nth, .. } => canvas.elision(&format!("shares{nth}"), at, count),
             Slot::Item(position) if position >= len => {
                 _ = canvas.rect(format!("place{position}"), at, 6.0, Tone::Muted).dashed(true)
             }
@@ -177,7 +177,7 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
     let row = Row {
         len: places,
         item_width: |_| state.share_width(area.width),
-        run_width: RUN_WIDTH,
+        gap_width: GAP_WIDTH,
         room: area.width,
     };
     let slots = row.choose(active, active.unwrap_or(len), &(0..places).collect());
@@ -190,7 +190,7 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
                 continue;
             }
             Slot::Item(position) => position,
-            Slot::Run { count, nth, .. } => {
+            Slot::Gap { count, nth, .. } => {
                 canvas.elision(&format!("people{nth}"), at, count);
                 continue;
             }

@@ -130,21 +130,21 @@ fn empty(canvas: &mut Canvas, at: Rect) {
 pub fn chips(canvas: &mut Canvas, area: Rect, chips: &[(String, Mark)]) {
     const HEIGHT: f32 = 30.0;
     const GAP: f32 = 6.0;
-    const RUN_WIDTH: f32 = 44.0;
+    const GAP_WIDTH: f32 = 44.0;
     let (mut x, mut y) = (area.x, area.y);
     if chips.is_empty() {
         empty(canvas, Rect { height: HEIGHT, width: area.width.min(110.0), ..area });
     }
     for (nth, (text, mark)) in chips.iter().enumerate() {
-        let width = (Font::NOTE.width(text) + 20.0).min(area.width - RUN_WIDTH - GAP);
+        let width = (Font::NOTE.width(text) + 20.0).min(area.width - GAP_WIDTH - GAP);
         let is_last_row = |y: f32| y + 2.0 * HEIGHT + GAP > area.bottom();
         if x + width > area.right() && !is_last_row(y) {
             (x, y) = (area.x, y + HEIGHT + GAP);
         }
         if is_last_row(y)
-            && x + width + if nth + 1 < chips.len() { RUN_WIDTH + GAP } else { 0.0 } > area.right()
+            && x + width + if nth + 1 < chips.len() { GAP_WIDTH + GAP } else { 0.0 } > area.right()
         {
-            return canvas.elision("more", Rect::new(x, y, RUN_WIDTH, HEIGHT), (chips.len() - nth) as u32);
+            return canvas.elision("more", Rect::new(x, y, GAP_WIDTH, HEIGHT), (chips.len() - nth) as u32);
         }
         let at = Rect::new(x, y, width, HEIGHT);
         canvas.rect(format!("chip:{text}"), at, HEIGHT / 2.0, tone(*mark));

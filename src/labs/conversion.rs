@@ -35,14 +35,15 @@ const MAIN: Scenario = Scenario {
 };
 
 fn sample(engine: &Engine) -> Option<Sample> {
-    let (key, bytes) =
-        (engine.keyspace().key_info(KEY.as_bytes())?, engine.keyspace().estimate_memory(KEY.as_bytes())?);
+    let key = engine.keyspace().key_info(KEY.as_bytes())?;
+    let bytes = engine.keyspace().estimate_memory(KEY.as_bytes())?;
     Some(Sample { members: key.len, bytes, is_skiplist: key.encoding == "skiplist" })
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
-    let (limit, cause): (u32, _) = (form.choice(&LIMIT).parse().unwrap_or_default(), form.choice(&CAUSE));
+    let limit: u32 = form.choice(&LIMIT).parse().unwrap_or_default();
+    let cause = form.choice(&CAUSE);
 
     // One more member fills the listpack, unless something other than the count is to convert it.
     let loaded = if cause == "count" { limit - 1 } else { limit - 2 };

@@ -33,11 +33,13 @@ struct Queue {
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    let (load, seconds, mut timeline) =
-        (form.whole(&LOAD)?, form.whole(&AGEING)?, Timeline::for_lab(form.whole(&SEED)?));
+    let load = form.whole(&LOAD)?;
+    let seconds = form.whole(&AGEING)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let sides = [("strict", 1000, "priority.strict"), ("aged", seconds, "priority.aged")];
     // Each task's name, priority and arrival.
-    let (mut tasks, mut queues): (Vec<(String, u32, u32)>, [Queue; 2]) = Default::default();
+    let mut tasks: Vec<(String, u32, u32)> = Vec::new();
+    let mut queues: [Queue; 2] = Default::default();
     for now in 0..=SECONDS {
         timeline.now += 1000;
         let is_urgent = timeline.random.below(100) < load;
@@ -50,7 +52,8 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
                 _ = timeline.send(argv!["ZADD", key, i64::from(priority * weight) - i64::from(now), task.0])
             });
         }
-        let (mut panels, mut taken) = (Vec::new(), Vec::new());
+        let mut panels = Vec::new();
+        let mut taken = Vec::new();
         for ((key, _, title), queue) in sides.into_iter().zip(&mut queues) {
             let facts = |member: &str| {
                 tasks

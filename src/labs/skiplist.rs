@@ -54,7 +54,8 @@ impl Census {
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    let (size, mut timeline) = (form.whole(&SIZE)?, Timeline::for_lab(form.whole(&SEED)?));
+    let size = form.whole(&SIZE)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let mut load = vec![
         Input::Command(argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]),
         Input::Towers { p: chance(form), next_height: None },
@@ -124,8 +125,8 @@ fn mean_hops(engine: &Engine) -> f64 {
     let mut engine = engine.clone();
     let len = engine.call(&["ZCARD", KEY]).whole() as usize;
     let hops_to = |rank: usize| {
-        let (member, recorder) =
-            (engine.call(&argv!["ZRANGE", KEY, rank, rank]).texts().concat(), Recorder::on());
+        let member = engine.call(&argv!["ZRANGE", KEY, rank, rank]).texts().concat();
+        let recorder = Recorder::on();
         engine.call_recorded(&["ZRANK", KEY, &member], &recorder);
         recorder
             .into_events()
@@ -140,10 +141,14 @@ fn mean_hops(engine: &Engine) -> f64 {
 
 /// Fills a set, measuring each time that it has doubled, and then steps through commands on it.
 fn large(form: &Form) -> Result<Timeline, Refusal> {
-    let (target, mut timeline) = (form.whole(&LARGE)?, Timeline::for_lab(form.whole(&SEED)?));
+    let target = form.whole(&LARGE)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     Timeline::later(async move |pace| {
         timeline.prepare(Input::Fill { key: KEY.into(), count: 0 });
-        let (mut len, mut measured, mut theory, mut goes_on) = (0, Vec::new(), Vec::new(), true);
+        let mut len = 0;
+        let mut measured = Vec::new();
+        let mut theory = Vec::new();
+        let mut goes_on = true;
         while len < target && goes_on {
             let stop = (2 * len).max(250).min(target);
             while len < stop && goes_on {
@@ -153,8 +158,8 @@ fn large(form: &Form) -> Result<Timeline, Refusal> {
             measured.push((libm::log10(len.into()), mean_hops(timeline.journal.head())));
             theory.push((libm::log10(len.into()), expected_hops(DEFAULT_P, len)));
         }
-        let (hops, plain) =
-            (format!("{:.1}", measured.last().map_or(0.0, |(_, hops)| *hops)), len.div_ceil(2));
+        let hops = format!("{:.1}", measured.last().map_or(0.0, |(_, hops)| *hops));
+        let plain = len.div_ceil(2);
         let series = vec![
             Series::line(&phrase!("chart.mean"), Mark::Active, &measured),
             Series::line(&phrase!("chart.mean_theory"), Mark::Faint, &theory),

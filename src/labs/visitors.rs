@@ -81,12 +81,10 @@ fn panels(counts: [f64; 3], bytes: [f64; 3], errors: &[(f64, f64)], x: (&'static
 }
 
 fn sliding(form: &Form) -> Result<Timeline, Refusal> {
-    let (rate, users, window, mut timeline) = (
-        form.whole(&RATE)?,
-        form.whole(&USERS)?,
-        form.whole(&WINDOW)?,
-        Timeline::for_lab(form.whole(&SEED)?),
-    );
+    let rate = form.whole(&RATE)?;
+    let users = form.whole(&USERS)?;
+    let window = form.whole(&WINDOW)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     Timeline::later(async move |pace| {
         let mut errors = Vec::new();
         for minute in 1..=MINUTES {
@@ -129,7 +127,8 @@ fn sliding(form: &Form) -> Result<Timeline, Refusal> {
             });
             errors.push((minute.into(), error(counts[2], counts[0])));
             let sentence = if minute > window { "visitors.slides" } else { "visitors.fills" };
-            let (exact, estimate) = (grouped(counts[0] as u64), grouped(counts[2] as u64));
+            let exact = grouped(counts[0] as u64);
+            let estimate = grouped(counts[2] as u64);
             let sentence = phrase!(
                 sentence,
                 minute,
@@ -153,10 +152,12 @@ const CROWD_CODE: &str = "code.crowd";
 /// A million visits would swamp the journal, so they go to an engine of their own. Only the first few can be opened.
 fn crowd(form: &Form) -> Result<Timeline, Refusal> {
     const KEYS: [&str; 3] = ["seen", "bits", "sketch"];
-    let (count, stray) = (form.whole(&CROWD)?, form.whole(&STRAY)?);
+    let count = form.whole(&CROWD)?;
+    let stray = form.whole(&STRAY)?;
     Timeline::later(async move |pace| {
-        let (mut timeline, mut engine, mut errors) =
-            (Timeline::for_lab(1), Engine::new(1, LAB_START), Vec::new());
+        let mut timeline = Timeline::for_lab(1);
+        let mut engine = Engine::new(1, LAB_START);
+        let mut errors = Vec::new();
         notes(KEYS, timeline.now, &[0, 1, 2]).into_iter().for_each(|argv| _ = timeline.send(argv));
         let mut present = |timeline: &mut Timeline, engine: &mut Engine, sentence, line| {
             let counts = [argv!["ZCARD", KEYS[0]], argv!["BITCOUNT", KEYS[1]], argv!["PFCOUNT", KEYS[2]]]

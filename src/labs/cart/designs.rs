@@ -35,10 +35,8 @@ fn snapshot(_: &Form) -> Result<Timeline, Refusal> {
         {
             let cart = timeline.send(argv!["HGETALL", key]).texts();
             let rows = PRODUCTS.iter().filter_map(|(product, _)| {
-                let (value, price) = (
-                    &cart.chunks_exact(2).find(|pair| pair[0] == *product)?[1],
-                    timeline.peek(argv!["HGET", PRICES, product]).whole() as u64,
-                );
+                let value = &cart.chunks_exact(2).find(|pair| pair[0] == *product)?[1];
+                let price = timeline.peek(argv!["HGET", PRICES, product]).whole() as u64;
                 let shown = value
                     .split_once("\"price\":")
                     .and_then(|(_, rest)| rest.split(',').next()?.parse().ok())
@@ -78,16 +76,20 @@ const EXPIRY_CODE: &str = "code.cart_expiry";
 fn expiry(form: &Form) -> Result<Timeline, Refusal> {
     const DAYS: i64 = 90;
     const LAST_VISIT: i64 = 50;
-    let (every, mut timeline) = (i64::from(form.whole(&EVERY)?), Timeline::for_lab(1));
+    let every = i64::from(form.whole(&EVERY)?);
+    let mut timeline = Timeline::for_lab(1);
     let sides = [("cart:once", "cart.set_once", Mark::Bad), ("cart:renewed", "cart.renewed", Mark::Good)];
-    let (start, mut lives, mut held) = (timeline.now, [Vec::new(), Vec::new()], [0; 2]);
+    let start = timeline.now;
+    let mut lives = [Vec::new(), Vec::new()];
+    let mut held = [0; 2];
     for day in 0..=DAYS {
         timeline.now = start + day * DAY + day;
         let is_visit = day % every == 0 && day <= LAST_VISIT;
         if timeline.journal.head().next_change().is_some_and(|due| due <= timeline.now) {
             timeline.prepare(Input::Wait);
         }
-        let (mut panels, before) = (Vec::new(), held);
+        let mut panels = Vec::new();
+        let before = held;
         for (side, (key, title, _)) in sides.into_iter().enumerate() {
             if is_visit {
                 timeline.send(argv!["HINCRBY", key, PRODUCTS[(day / every) as usize % PRODUCTS.len()].0, 1]);
@@ -138,7 +140,9 @@ const SPLIT_CODE: &str = "code.cart_parts";
 
 fn split(form: &Form) -> Result<Timeline, Refusal> {
     const ROUNDS: u32 = 6;
-    let (items, parts, mut timeline) = (form.whole(&ITEMS)?, form.whole(&PARTS)?, Timeline::for_lab(1));
+    let items = form.whole(&ITEMS)?;
+    let parts = form.whole(&PARTS)?;
+    let mut timeline = Timeline::for_lab(1);
     Timeline::later(async move |pace| {
         for round in 0..ROUNDS {
             let new = items * round / ROUNDS..items * (round + 1) / ROUNDS;
@@ -153,7 +157,8 @@ fn split(form: &Form) -> Result<Timeline, Refusal> {
                     .collect()
             };
             let keys = [vec!["cart".to_owned()], (0..parts).map(|part| format!("cart:{part}")).collect()];
-            let (mut panels, mut largest) = (Vec::new(), [0; 2]);
+            let mut panels = Vec::new();
+            let mut largest = [0; 2];
             for (side, keys) in keys.iter().enumerate() {
                 timeline.load(
                     (0..)
@@ -162,16 +167,13 @@ fn split(form: &Form) -> Result<Timeline, Refusal> {
                         .filter(|argv| argv.len() > 2)
                         .collect(),
                 );
-                let (mut bars, mut bytes) = (Vec::new(), 0);
+                let mut bars = Vec::new();
+                let mut bytes = 0;
                 for key in keys {
-                    let (len, encoding) = (
-                        timeline.peek(argv!["HLEN", key]).whole(),
-                        timeline.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default(),
-                    );
-                    (largest[side], bytes) = (
-                        largest[side].max(len),
-                        bytes + timeline.peek(argv!["MEMORY", "USAGE", key]).whole(),
-                    );
+                    let len = timeline.peek(argv!["HLEN", key]).whole();
+                    let encoding = timeline.peek(argv!["OBJECT", "ENCODING", key]).text().unwrap_or_default();
+                    largest[side] = largest[side].max(len);
+                    bytes += timeline.peek(argv!["MEMORY", "USAGE", key]).whole();
                     bars.push(Amount::new(
                         key,
                         len as f64,

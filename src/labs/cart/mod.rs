@@ -175,7 +175,8 @@ fn check_out(timeline: &mut Timeline) -> Phrase {
     if taken.is_empty() {
         return phrase!("cart.nothing");
     }
-    let (order, mut sum) = (format!("order:{}", timeline.send(argv!["INCR", "orders"]).whole()), 0.0);
+    let order = format!("order:{}", timeline.send(argv!["INCR", "orders"]).whole());
+    let mut sum = 0.0;
     for (product, count) in &taken {
         let price = timeline.send(argv!["HGET", PRICES, product]).number();
         timeline.send(argv!["HSET", order, product, format!("{count}@{price}")]);
@@ -185,7 +186,8 @@ fn check_out(timeline: &mut Timeline) -> Phrase {
 }
 
 fn present(timeline: &mut Timeline, sentence: Phrase, line: usize, marked: &str) {
-    let (mut rows, mut sum) = (Vec::new(), 0);
+    let mut rows = Vec::new();
+    let mut sum = 0;
     for (product, _) in PRODUCTS {
         let [price, count, unticked] = [("HGET", PRICES), ("HGET", CART), ("SISMEMBER", UNTICKED)]
             .map(|(command, key)| timeline.peek(argv![command, key, product]).whole() as u64);
@@ -202,7 +204,8 @@ fn present(timeline: &mut Timeline, sentence: Phrase, line: usize, marked: &str)
             crate::engine::Reply::Status(kind) if kind == "set" => "SMEMBERS",
             _ => "GET",
         };
-        let (value, seconds) = (timeline.peek(argv![read, key]), timeline.peek(argv!["TTL", key]).whole());
+        let value = timeline.peek(argv![read, key]);
+        let seconds = timeline.peek(argv!["TTL", key]).whole();
         let life = if seconds < 0 {
             phrase!("cart.for_ever")
         } else {

@@ -152,7 +152,9 @@ impl Queue {
 
     fn end_stretch(&mut self, job: &Job, now: i64, mark: Mark, sign: &str) {
         let stretch = &mut self.tasks[job.task].stretches[job.stretch];
-        (stretch.to, stretch.mark, stretch.label) = (now as f64, mark, sign.into());
+        stretch.to = now as f64;
+        stretch.mark = mark;
+        stretch.label = sign.into();
     }
 
     /// Each task in Redis, with its key and its score in seconds from the start.
@@ -174,7 +176,8 @@ impl Queue {
 
     /// The tasks that are done, dead, run early, run twice and lost, and the acknowledgements of someone else's claim.
     pub fn counts(&self, timeline: &Timeline) -> [i64; 6] {
-        let (contents, mut counts) = (self.contents(timeline), [0, 0, 0, 0, 0, self.wrong_acks]);
+        let contents = self.contents(timeline);
+        let mut counts = [0, 0, 0, 0, 0, self.wrong_acks];
         for (nth, (task, (name, ..))) in self.tasks.iter().zip(TASKS).enumerate() {
             let key = contents.iter().find(|(member, ..)| member == name).map(|(_, key, _)| *key);
             let is_held =
@@ -216,7 +219,8 @@ impl Queue {
                 .into_iter()
                 .chain([("owner", "HGETALL", "HSET"), ("tries", "HGETALL", "HSET")])
             {
-                let (key, is_sorted) = (self.key(key), read == "ZRANGE");
+                let key = self.key(key);
+                let is_sorted = read == "ZRANGE";
                 commands.push(argv!["DEL", key]);
                 let pairs = replica
                     .call(
@@ -262,7 +266,8 @@ impl Queue {
         let idle: Vec<usize> = (0..2)
             .filter(|nth| self.workers[*nth].job.is_none() && self.workers[*nth].back_at <= now)
             .collect();
-        let (ready, token) = (self.key("ready"), format!("t{}", self.claims + 1));
+        let ready = self.key("ready");
+        let token = format!("t{}", self.claims + 1);
         let read = argv!["ZRANGE", ready, "-inf", timeline.now, "BYSCORE", "LIMIT", 0, 1];
         let mut worker = *idle.first()?;
         let (name, sentence) = match self.flaw {
@@ -313,8 +318,8 @@ impl Queue {
             until = now + self.lease,
             early
         );
-        (self.workers[worker].job, self.claims) =
-            (Some(Job { task, token, ends: now + WORK_SECONDS, stretch }), self.claims + 1);
+        self.workers[worker].job = Some(Job { task, token, ends: now + WORK_SECONDS, stretch });
+        self.claims += 1;
         Some((what, 1))
     }
 
@@ -344,7 +349,8 @@ impl Queue {
 
     fn finish(&mut self, timeline: &mut Timeline, worker: usize, now: i64) -> Option<Event> {
         let job = self.workers[worker].job.take_if(|job| job.ends <= now)?;
-        let ((task, _, failures), tries) = (TASKS[job.task], self.key("tries"));
+        let (task, _, failures) = TASKS[job.task];
+        let tries = self.key("tries");
         if timeline.peek(argv!["HGET", tries, task]).whole() < failures {
             let tries = timeline.send(argv!["HINCRBY", tries, task, 1]).whole();
             let pause = (1000 << tries.min(5)) + Millis::from(self.jitter.below(1000));
@@ -361,7 +367,8 @@ impl Queue {
         let takes_effect =
             !is_repeat || matches!(self.flaw, Some(Flaw::NotIdempotent | Flaw::ReadThenRemove));
         self.tasks[job.task].effects += i64::from(takes_effect);
-        let (was_own, wrong_acks) = (self.release(timeline, &job, None), self.wrong_acks);
+        let was_own = self.release(timeline, &job, None);
+        let wrong_acks = self.wrong_acks;
         let (sentence, mark, sign) = match (is_repeat, takes_effect) {
             (true, true) => ("delay.done_twice", Mark::Bad, "×2"),
             (true, false) => ("delay.skipped", Mark::Answer, "="),

@@ -45,7 +45,8 @@ const MAIN: Scenario = Scenario {
 };
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    let (players, mut timeline) = (form.whole(&PLAYERS)?, Timeline::for_lab(form.whole(&SEED)?));
+    let players = form.whole(&PLAYERS)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let me = form.text(&ME)?.map_or_else(|| name(players / 2), String::from);
     let mut load = vec![argv!["CONFIG", "SET", "zset-max-listpack-entries", 0]];
     load.extend(

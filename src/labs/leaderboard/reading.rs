@@ -42,8 +42,9 @@ fn page_after(timeline: &mut Timeline, cursor: Option<&(String, f64)>, size: usi
 }
 
 fn paging(form: &Form) -> Result<Timeline, Refusal> {
-    let (size, enters, mut timeline) =
-        (form.whole(&PAGE)? as usize, form.choice(&CHANGE) == "enters", board());
+    let size = form.whole(&PAGE)? as usize;
+    let enters = form.choice(&CHANGE) == "enters";
+    let mut timeline = board();
     let mut seen: [Vec<(String, f64)>; 2] = Default::default();
     let panels = |timeline: &Timeline, seen: &[Vec<(String, f64)>; 2], marked: &str| {
         let pages = [("paging.offset", false), ("paging.cursor", true)].into_iter().zip(seen).map(|((title, is_sound), seen)| {

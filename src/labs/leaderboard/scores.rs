@@ -23,7 +23,8 @@ pub const COMPOSITE: Scenario = Scenario::new(
 const TIES_CODE: &str = "code.ties";
 
 fn ties(form: &Form) -> Result<Timeline, Refusal> {
-    let (count, mut timeline) = (form.whole(&TIED)?, Timeline::for_lab(form.whole(&SEED)?));
+    let count = form.whole(&TIED)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let mut players: Vec<String> = (0..count).map(name).collect();
     timeline.random.shuffle_front(&mut players, count as usize);
     let first = &players[0];
@@ -74,7 +75,11 @@ fn stored(timeline: &mut Timeline, key: &str, player: &str, score: u64) -> u64 {
 fn composite(form: &Form) -> Result<Timeline, Refusal> {
     let [wins, kills, factor, points] =
         [&WINS, &KILLS, &FACTOR, &POINTS].map(|field| form.whole(field).map(u64::from));
-    let (wins, kills, factor, points, mut timeline) = (wins?, kills?, factor?, points?, Timeline::for_lab(1));
+    let wins = wins?;
+    let kills = kills?;
+    let factor = factor?;
+    let points = points?;
+    let mut timeline = Timeline::for_lab(1);
     let roomy = 10_u64.pow(kills.checked_ilog10().unwrap_or(0) + 1).max(factor);
     let sides = [("chosen", factor), ("roomy", roomy)].map(|(key, factor)| {
 let rows = [("mei", wins, kills), ("bo", wins + 1, 0)].map(|(player, wins, kills)| {

@@ -22,12 +22,16 @@ return redis.call('ZINCRBY', KEYS[1], ARGV[2], ARGV[3])";
 const RETRIES_CODE: &str = "code.retries";
 
 fn retries(form: &Form) -> Result<Timeline, Refusal> {
-    let (lost, mut timeline) = (form.whole(&LOST)?, Timeline::for_lab(form.whole(&SEED)?));
-    let (mut deliveries, mut earned) = (Vec::new(), [0.0; 3]);
+    let lost = form.whole(&LOST)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
+    let mut deliveries = Vec::new();
+    let mut earned = [0.0; 3];
     for event in 1..=7 {
-        let (id, number, points) =
-            (format!("e{event}"), timeline.random.below(3), 10 * (1 + timeline.random.below(5)));
-        let (player, is_lost) = (name(number), timeline.random.below(100) < lost);
+        let id = format!("e{event}");
+        let number = timeline.random.below(3);
+        let points = 10 * (1 + timeline.random.below(5));
+        let player = name(number);
+        let is_lost = timeline.random.below(100) < lost;
         earned[number as usize] += f64::from(points);
         for is_retry in [false, true].into_iter().take(1 + usize::from(is_lost)) {
             let bare = timeline.send(argv!["ZINCRBY", "bare", points, player]).number();
@@ -90,15 +94,16 @@ fn retries(form: &Form) -> Result<Timeline, Refusal> {
 const REGIONS_CODE: &str = "code.regions";
 
 fn regions(form: &Form) -> Result<Timeline, Refusal> {
-    let (how, weight, mut timeline) =
-        (form.choice(&AGGREGATE), form.whole(&WEIGHT)?, Timeline::for_lab(form.whole(&SEED)?));
+    let how = form.choice(&AGGREGATE);
+    let weight = form.whole(&WEIGHT)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let seats = (0..4).map(|number| ("east", number)).chain((2..6).map(|number| ("west", number)));
     let load = seats
         .map(|(key, number)| argv!["ZADD", key, 100 * (1 + timeline.random.below(30)), name(number)])
         .collect();
     timeline.load(load);
-    let (player, merge) =
-        (name(2), argv!["ZUNIONSTORE", "all", 2, "east", "west", "WEIGHTS", 1, weight, "AGGREGATE", how]);
+    let player = name(2);
+    let merge = argv!["ZUNIONSTORE", "all", 2, "east", "west", "WEIGHTS", 1, weight, "AGGREGATE", how];
     let present = |timeline: &mut Timeline, sentence, line, marks: [Mark; 3]| {
         let keys = ["east", "west", "all"];
         let [east, west, all] = keys.map(|key| timeline.peek(argv!["ZSCORE", key, player]).number());

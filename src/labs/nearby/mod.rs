@@ -113,7 +113,8 @@ fn shops(form: &Form) -> Result<Timeline, Refusal> {
 const COUNT_CODE: &str = "code.count_any";
 
 fn count(form: &Form) -> Result<Timeline, Refusal> {
-    let ((mut timeline, town, radius), most) = (town(form)?, form.whole(&COUNT)?);
+    let (mut timeline, town, radius) = town(form)?;
+    let most = form.whole(&COUNT)?;
     for count in 1..=most {
         let [any, nearest] = [argv!["ANY"], Vec::new()].map(|any| {
             town.search(&mut timeline, [argv!["BYRADIUS", radius, "m", "ASC", "COUNT", count], any].concat())
@@ -149,7 +150,8 @@ fn cells(form: &Form) -> Result<Timeline, Refusal> {
         .into_iter()
         .filter(|cell| cell.coverage == Coverage::Needed)
         .collect();
-    let (mut read, mut own) = (Vec::new(), None);
+    let mut read = Vec::new();
+    let mut own = None;
     for (nth, neighbour) in cells.iter().enumerate() {
         let scores = neighbour.cell.scores();
         read.extend(
@@ -196,7 +198,8 @@ const DRIVERS_CODE: &str = "code.drivers";
 
 fn drivers(form: &Form) -> Result<Timeline, Refusal> {
     const TICKS: u32 = 16;
-    let (radius, mut timeline) = (f64::from(form.whole(&RADIUS)?), Timeline::for_lab(form.whole(&SEED)?));
+    let radius = f64::from(form.whole(&RADIUS)?);
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let town = Town { key: "drivers", len: 5 };
     // Each drives straight from somewhere in town to about the opposite side.
     let trips: Vec<_> =
@@ -204,7 +207,8 @@ fn drivers(form: &Form) -> Result<Timeline, Refusal> {
     let mut alarms = Vec::new();
     for tick in 0..=TICKS {
         timeline.now += 30_000;
-        let (done, mut moves) = (f64::from(tick) / f64::from(TICKS), argv!["GEOADD", town.key]);
+        let done = f64::from(tick) / f64::from(TICKS);
+        let mut moves = argv!["GEOADD", town.key];
         for (number, [from, drift]) in (0..).zip(&trips) {
             let along = |from: f64, drift: f64| from + (drift / 2.0 - 1.5 * from) * done;
             moves.extend(

@@ -70,7 +70,8 @@ impl Town {
             .concat(),
         );
         let places = all.items().iter().filter_map(|item| {
-            let (name, degrees) = (item.items().first()?.text()?, item.items().get(1)?.items());
+            let name = item.items().first()?.text()?;
+            let degrees = item.items().get(1)?.items();
             let mark = mark(&name);
             Some((name, offset(degrees.first()?.number(), degrees.get(1)?.number()), mark))
         });

@@ -80,7 +80,8 @@ impl Client {
         let replies = [reply]
             .into_iter()
             .chain(earlier.take_while(|history| *history > 0).map(|history| &node(history).reply));
-        let (next, history) = (self.run(replies.collect()), self.nodes.len() as History);
+        let next = self.run(replies.collect());
+        let history = self.nodes.len() as History;
         self.nodes[parent as usize].children.push(history);
         self.nodes.push(Node { parent, reply: reply.clone(), next, children: Vec::new() });
         history
@@ -89,7 +90,9 @@ impl Client {
     fn run(&self, replies: Vec<&Reply>) -> Next {
         let [keys, arguments] =
             [&self.keys, &self.arguments].map(|words| words.iter().map(Vec::as_slice).collect::<Vec<_>>());
-        let (mut random, mut fuel, calls) = (self.random, RUN_FUEL, replies.len());
+        let mut random = self.random;
+        let mut fuel = RUN_FUEL;
+        let calls = replies.len();
         let launch = Launch {
             keys: &keys,
             arguments: &arguments,

@@ -67,7 +67,8 @@ impl Invariant {
             [keys, arguments].map(|words| words.iter().map(Vec::as_slice).collect::<Vec<_>>());
         let values =
             [Reply::Array(results), state.crashed.map_or(Reply::Nil, |client| Reply::count(client + 1))];
-        let (mut random, mut fuel) = (Random::new(1), RUN_FUEL);
+        let mut random = Random::new(1);
+        let mut fuel = RUN_FUEL;
         let launch = Launch {
             keys: &keys,
             arguments: &arguments,
@@ -93,7 +94,8 @@ fn in_every_order(
 ) -> Result<(), Refusal> {
     found.push(Outcome { data: state.engine.database(0).snapshot(), results: results.to_vec() });
     for client in (0..results.len()).filter(|client| results[*client].is_none()) {
-        let (mut state, mut results) = (state.clone(), results.to_vec());
+        let mut state = state.clone();
+        let mut results = results.to_vec();
         while world.can_go(&state, client) {
             world.call(&mut state, client)?;
         }

@@ -35,7 +35,8 @@ fn standings(world: &World, state: &State) -> Vec<Standing> {
 }
 
 pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Timeline, Refusal> {
-    let (mut timeline, mut state) = (Timeline::for_lab(world.seed), world.start.clone());
+    let mut timeline = Timeline::for_lab(world.seed);
+    let mut state = world.start.clone();
     timeline.client = OBSERVER;
     timeline.load(world.setup.clone());
     let data: Rc<[KeyData]> = state.engine.database(0).snapshot().into();
@@ -70,8 +71,8 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ti
         tell(&mut timeline, &frame);
     }
     if first_ready(&frame).is_none() && !world.is_stuck(&state) {
-        (frame.verdict, frame.data_before) =
-            (Some(world.invariant.holds(world.results(&state), state)?), Rc::clone(&frame.data));
+        frame.verdict = Some(world.invariant.holds(world.results(&state), state)?);
+        frame.data_before = Rc::clone(&frame.data);
         tell(&mut timeline, &frame);
     }
     Ok(timeline)
@@ -87,7 +88,8 @@ fn take_turn(
         Some(Next::Call { argv, line }) => (argv.clone(), *line),
         _ => Default::default(),
     };
-    let (reply, mut inner) = (world.call(state, choice.client)?, Vec::new());
+    let reply = world.call(state, choice.client)?;
+    let mut inner = Vec::new();
     timeline.client = choice.id();
     timeline.send(argv.clone());
     if world.is_atomic {

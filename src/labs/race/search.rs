@@ -81,8 +81,8 @@ impl Visit {
             rest.cost + PRE_EMPTION_COST * u16::from(could_go_on && rest.first.client != turn.client)
         };
         let rest = after.cheapest.iter().flatten().min_by_key(|rest| priced(rest));
-        let (cost, best) =
-            (rest.map_or(0, priced) + u16::from(turn.crashes), &mut self.summary.cheapest[turn.client]);
+        let cost = rest.map_or(0, priced) + u16::from(turn.crashes);
+        let best = &mut self.summary.cheapest[turn.client];
         if best.as_ref().is_none_or(|best| cost < best.cost) {
             *best = Some(Rc::new(Schedule { cost, first: turn, rest: rest.cloned() }));
         }
@@ -107,7 +107,8 @@ impl Search {
                 self.leave();
                 continue;
             };
-            (visit.tried, self.turns) = (visit.tried + 1, self.turns + 1);
+            visit.tried += 1;
+            self.turns += 1;
             let state =
                 if visit.tried == visit.choices.len() { visit.state.take() } else { visit.state.clone() };
             let Some(mut state) = state else { continue };

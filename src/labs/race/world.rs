@@ -47,8 +47,9 @@ impl Choice {
 impl World {
     pub fn new(form: &Form) -> Result<Self, Refusal> {
         let field = if form.choice(&VERSION) == "repaired" { super::repair("") } else { editor::program("") };
-        let (seed, is_atomic, source) =
-            (form.whole(&SEED)?, form.choice(&MODE) == "eval", editor::tidy(&field, form.raw(&field))?);
+        let seed = form.whole(&SEED)?;
+        let is_atomic = form.choice(&MODE) == "eval";
+        let source = editor::tidy(&field, form.raw(&field))?;
         let mut program = editor::compile(&field, &source)?;
         if is_atomic {
             // The client's one call is the EVAL.
@@ -59,7 +60,8 @@ impl World {
                 |field| editor::words(&field, &form.raw(&field).replace("{client}", &number.to_string()));
             Ok::<_, Refusal>((own(editor::keys(""))?, own(editor::arguments(""))?))
         };
-        let (program, mut clients) = (Rc::new(program), Vec::new());
+        let program = Rc::new(program);
+        let mut clients = Vec::new();
         for number in 1..=client_count(form) {
             let (keys, arguments) = words(number)?;
             let (keys, arguments) = if is_atomic {
@@ -145,7 +147,8 @@ fn set_up(form: &Form, seed: u32) -> Result<(Vec<Argv>, Engine), Refusal> {
         .ok()
         .filter(|all| all.len() <= MAX_SETUP_COMMANDS)
         .ok_or_else(too_large)?;
-    let (mut commands, mut engine) = (Vec::new(), Engine::new(seed.into(), LAB_START));
+    let mut commands = Vec::new();
+    let mut engine = Engine::new(seed.into(), LAB_START);
     for statement in statements {
         let argv = statement.argv.map_err(|_| field.refuse(phrase!("refusal.quotes")))?;
         match engine.send(OBSERVER, &argv, &Recorder::off()) {

@@ -22,11 +22,15 @@ pub const REFUND: Scenario =
 const STALE_CODE: &str = "code.stale_count";
 
 fn stale(form: &Form) -> Result<Timeline, Refusal> {
-    let (rule, mut timeline) = (Rule::read(form)?, Timeline::for_lab(form.whole(&SEED)?));
+    let rule = Rule::read(form)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     timeline.load(["stale", "fresh"].into_iter().flat_map(|key| rule.opening(key)).collect());
-    let (script, mut won) = (rule.script(), [Vec::new(), Vec::new()]);
+    let script = rule.script();
+    let mut won = [Vec::new(), Vec::new()];
     for number in 0..rule.people {
-        let (who, mut panels, mut left) = (name(number), Vec::new(), [0; 2]);
+        let who = name(number);
+        let mut panels = Vec::new();
+        let mut left = [0; 2];
         for (side, (key, title)) in
             [("stale", "stale.passed"), ("fresh", "stale.read")].into_iter().enumerate()
         {
@@ -68,9 +72,11 @@ redis.call('DEL', KEYS[2])
 return rest";
 
 fn refund(form: &Form) -> Result<Timeline, Refusal> {
-    let (rule, mut timeline) = (Rule::read(form)?, Timeline::for_lab(form.whole(&SEED)?));
-    let (takers, start, pools) =
-        (form.whole(&TAKERS)?.min(rule.people), timeline.now, ["expiring:pool", POOL]);
+    let rule = Rule::read(form)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
+    let takers = form.whole(&TAKERS)?.min(rule.people);
+    let start = timeline.now;
+    let pools = ["expiring:pool", POOL];
     let shares = rule.split(&mut timeline.random);
     for pool in pools {
         timeline

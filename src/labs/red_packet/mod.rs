@@ -70,7 +70,8 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
 }
 
 fn open(rule: Rule, seed: u32, found: Option<u32>, has_crowd: bool) -> Timeline {
-    let (mut timeline, Rule { total, people, .. }) = (Timeline::for_lab(seed), rule);
+    let mut timeline = Timeline::for_lab(seed);
+    let Rule { total, people, .. } = rule;
     if rule.is_live {
         timeline.load(rule.opening(STATE).into());
     }

@@ -34,7 +34,8 @@ impl Bound {
 
 impl Rule {
     pub fn read(form: &Form) -> Result<Self, Refusal> {
-        let (total, people) = (form.whole(&TOTAL)?, form.whole(&PEOPLE)?);
+        let total = form.whole(&TOTAL)?;
+        let people = form.whole(&PEOPLE)?;
         if total < people {
             return Err(phrase!("refusal.packet", total, people, field = phrase!(TOTAL.label)));
         } else if total > CAP_FEN && form.choice(&CAP) == "200" {

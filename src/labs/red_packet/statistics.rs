@@ -64,7 +64,8 @@ impl Tally {
     pub fn add(&mut self, shares: &[Fen]) {
         let best = shares.iter().max();
         let ties = shares.iter().filter(|share| Some(*share) == best).count() as f64;
-        (self.packets, self.with_zero) = (self.packets + 1, self.with_zero + u32::from(shares.contains(&0)));
+        self.packets += 1;
+        self.with_zero += u32::from(shares.contains(&0));
         for (position, share) in self.positions.iter_mut().zip(shares) {
             position.sum += f64::from(*share);
             position.squares += f64::from(*share) * f64::from(*share);
@@ -88,24 +89,24 @@ impl Tally {
     }
 
     fn present(&self, timeline: &mut Timeline, sentence: &'static str) {
-        let (summaries, people) = (self.by_position(), self.positions.len());
+        let summaries = self.by_position();
+        let people = self.positions.len();
         let points = |nth: usize| {
             (1..)
                 .zip(&summaries)
                 .map(|(position, summary): (u32, _)| (f64::from(position), summary[nth]))
                 .collect::<Vec<_>>()
         };
-        let (width, shares) = (f64::from(self.bin_width), f64::from(self.packets) * people as f64);
+        let width = f64::from(self.bin_width);
+        let shares = f64::from(self.packets) * people as f64;
         let bins: Vec<_> = (0..)
             .zip(self.bins)
             .map(|(nth, count): (u32, _)| ((f64::from(nth) + 0.5) * width, 100.0 * f64::from(count) / shares))
             .collect();
-        let ([first_mean, first_spread, first_luck], [last_mean, last_spread, last_luck]) =
-            (summaries[0], summaries[people - 1]);
-        let (by_position, zeros) = (
-            (phrase!("axis.position"), people as f64 + 0.6),
-            format!("{:.3}%", 100.0 * f64::from(self.with_zero) / f64::from(self.packets)),
-        );
+        let [first_mean, first_spread, first_luck] = summaries[0];
+        let [last_mean, last_spread, last_luck] = summaries[people - 1];
+        let by_position = (phrase!("axis.position"), people as f64 + 0.6);
+        let zeros = format!("{:.3}%", 100.0 * f64::from(self.with_zero) / f64::from(self.packets));
         let figures = vec![
             Amount::count("packets.count", self.packets, Mark::Plain),
             Amount::new(
@@ -174,9 +175,12 @@ fn slice(rule: Rule) -> u32 {
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    let (rule, seed, packets) = (Rule::read(form)?, form.whole(&SEED)?, form.whole(&PACKETS)?);
+    let rule = Rule::read(form)?;
+    let seed = form.whole(&SEED)?;
+    let packets = form.whole(&PACKETS)?;
     Timeline::later(async move |pace| {
-        let (mut timeline, mut tally) = (Timeline::for_lab(seed), Tally::new(rule));
+        let mut timeline = Timeline::for_lab(seed);
+        let mut tally = Tally::new(rule);
         for number in 1..=packets {
             tally.add(&rule.shares(packet_seed(seed, number)));
             if number % slice(rule) == 0 && !pace.pause(number as f32 / packets as f32).await {
@@ -194,7 +198,8 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
 }
 
 fn act(timeline: &mut Timeline, form: &Form, _: Press) -> Result<(), Refusal> {
-    let (rule, seed) = (Rule::read(form)?, form.whole(&SEED)?);
+    let rule = Rule::read(form)?;
+    let seed = form.whole(&SEED)?;
     timeline.job = Some(Job::new(async move |pace| {
         for number in 1..=SEARCHED {
             if rule.shares(packet_seed(seed, number)).contains(&0) {

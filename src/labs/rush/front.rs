@@ -74,7 +74,8 @@ impl Front {
 
     /// One in ten is a bot, and one in ten a second tap. The last packet draws few people.
     fn next_visitor(&mut self, timeline: &mut Timeline) -> (String, u32) {
-        let (kind, packet) = (timeline.random.below(10), timeline.random.below(16) / 5);
+        let kind = timeline.random.below(10);
+        let packet = timeline.random.below(16) / 5;
         let user = match kind {
             0 => return (format!("bot:{}", timeline.random.below(BOTS)), packet),
             1 if !self.users.is_empty() => timeline.random.below(self.users.len() as u32) as usize,
@@ -92,7 +93,8 @@ impl Front {
     }
 
     pub fn request(&mut self, timeline: &mut Timeline, tick: u32) -> Option<Win> {
-        let ((user, packet), gate) = (self.next_visitor(timeline), format!("gate:{tick}"));
+        let (user, packet) = self.next_visitor(timeline);
+        let gate = format!("gate:{tick}");
         let count = timeline.send(argv!["INCR", gate]).whole();
         if count == 1 {
             timeline.send(argv!["PEXPIRE", gate, 1000]);
@@ -102,7 +104,8 @@ impl Front {
         self.passes(2, timeline.send(argv!["SISMEMBER", "blacklist", user]).whole() == 0)?;
         let users = format!("rp{packet}:users");
         self.passes(3, timeline.send(argv!["SADD", users, user]).whole() == 1)?;
-        let (shards, home) = (self.load.len(), usize::from(cluster::slot(user.as_bytes())) % self.load.len());
+        let shards = self.load.len();
+        let home = usize::from(cluster::slot(user.as_bytes())) % self.load.len();
         let mut amount: Option<Fen> = None;
         for shard in (home..home + shards).map(|shard| shard % shards) {
             if self.dry[packet as usize] >> shard & 1 == 1 {
@@ -160,7 +163,8 @@ impl Front {
 
     /// Returns the money that was left, and how many keys went.
     pub fn archive(&self, timeline: &mut Timeline) -> (Fen, i64) {
-        let (mut left, mut keys) = (0, 0);
+        let mut left = 0;
+        let mut keys = 0;
         for (packet, shard) in self.pools() {
             left += timeline
                 .send(argv!["LPOP", key(packet, shard, "pool"), self.shares])

@@ -165,8 +165,10 @@ impl Ledger {
     pub fn reconcile(&mut self, wins: Vec<Win>) -> (usize, usize) {
         let added = wins.iter().filter(|win| !self.rows.contains(win)).count();
         let removed = self.rows.len() + added - wins.len();
-        (self.rows, self.outbox, self.queues, self.dead_letters) =
-            (wins, Vec::new(), Default::default(), Vec::new());
+        self.rows = wins;
+        self.outbox = Vec::new();
+        self.queues = Default::default();
+        self.dead_letters = Vec::new();
         (added, removed)
     }
 }

@@ -95,8 +95,9 @@ fn simulate(form: &Form, faults: PressedFaults) -> Result<Timeline, Refusal> {
             rush.strike(&mut timeline, tick, has_faults);
             // The crowd thins out: what has yet to come falls with the square of the time that is left.
             let to_come = |tick| (u64::from(crowd) * weight(tick) / weight(0)) as u32;
-            let (arrivals, before, paid_before) =
-                (to_come(tick) - to_come(tick + 1), rush.front.funnel, rush.ledger.rows.len());
+            let arrivals = to_come(tick) - to_come(tick + 1);
+            let before = rush.front.funnel;
+            let paid_before = rush.ledger.rows.len();
             rush.front.begin_tick(arrivals);
             for nth in 0..arrivals {
                 if let Some(win) = rush.front.request(&mut timeline, tick) {
@@ -108,10 +109,9 @@ fn simulate(form: &Form, faults: PressedFaults) -> Result<Timeline, Refusal> {
             }
             rush.ledger.consume(tick);
             rush.backlog.push((f64::from(tick + 1) / 10.0, rush.ledger.backlog() as f64));
-            let ([_, _, passed, _, served, won], written) = (
-                std::array::from_fn(|nth| rush.front.funnel[nth] - before[nth]),
-                rush.ledger.rows.len() - paid_before,
-            );
+            let [_, _, passed, _, served, won] =
+                std::array::from_fn(|nth| rush.front.funnel[nth] - before[nth]);
+            let written = rush.ledger.rows.len() - paid_before;
             let sentence = match arrivals {
                 0 => "rush.drains",
                 _ if rush.front.is_shedding => "rush.sheds",
@@ -169,14 +169,17 @@ impl Rush {
     }
 
     fn present(&self, timeline: &mut Timeline, sentence: Phrase, line: usize) {
-        let (front, ledger, stock) = (&self.front, &self.ledger, self.front.stock(timeline));
+        let front = &self.front;
+        let ledger = &self.ledger;
+        let stock = self.front.stock(timeline);
         let parts = [
             ("money.paid", ledger.paid(), Mark::Good),
             ("money.in_flight", ledger.in_flight(), Mark::Active),
             ("money.unclaimed", stock.iter().map(|(_, fen)| fen).sum(), Mark::Plain),
             ("money.refunded", self.refunded, Mark::Answer),
         ];
-        let (sum, total) = (parts.iter().map(|(_, fen, _)| fen).sum::<Fen>(), PACKETS * TOTAL);
+        let sum = parts.iter().map(|(_, fen, _)| fen).sum::<Fen>();
+        let total = PACKETS * TOTAL;
         let title = phrase!(
             if sum == total { "rush.balanced" } else { "rush.unbalanced" },
             total = grouped(total),

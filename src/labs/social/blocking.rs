@@ -59,7 +59,9 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
             phrase!("social.holds_up", touched = grouped(touched), common = grouped(common as u64));
         timeline.send(argv!["GET", "motto"]);
         timeline.present(sentence, (CODE, 0), [whole.clone(), side(&[], touched, true)].concat());
-        let (mut cursor, mut batches, mut common) = ("0".to_owned(), Vec::new(), 0);
+        let mut cursor = "0".to_owned();
+        let mut batches = Vec::new();
+        let mut common = 0;
         while batches.is_empty() || cursor != "0" {
             let page = timeline.send(argv!["SSCAN", "a:fans", cursor, "COUNT", fans / BATCHES]);
             let [next, members] = page.items() else { break };
@@ -95,7 +97,8 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
 
 /// The long commands, and the GETs that arrive while they run. Each GET waits for the command that is under way.
 fn side(commands: &[u32], in_all: u32, is_sound: bool) -> Vec<Panel> {
-    let (span, mut now) = (f64::from(in_all) * MILLIS_PER_TOUCH, 0.0);
+    let span = f64::from(in_all) * MILLIS_PER_TOUCH;
+    let mut now = 0.0;
     let work = commands.iter().map(|touches| {
         let from = now;
         now += f64::from(*touches) * MILLIS_PER_TOUCH;
@@ -106,7 +109,8 @@ fn side(commands: &[u32], in_all: u32, is_sound: bool) -> Vec<Panel> {
             label: if is_sound { String::new() } else { "SINTERSTORE".into() },
         }
     });
-    let (work, mut longest): (Vec<_>, f64) = (work.collect(), 0.0);
+    let work: Vec<_> = work.collect();
+    let mut longest: f64 = 0.0;
     let mut lanes = vec![("Redis".arg(), work.clone())];
     for nth in 0..WAITERS {
         let from = span * (nth as f64 + 0.3) / WAITERS as f64;

@@ -111,8 +111,9 @@ fn interests(_: &Form) -> Result<Timeline, Refusal> {
 const LOTTERY_CODE: &str = "code.lottery";
 
 fn lottery(form: &Form) -> Result<Timeline, Refusal> {
-    let (people, prizes, mut timeline) =
-        (form.whole(&PEOPLE)?, form.whole(&PRIZES)?, Timeline::for_lab(form.whole(&SEED)?));
+    let people = form.whole(&PEOPLE)?;
+    let prizes = form.whole(&PRIZES)?;
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
     let sides = [("SRANDMEMBER", "entrants:kept"), ("SPOP", "entrants:popped")];
     timeline.load(
         sides
@@ -126,7 +127,8 @@ fn lottery(form: &Form) -> Result<Timeline, Refusal> {
     );
     let mut winners: [Vec<String>; 2] = Default::default();
     for prize in 1..=prizes.min(people) {
-        let (mut panels, mut again) = (Vec::new(), false);
+        let mut panels = Vec::new();
+        let mut again = false;
         for ((command, key), winners) in sides.into_iter().zip(&mut winners) {
             let winner = timeline.send(argv![command, key]).text().unwrap_or_default();
             again |= winners.contains(&winner);

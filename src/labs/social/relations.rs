@@ -36,8 +36,8 @@ SINTER mei:follows mei:fans
 SUNION mei:follows bo:follows";
 
 pub fn follows(form: &Form) -> Result<Timeline, Refusal> {
-    let (mut timeline, keys) =
-        (Timeline::for_lab(form.whole(&SEED)?), ["mei:follows", "bo:follows", "mei:fans"]);
+    let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
+    let keys = ["mei:follows", "bo:follows", "mei:fans"];
     let load = keys.map(|key| {
         let mut people: Vec<String> = (7..21).map(name).collect();
         timeline.random.shuffle_front(&mut people, 7);
@@ -122,7 +122,8 @@ pub fn tags(_: &Form) -> Result<Timeline, Refusal> {
 const ROLES_CODE: &str = "code.roles";
 
 pub fn roles(_: &Form) -> Result<Timeline, Refusal> {
-    let (mut timeline, roles) = (Timeline::for_lab(1), ["role:reader", "role:editor", "role:admin"]);
+    let mut timeline = Timeline::for_lab(1);
+    let roles = ["role:reader", "role:editor", "role:admin"];
     timeline.load(vec![
         add(roles[0], "read comment"),
         add(roles[1], "read edit publish"),
@@ -145,10 +146,8 @@ pub fn roles(_: &Form) -> Result<Timeline, Refusal> {
         if line == 1 {
             timeline.send([argv!["SUNIONSTORE", "mei:may"], own].concat());
         }
-        let (may, stored) = (
-            timeline.send(argv!["SISMEMBER", "mei:may", "publish"]).whole(),
-            timeline.peek(argv!["SMEMBERS", "mei:may"]).sorted(),
-        );
+        let may = timeline.send(argv!["SISMEMBER", "mei:may", "publish"]).whole();
+        let stored = timeline.peek(argv!["SMEMBERS", "mei:may"]).sorted();
         let cache = Panel::chips(&"mei:may", &stored, &|right| {
             if allowed.contains(right) { Mark::Answer } else { Mark::Bad }
         });

@@ -88,7 +88,8 @@ fn kinds(form: &Form) -> Result<Timeline, Refusal> {
 }
 
 fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Result<Timeline, Refusal> {
-    let (limit, length) = (i64::from(form.whole(&LIMIT)?), Millis::from(form.whole(&LENGTH)?));
+    let limit = i64::from(form.whole(&LIMIT)?);
+    let length = Millis::from(form.whole(&LENGTH)?);
     // In hundredths of a window: where the requests start and end. Then how many they are.
     let (from, to, count) = match form.choice(&TRAFFIC) {
         "flood" => (40, 45, 10 * limit),
@@ -100,12 +101,14 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
     let span = (to / 100 + 2) * length;
     Timeline::later(async move |pace| {
         let mut timeline = Timeline::for_lab(1);
-        let (origin, mut sent) = (timeline.now + length - timeline.now % length, 0);
+        let origin = timeline.now + length - timeline.now % length;
+        let mut sent = 0;
         let mut told = None;
         for sample in 0..=SAMPLES * SLIDES {
             let until = span * sample as i64 / (SAMPLES * SLIDES) as i64;
             while let Some(&at) = times.get(sent).filter(|at| **at < until) {
-                (timeline.now, sent) = (origin + at, sent + 1);
+                timeline.now = origin + at;
+                sent += 1;
                 for lane in &mut lanes {
                     lane.admitted.extend(
                         lane.limiter.admits(&mut timeline, lane.key, sent, (limit, length)).then_some(at),
@@ -127,8 +130,8 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
                     timeline.peek(argv!["MEMORY", "USAGE", lane.key]).number(),
                 ));
             }
-            let (is_last, state) =
-                (sample == SAMPLES * SLIDES, Some((sent, lanes.iter().map(Lane::bytes).sum::<u64>())));
+            let is_last = sample == SAMPLES * SLIDES;
+            let state = Some((sent, lanes.iter().map(Lane::bytes).sum::<u64>()));
             if is_last || (sample % SAMPLES == 0 && told != state) {
                 let sentence = match sample {
                     0 => phrase!(
@@ -158,7 +161,9 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
 }
 
 fn conclusion(lanes: &[Lane], (limit, length): (i64, Millis)) -> Phrase {
-    let (first, sound, most) = (&lanes[0], &lanes[1], peak(&lanes[0].admitted, length));
+    let first = &lanes[0];
+    let sound = &lanes[1];
+    let most = peak(&lanes[0].admitted, length);
     let sentence = match () {
         () if lanes.len() > 2 => "limiter.trade",
         () if most as i64 > limit => "limiter.collides",

@@ -54,7 +54,8 @@ impl Limiter {
                 (is_admitted, (!never_expires && (is_admitted || counts_rejected)).then_some(now + length))
             }
             Self::SubWindows => {
-                let (current, mut count) = (now * SUB_WINDOWS / length, 0);
+                let current = now * SUB_WINDOWS / length;
+                let mut count = 0;
                 for (slot, requests) in timeline.send(argv!["HGETALL", key]).pairs() {
                     match slot.parse::<i64>().is_ok_and(|slot| slot > current - SUB_WINDOWS) {
                         true => count += requests as i64,

@@ -57,7 +57,8 @@ const MAIN: Scenario = Scenario {
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(form.whole(&SEED)?);
-    let (limit, length) = (form.whole(&LIMIT)?, Millis::from(form.whole(&LENGTH)?));
+    let limit = form.whole(&LIMIT)?;
+    let length = Millis::from(form.whole(&LENGTH)?);
     let rule = Rule { limit, length, origin: timeline.now + length - timeline.now % length };
     timeline.now = rule.origin;
     timeline.tell(LabReport::Window(Report::Start(rule)));
@@ -70,7 +71,8 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
         _ => &[],
     };
     for &(from, to, count) in stretches {
-        let (from, span) = (from * length / 100, (to - from) * length / 100);
+        let span = (to - from) * length / 100;
+        let from = from * length / 100;
         for nth in 0..Millis::from(count) {
             let jitter = Millis::from(timeline.random.below((span / 2) as u32));
             request(&mut timeline, rule, from + (nth * span + jitter) / Millis::from(count));

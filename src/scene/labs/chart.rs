@@ -36,7 +36,8 @@ pub fn frame(canvas: &mut Canvas, area: Rect, title: &Phrase, x_name: &Phrase, m
 
 /// Under the title. Each entry is a mark's size and corner radius, its tone and its name.
 pub fn legend(canvas: &mut Canvas, area: Rect, entries: &[((f32, f32, f32), Tone, Phrase)]) {
-    let (mut x, y) = (area.x, area.y + 27.0);
+    let mut x = area.x;
+    let y = area.y + 27.0;
     for ((width, height, radius), tone, name) in entries {
         canvas.rect(
             format!("{}:mark", name.key),

@@ -40,10 +40,8 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput) -> (Heading, Narration) {
 
 fn draw_memory(canvas: &mut Canvas, area: Rect, samples: &[Sample]) {
     let largest = |field: fn(&Sample) -> u32| samples.iter().map(field).max().unwrap_or(0);
-    let (most_bytes, most_members) = (
-        chart::round_up(largest(|sample| sample.bytes).into()),
-        chart::round_up((largest(|sample| sample.members) + 1).into()),
-    );
+    let most_bytes = chart::round_up(largest(|sample| sample.bytes).into());
+    let most_members = chart::round_up((largest(|sample| sample.members) + 1).into());
     let (area, foot) = area.split_top(area.height - 24.0);
     let plot = chart::frame(canvas, area, &phrase!("chart.memory"), &phrase!("chart.members"), most_bytes);
     chart::legend(

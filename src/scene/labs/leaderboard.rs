@@ -48,7 +48,9 @@ fn scorer(input: &StepInput) -> Option<String> {
 }
 
 fn describe(moved: &Move) -> Phrase {
-    let (player, points, to) = (text::shorten(&moved.player), text::shorten(&moved.points), moved.to + 1);
+    let player = text::shorten(&moved.player);
+    let points = text::shorten(&moved.points);
+    let to = moved.to + 1;
     let sentence = match moved.gain_at(moved.to) {
         _ if moved.from.is_none() => "board.enters",
         1.. => "board.climbs",

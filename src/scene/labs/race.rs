@@ -147,7 +147,9 @@ fn describe_turn(frame: &Frame, turn: &Turn) -> Phrase {
 
 /// A client's end, or its next call, stands under its last card. Each call has a row to itself.
 fn cards(canvas: &Canvas, frame: &Frame) -> Vec<Card> {
-    let (mut cards, mut rows, mut free_rows) = (Vec::new(), 0, vec![0; frame.clients.len()]);
+    let mut cards = Vec::new();
+    let mut rows = 0;
+    let mut free_rows = vec![0; frame.clients.len()];
     for (nth, turn) in frame.turns.iter().enumerate() {
         let tone =
             if nth + 1 == frame.turns.len() && frame.verdict.is_none() { Tone::Visited } else { Tone::Plain };
@@ -186,7 +188,8 @@ fn cards(canvas: &Canvas, frame: &Frame) -> Vec<Card> {
 }
 
 fn draw_lanes(canvas: &mut Canvas, area: Rect, frame: &Frame) {
-    let (width, cards) = (area.width / frame.clients.len() as f32, cards(canvas, frame));
+    let width = area.width / frame.clients.len() as f32;
+    let cards = cards(canvas, frame);
     let lane = |client: usize| Rect { x: area.x + client as f32 * width, width: width - 8.0, ..area };
     let first_row = (cards.iter().map(|card| card.row + 1).max().unwrap_or(0))
         .saturating_sub(((area.height - HEAD) / PITCH) as usize);
@@ -208,10 +211,11 @@ fn draw_lanes(canvas: &mut Canvas, area: Rect, frame: &Frame) {
     for card in &cards {
         counts[card.client] += 1;
         let Some(row) = card.row.checked_sub(first_row) else { continue };
-        let (id, lane) = (format!("card{}:{}", card.client, counts[card.client]), lane(card.client));
+        let id = format!("card{}:{}", card.client, counts[card.client]);
+        let lane = lane(card.client);
         let at = Rect::new(lane.x + 5.0, area.y + HEAD + row as f32 * PITCH, lane.width - 10.0, PITCH - 4.0);
-        let (y, reply) =
-            (at.centre().1, card.reply.as_ref().map_or(String::new(), |reply| format!("→ {reply}")));
+        let y = at.centre().1;
+        let reply = card.reply.as_ref().map_or(String::new(), |reply| format!("→ {reply}"));
         let reply_width =
             FONT.width(&reply).min((at.width - 22.0 - FONT.width(&card.text)).max(at.width * 0.3));
         canvas
@@ -268,7 +272,8 @@ fn draw_data(canvas: &mut Canvas, area: Rect, frame: &Frame) {
         .map(|key| (key, if frame.data_before.contains(key) { Tone::Plain } else { Tone::New }))
         .chain(gone)
         .collect();
-    let (total, fitting) = (keys.len(), ((list.height - HEAD) / KEY_PITCH) as usize);
+    let total = keys.len();
+    let fitting = ((list.height - HEAD) / KEY_PITCH) as usize;
     if total > fitting {
         keys.sort_by_key(|(_, tone)| *tone == Tone::Plain);
         canvas.words(
@@ -279,10 +284,8 @@ fn draw_data(canvas: &mut Canvas, area: Rect, frame: &Frame) {
         );
     }
     for (nth, (key, tone)) in keys.into_iter().take(fitting).enumerate() {
-        let (name, at) = (
-            text::show(&Label::new(&key.name)),
-            Rect { y: list.y + HEAD + nth as f32 * KEY_PITCH, height: KEY_PITCH - 6.0, ..list },
-        );
+        let name = text::show(&Label::new(&key.name));
+        let at = Rect { y: list.y + HEAD + nth as f32 * KEY_PITCH, height: KEY_PITCH - 6.0, ..list };
         let id = format!("key:{name}");
         canvas.rect(&id, at, 6.0, tone);
         canvas.fitted(

@@ -36,10 +36,11 @@ fn draw_heights(canvas: &mut Canvas, area: Rect, census: &Census, p: f64) {
     );
 
     let bars = census.heights.len().max(4);
-    let (pitch, scale) = (plot.width / bars as f32, plot.height / most as f32);
+    let pitch = plot.width / bars as f32;
+    let scale = plot.height / most as f32;
     for height in 1..=bars {
-        let (x, count) =
-            (plot.x + (height as f32 - 0.5) * pitch, census.heights.get(height - 1).copied().unwrap_or(0));
+        let x = plot.x + (height as f32 - 0.5) * pitch;
+        let count = census.heights.get(height - 1).copied().unwrap_or(0);
         let hint =
             canvas.say(&phrase!("chart.bar", height, count, expected = format!("{:.1}", expected(height))));
         let bar = Rect::new(
@@ -86,7 +87,8 @@ fn draw_hops(canvas: &mut Canvas, area: Rect, input: &StepInput, census: &Census
         ("chart.mean_plain", f64::from(census.members() + census.members().min(1)) / 2.0, 1, Tone::Muted),
     ];
     let most = rows.iter().map(|(_, hops, ..)| *hops).fold(1.0, f64::max);
-    let (start, longest) = (area.x + 140.0, area.width - 140.0 - 48.0);
+    let start = area.x + 140.0;
+    let longest = area.width - 140.0 - 48.0;
     canvas.words(
         (area.x, area.y + 16.0),
         &phrase!("chart.hops"),
@@ -95,10 +97,8 @@ fn draw_hops(canvas: &mut Canvas, area: Rect, input: &StepInput, census: &Census
     );
     canvas.line("hops-axis", &[(start, area.y + 28.0), (start, area.bottom())], Tone::Muted);
     for (nth, (name, hops, decimals, tone)) in rows.into_iter().enumerate() {
-        let (y, length) = (
-            area.y + 38.0 + nth as f32 * 20.0 + if nth > 1 { 8.0 } else { 0.0 },
-            (hops / most) as f32 * longest,
-        );
+        let y = area.y + 38.0 + nth as f32 * 20.0 + if nth > 1 { 8.0 } else { 0.0 };
+        let length = (hops / most) as f32 * longest;
         canvas.words((start - 6.0, y), &phrase!(name), Font::SMALL.end(), Tone::Plain);
         canvas.rect(format!("{name}:bar"), Rect::new(start, y - 6.0, length, 12.0), 1.0, tone);
         canvas.text(

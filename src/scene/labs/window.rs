@@ -53,7 +53,8 @@ impl State {
         let mut state = Self { rule, now: 0, requests: 0, lanes: Default::default(), last };
         for report in reports {
             if let Report::Arrive { at } = report {
-                (state.now, state.requests) = (at, state.requests + 1);
+                state.now = at;
+                state.requests += 1;
             }
             for (nth, lane) in state.lanes.iter_mut().enumerate() {
                 lane.just_left = 0;
@@ -74,7 +75,8 @@ impl State {
 
     fn narrate(&self) -> Narration {
         let [fixed, sliding] = &self.lanes;
-        let (limit, number) = (self.rule.limit, self.requests);
+        let limit = self.rule.limit;
+        let number = self.requests;
         let (sentence, line) = match self.last {
             Report::Start(rule) => (phrase!("window.start", limit, length = rule.length), 0),
             Report::Arrive { at } => (phrase!("window.arrive", number, at), 1),
@@ -106,7 +108,8 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narratio
                 if let LabReport::Window(report) = report { Some(*report) } else { None }
             }),
         )?;
-    let (area, length) = (canvas.area(), state.rule.length);
+    let area = canvas.area();
+    let length = state.rule.length;
     let (lanes, foot) = area.split_top(area.height - AXIS_HEIGHT);
     // The axis scrolls by whole windows once the latest request would run off it.
     let start = (state.now / length - (WINDOWS_IN_VIEW - 1)).max(0) * length;
@@ -137,7 +140,8 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput) -> Option<(Heading, Narratio
 }
 
 fn draw_summary(canvas: &mut Canvas, area: Rect, state: &State, nth: usize) {
-    let (lane, limit) = (&state.lanes[nth], state.rule.limit);
+    let lane = &state.lanes[nth];
+    let limit = state.rule.limit;
     let peak = peak(&lane.admitted.iter().map(|(_, at)| *at).collect::<Vec<_>>(), state.rule.length);
     let is_over = peak > limit as usize;
     let (x, y) = (area.x + 4.0, area.y + 12.0);
@@ -161,9 +165,12 @@ fn draw_summary(canvas: &mut Canvas, area: Rect, state: &State, nth: usize) {
 }
 
 fn draw_lane(canvas: &mut Canvas, track: Rect, axis: &Axis, state: &State, nth: usize) {
-    let (lane, rule) = (&state.lanes[nth], state.rule);
+    let lane = &state.lanes[nth];
+    let rule = state.rule;
     let from = rule.window_starts(state.now)[nth];
-    let (left, right, now) = (axis.x(from), axis.x(from + rule.length), axis.x(state.now));
+    let left = axis.x(from);
+    let right = axis.x(from + rule.length);
+    let now = axis.x(state.now);
     canvas.band(format!("track{nth}"), track, Tone::Muted);
     canvas.band(format!("window{nth}"), Rect { x: left, width: right - left, ..track }, Tone::Visited);
     canvas.line(format!("now{nth}"), &[(now, track.y), (now, track.bottom())], Tone::Visited);
@@ -256,7 +263,8 @@ fn draw_axis(canvas: &mut Canvas, area: Rect, axis: &Axis, length: Millis) {
     }
     canvas.words((area.right(), area.y + 34.0), &phrase!("window.time"), Font::SMALL.end(), Tone::Muted);
 
-    let (mut x, y) = (axis.x, area.y + 34.0);
+    let mut x = axis.x;
+    let y = area.y + 34.0;
     for (name, tone) in [
         ("window.key_held", Tone::New),
         ("window.key_trimmed", Tone::Muted),

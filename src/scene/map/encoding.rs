@@ -18,7 +18,8 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
         .iter()
         .rev()
         .filter_map(|event| if let Did::Halve { cell } = event { Some(cell.depth) } else { None });
-    let (depth, earlier) = (depths.next().unwrap_or(0), depths.next().unwrap_or(0));
+    let depth = depths.next().unwrap_or(0);
+    let earlier = depths.next().unwrap_or(0);
     let [cell, parent] = [depth, depth.saturating_sub(1)].map(|depth| Cell::at(*place, depth));
 
     // Three halvings share a view, so that the cell is seen to shrink.

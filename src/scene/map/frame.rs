@@ -98,9 +98,10 @@ impl MapFrame {
 
     /// The longitudes run on past 180 rather than wrap.
     pub fn visible(&self) -> Bounds {
-        let ((across, along), Place { longitude, latitude }) = (self.degrees_per_unit(), self.view.centre);
-        let (across, along) =
-            (across * f64::from(self.area.width) / 2.0, along * f64::from(self.area.height) / 2.0);
+        let (across, along) = self.degrees_per_unit();
+        let Place { longitude, latitude } = self.view.centre;
+        let across = across * f64::from(self.area.width) / 2.0;
+        let along = along * f64::from(self.area.height) / 2.0;
         Bounds {
             west: longitude - across,
             east: longitude + across,
@@ -124,7 +125,8 @@ impl MapFrame {
 
     /// The longitude is taken as it is, so 190 is to the right of 170.
     pub(super) fn project(&self, longitude: f64, latitude: f64) -> Point {
-        let ((across, along), (x, y)) = (self.degrees_per_unit(), self.area.centre());
+        let (across, along) = self.degrees_per_unit();
+        let (x, y) = self.area.centre();
         (
             x + ((longitude - self.view.centre.longitude) / across) as f32,
             y - ((latitude - self.view.centre.latitude) / along) as f32,
@@ -146,7 +148,8 @@ impl MapFrame {
 
     /// The nearest place that Redis can store.
     pub fn place_at(&self, (x, y): Point) -> Place {
-        let ((across, along), (middle_x, middle_y)) = (self.degrees_per_unit(), self.area.centre());
+        let (across, along) = self.degrees_per_unit();
+        let (middle_x, middle_y) = self.area.centre();
         Place {
             longitude: wrapped(self.view.centre.longitude + f64::from(x - middle_x) * across),
             latitude: (self.view.centre.latitude - f64::from(y - middle_y) * along)
@@ -155,7 +158,8 @@ impl MapFrame {
     }
 
     pub fn dragged(self, (right, down): Point) -> Self {
-        let ((across, along), Place { longitude, latitude }) = (self.degrees_per_unit(), self.view.centre);
+        let (across, along) = self.degrees_per_unit();
+        let Place { longitude, latitude } = self.view.centre;
         let centre = Place {
             longitude: longitude - f64::from(right) * across,
             latitude: latitude + f64::from(down) * along,

@@ -38,11 +38,9 @@ impl Ground {
 
     fn draw_scale(&mut self, canvas: &mut Canvas) {
         let metres = round_down(self.frame.metres_per_unit() * 110.0);
-        let (right, y, length) = (
-            self.frame.area.right() - 12.0,
-            self.frame.area.bottom() - 26.0,
-            (metres / self.frame.metres_per_unit()) as f32,
-        );
+        let right = self.frame.area.right() - 12.0;
+        let y = self.frame.area.bottom() - 26.0;
+        let length = (metres / self.frame.metres_per_unit()) as f32;
         canvas.line(
             "scale",
             &[(right - length, y - 5.0), (right - length, y), (right, y), (right, y - 5.0)],
@@ -60,7 +58,9 @@ impl Ground {
     }
 
     fn draw_graticule(&mut self, canvas: &mut Canvas) {
-        let (frame, area, visible) = (self.frame, self.frame.area, self.frame.visible());
+        let frame = self.frame;
+        let area = self.frame.area;
+        let visible = self.frame.visible();
         let lines = |low: f64, high: f64, room: f32| {
             let most = (high - low) * 190.0 / f64::from(room);
             let step = [90.0, 60.0, 30.0]
@@ -88,7 +88,8 @@ impl Ground {
             .filter(|latitude| latitude.abs() <= 90.0)
             .enumerate()
         {
-            let ((_, y), name) = (frame.project(0.0, latitude), format!("{}°", text::degrees(latitude)));
+            let (_, y) = frame.project(0.0, latitude);
+            let name = format!("{}°", text::degrees(latitude));
             canvas
                 .line(format!("parallel{nth}"), &[(area.x, y), (area.right(), y)], Tone::Muted)
                 .dashed(true);
@@ -168,7 +169,8 @@ impl Ground {
         let (west, east) = outline.iter().fold((f64::MAX, f64::MIN), |(west, east), (longitude, _)| {
             (west.min(*longitude), east.max(*longitude))
         });
-        let (visible, turn) = (self.frame.visible(), self.frame.turn(west.midpoint(east)));
+        let visible = self.frame.visible();
+        let turn = self.frame.turn(west.midpoint(east));
         let is_beside = outline.iter().all(|(_, latitude)| *latitude > visible.north)
             || outline.iter().all(|(_, latitude)| *latitude < visible.south);
         let turns = [turn - 360.0, turn, turn + 360.0]
@@ -195,8 +197,8 @@ impl Ground {
 /// The edge of what the region accepts: up its east side, then down its west side.
 pub fn outline(centre: Place, region: Region) -> Vec<(f64, f64)> {
     let reach = (region.reach().1 / sphere::metres_per_degree(0.0)).min(180.0);
-    let (south, north) =
-        ((centre.latitude - reach).max(WORLD.south), (centre.latitude + reach).min(WORLD.north));
+    let south = (centre.latitude - reach).max(WORLD.south);
+    let north = (centre.latitude + reach).min(WORLD.north);
     // The latitudes crowd towards both ends, where a circle turns.
     let side = (0..=OUTLINE_STEPS).map(|step| {
         let latitude = south.midpoint(north)

@@ -47,8 +47,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, title: &Phrase, lines: &[Line], cen
     for (nth, line) in
         lines.iter().skip(centre.saturating_sub(count / 2).min(lines.len() - count)).take(count).enumerate()
     {
-        let (id, at) = (format!("row:{}", text::show(line.member)), row(nth));
-        let (y, font) = (at.centre().1, Font::SMALL.mono().end());
+        let id = format!("row:{}", text::show(line.member));
+        let at = row(nth);
+        let y = at.centre().1;
+        let font = Font::SMALL.mono().end();
         canvas.rect(&id, at, 5.0, line.tone);
         canvas.text(
             format!("{id}:number"),

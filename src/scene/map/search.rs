@@ -116,8 +116,8 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, events: &[&Did], played: usize) 
     for (nth, neighbour) in
         state.cells.iter().enumerate().filter(|(_, neighbour)| neighbour.coverage != Coverage::Repeat)
     {
-        let (path, is_clear) =
-            (ground.cell_path(neighbour.cell.bounds()), neighbour.coverage == Coverage::Clear);
+        let path = ground.cell_path(neighbour.cell.bounds());
+        let is_clear = neighbour.coverage == Coverage::Clear;
         if state.scanning() == Some(nth) {
             canvas.fill(format!("cell{nth}"), path.clone(), Tone::Visited);
         }
@@ -227,7 +227,8 @@ fn draw_strip(canvas: &mut Canvas, area: Rect, state: &State, len: u32) {
 
 fn draw_cells(canvas: &mut Canvas, area: Rect, state: &State) {
     canvas.caption((area.x, area.y + 10.0), &phrase!("map.cells"), area.width, Font::TITLE, Tone::Muted);
-    let (width, height) = (area.width / 3.0, ((area.height - 54.0) / 3.0).min(76.0));
+    let width = area.width / 3.0;
+    let height = ((area.height - 54.0) / 3.0).min(76.0);
     for heading in (-1..=1).flat_map(|east| (-1..=1).map(move |north| (east, north))) {
         let at = Rect::new(
             area.x + f32::from(1 + heading.0) * width,
@@ -235,7 +236,8 @@ fn draw_cells(canvas: &mut Canvas, area: Rect, state: &State) {
             width - 3.0,
             height - 3.0,
         );
-        let (name, (x, y)) = (heading_name(heading), at.centre());
+        let name = heading_name(heading);
+        let (x, y) = at.centre();
         let nth = state.cells.iter().position(|neighbour| neighbour.heading == heading);
         let held = state
             .scans

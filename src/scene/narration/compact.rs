@@ -40,11 +40,14 @@ pub fn listpack(event: &PackEvent, stride: u32, playback: &Playback) -> Narratio
         PackEvent::Open { bytes, tail, .. } => (phrase!("pack.open", bytes, tail = grouped(*tail)), 4),
         PackEvent::Write { entry, .. } => {
             let sentence = if entry.is_integer { "pack.write_integer" } else { "pack.write_string" };
-            let (encoding, data, back) = (entry.encoding.len(), entry.data.len, entry.back_length.len());
+            let encoding = entry.encoding.len();
+            let data = entry.data.len;
+            let back = entry.back_length.len();
             (phrase!(sentence, value = quote(&entry.value), size = entry.size(), encoding, data, back), 5)
         }
         PackEvent::Erase { count, bytes, first, .. } => {
-            let (more, first) = ((count / stride).saturating_sub(1), quote(first));
+            let more = (count / stride).saturating_sub(1);
+            let first = quote(first);
             (
                 phrase!(
                     if more == 0 { "pack.erase" } else { "pack.erase_run" },

@@ -91,15 +91,15 @@ fn spell(place: Place) -> String {
 
 fn size(cell: Cell) -> String {
     let Bounds { west, east, south, north } = cell.bounds();
-    let (wide, high) = (
-        sphere::metres_per_degree(south.midpoint(north)) * (east - west),
-        sphere::metres_per_degree(0.0) * (north - south),
-    );
+    let wide = sphere::metres_per_degree(south.midpoint(north)) * (east - west);
+    let high = sphere::metres_per_degree(0.0) * (north - south);
     format!("{} × {}", distance(wide), distance(high))
 }
 
 fn halving(cell: Cell) -> Phrase {
-    let (bounds, is_east, is_north) = (cell.bounds(), cell.column % 2 == 1, cell.row % 2 == 1);
+    let bounds = cell.bounds();
+    let is_east = cell.column % 2 == 1;
+    let is_north = cell.row % 2 == 1;
     let cut = |value: f64| degrees((value * 1000.0).round() / 1000.0);
     phrase!(
         "geo.halve",

@@ -77,8 +77,9 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
         }
         Did::Converted { memory_before, memory_after } => {
             let tenths = u64::from(*memory_after) * 10 / u64::from(*memory_before).max(1);
-            let (before, after, times) =
-                (grouped(*memory_before), grouped(*memory_after), format!("{}.{}", tenths / 10, tenths % 10));
+            let before = grouped(*memory_before);
+            let after = grouped(*memory_after);
+            let times = format!("{}.{}", tenths / 10, tenths % 10);
             convert(phrase!("key.converted", before, after, times), 6)
         }
         Did::Again { member } => command(phrase!("key.again", member = quote(member)), 3),

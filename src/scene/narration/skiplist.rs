@@ -59,7 +59,9 @@ impl Teller<'_> {
                 4,
             ),
             Did::Link { level, previous, span, node, onward } => {
-                let (previous, node, old) = (self.name(previous), self.name(node), span + onward.span - 1);
+                let previous = self.name(previous);
+                let node = self.name(node);
+                let old = span + onward.span - 1;
                 let sentence = if level == 0 { "skip.link_lowest" } else { "skip.link" };
                 let next = self.name_or_nil(onward.next);
                 (
@@ -90,8 +92,9 @@ impl Teller<'_> {
                 if inserting { (sentence, "code.insert", 7) } else { (sentence, "code.remove", 5) }
             }
             Did::Unlink { level, previous, node, onward } => {
-                let (previous, node, next) =
-                    (self.name(previous), self.name(node), self.name_or_nil(onward.next));
+                let previous = self.name(previous);
+                let node = self.name(node);
+                let next = self.name_or_nil(onward.next);
                 (
                     phrase!("skip.unlink", level = level + 1, previous, node, next, span = onward.span),
                     "code.remove",
@@ -112,7 +115,8 @@ impl Teller<'_> {
                 (phrase!("skip.count_behind", node = self.name(node)), "code.rank_redis", 0)
             }
             Did::Climb { from, level, link, behind } => {
-                let (from, next) = (self.name(from), self.name_or_nil(link.next));
+                let from = self.name(from);
+                let next = self.name_or_nil(link.next);
                 (
                     phrase!("skip.climb", from, next, level = level + 1, span = link.span, behind),
                     "code.rank_redis",
@@ -154,7 +158,8 @@ impl Teller<'_> {
     /// Why the search moved on to `id`, at this sum of spans, or did not.
     fn reason(&self, id: NodeId, passed: bool, rank: u32) -> Phrase {
         let either = |yes, no| if passed { yes } else { no };
-        let (node, tower) = (self.pair(id), self.list.tower(id));
+        let node = self.pair(id);
+        let tower = self.list.tower(id);
         match self.goal {
             Some(Goal::Place(score, member) | Goal::Unlink(score, member) | Goal::RankOf(score, member)) => {
                 match tower {

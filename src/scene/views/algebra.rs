@@ -39,7 +39,8 @@ impl<'a> State<'a> {
                 if let (Some(Tone::Removed), Some((_, struck))) = (self.change.take(), self.taken) {
                     self.result.retain(|(other, _)| *other != struck);
                 }
-                (self.taken, self.probes) = (Some((*operand as usize, member)), BTreeMap::new());
+                self.taken = Some((*operand as usize, member));
+                self.probes = BTreeMap::new();
                 *self.walked.entry(*operand as usize).or_default() += 1;
                 self.touched += 1;
             }
@@ -181,7 +182,9 @@ impl Strip<'_> {
         chip: f32,
         is_scored: bool,
     ) {
-        let (id, (head, body), y) = (&self.id, area.split_left(NAME_WIDTH), area.centre().1);
+        let id = &self.id;
+        let (head, body) = area.split_left(NAME_WIDTH);
+        let y = area.centre().1;
         canvas.fitted(
             format!("{id}:name"),
             (head.x, y - 9.0),
@@ -221,7 +224,8 @@ impl Strip<'_> {
                     continue;
                 }
             };
-            let ((member, score), (x, y)) = (self.members[position as usize], at.centre());
+            let (member, score) = self.members[position as usize];
+            let (x, y) = at.centre();
             let (tone, ink) = match self.marked {
                 Some((_, tone)) if marked == Some(position) => (tone, tone),
                 _ if position < self.passed => (Tone::Muted, Tone::Muted),

@@ -81,9 +81,10 @@ impl Line<'_> {
         byte_at: impl Fn(u32) -> Option<u8>,
         mark: impl Fn(u32, bool) -> Option<Tone>,
     ) {
-        let (id, pitch) = (self.id, self.at.width / self.bytes_each as f32);
-        let (width, height) =
-            ((pitch - BYTE_GAP) / 8.0, self.at.height - if self.has_numbers { 20.0 } else { 0.0 });
+        let id = self.id;
+        let pitch = self.at.width / self.bytes_each as f32;
+        let width = (pitch - BYTE_GAP) / 8.0;
+        let height = self.at.height - if self.has_numbers { 20.0 } else { 0.0 };
         for position in positions.clone() {
             let at = Rect::new(
                 self.at.x + (position - positions.start) as f32 * pitch,
@@ -96,10 +97,8 @@ impl Line<'_> {
                 continue;
             };
             for (place, offset) in (0..8_u8).zip(position * 8..) {
-                let (is_set, cell) = (
-                    byte << place & 0x80 != 0,
-                    Rect { x: at.x + f32::from(place) * width, width: width - 1.0, ..at },
-                );
+                let is_set = byte << place & 0x80 != 0;
+                let cell = Rect { x: at.x + f32::from(place) * width, width: width - 1.0, ..at };
                 let tone = mark(offset, is_set);
                 canvas
                     .rect(
@@ -140,9 +139,10 @@ fn draw_combination(
 ) {
     let area = area.settled(44.0 * sources.len().min(SHOWN_SOURCES) as f32 + 100.0);
     let (names, body) = area.split_left((area.width / 7.0).max(110.0));
-    let (bytes_each, shown) =
-        (bytes_that_fit(body.width, image.bytes.len), &sources[..sources.len().min(SHOWN_SOURCES)]);
-    let (positions, pitch) = (0..image.bytes.len.min(bytes_each), 44.0);
+    let bytes_each = bytes_that_fit(body.width, image.bytes.len);
+    let shown = &sources[..sources.len().min(SHOWN_SOURCES)];
+    let positions = 0..image.bytes.len.min(bytes_each);
+    let pitch = 44.0;
     let row = |nth: usize, drop: f32| Rect {
         y: area.y + 14.0 + nth as f32 * pitch + drop,
         height: pitch - 8.0,

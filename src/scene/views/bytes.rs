@@ -184,7 +184,8 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
         // Placed as if it had two rows at least, so that wrapping to a second does not move the first.
         let top = area.y + ((area.height - height.max(2.0 * row_height(byte))) * 0.4).max(0.0);
         for (nth, row) in rows.iter().enumerate() {
-            let (mut x, y) = (area.x, top + nth as f32 * row_height(byte) + MARGINS.0);
+            let mut x = area.x;
+            let y = top + nth as f32 * row_height(byte) + MARGINS.0;
             for group in row {
                 draw_group(canvas, group, Rect::new(x, y, group.width(byte), box_height(byte)), byte);
                 x += group.width(byte);
@@ -202,7 +203,8 @@ impl<F: Fn(u32) -> Vec<Block>> Sequence<F> {
 }
 
 fn wrap(groups: impl Iterator<Item = Group>, byte: f32, width: f32) -> Vec<Vec<Group>> {
-    let (mut rows, mut used): (Vec<Vec<Group>>, f32) = (Vec::new(), 0.0);
+    let mut rows: Vec<Vec<Group>> = Vec::new();
+    let mut used = 0.0;
     // An element that is wider than a row breaks between its blocks.
     let groups = groups.flat_map(|group| match group {
         Group::Blocks(blocks, is_centre) if width_of(&blocks, byte) > width => {
@@ -242,7 +244,8 @@ fn draw_group(canvas: &mut Canvas, group: &Group, mut at: Rect, byte: f32) {
 }
 
 fn draw_block(canvas: &mut Canvas, block: &Block, at: Rect, byte: f32) {
-    let (id, above) = (&block.id, (at.centre().0, at.y - 12.0));
+    let id = &block.id;
+    let above = (at.centre().0, at.y - 12.0);
     match &block.caption {
         Caption::Member(member) => canvas.member(above, member, at.width, Font::MEMBER, block.tone),
         Caption::Note(note) => {

@@ -49,10 +49,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
     let top = area.y + ((area.height - pitch * ids.len() as f32) * 0.3).max(0.0);
     for (nth, id) in ids.into_iter().enumerate() {
         let at = Rect { y: top + nth as f32 * pitch + 2.0, height: (pitch - 6.0).min(60.0), ..area };
-        let (client, did) = (
-            engine.clients().get(id).filter(|_| !has_left(id)).unwrap_or(&idle),
-            did.filter(|_| id == event.client),
-        );
+        let client = engine.clients().get(id).filter(|_| !has_left(id)).unwrap_or(&idle);
+        let did = did.filter(|_| id == event.client);
         let (name, body) = at.split_left(NAME_WIDTH);
         let state = match client {
             Client { wait: Some(_), .. } => "clients.waiting",
@@ -173,7 +171,8 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, client: ClientId, cards: &[Card])
         match slot {
             Slot::Gap { count, nth, .. } => canvas.elision(&format!("cards{}:{nth}", client.0), at, count),
             Slot::Item(position) => {
-                let (card, (x, y)) = (&cards[position as usize], at.centre());
+                let card = &cards[position as usize];
+                let (x, y) = at.centre();
                 let id = format!("client{}:{}", client.0, card.id);
                 canvas.rect(&id, at, 6.0, card.tone);
                 canvas.text(format!("{id}:text"), (x, y - 9.0), &card.text, CARD_FONT, Tone::Plain);

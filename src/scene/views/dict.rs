@@ -102,7 +102,8 @@ impl<'a> Marks<'a> {
             marks.members.insert(field, Tone::Result);
         }
         if let Some(Event::Dict(Did::Migrate { from, to })) = playback.current() {
-            (marks.buckets, marks.members) = (BTreeMap::from([(*from, Tone::Visited)]), BTreeMap::new());
+            marks.buckets = BTreeMap::from([(*from, Tone::Visited)]);
+            marks.members = BTreeMap::new();
             for bucket in to {
                 let arrivals = to.iter().filter(|other| *other == bucket).count();
                 marks.buckets.insert(*bucket, Tone::New);
@@ -208,8 +209,8 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
                 let bucket = Bucket { table_size: table.size, index };
                 // In a large table the cells stand still and their numbers change.
                 let place = if table.size > MOST_SHOWN_WHOLE { nth as u32 } else { index };
-                let (id, tone) =
-                    (format!("bucket{}:{place}", table.size), marks.buckets.get(&bucket).copied());
+                let id = format!("bucket{}:{place}", table.size);
+                let tone = marks.buckets.get(&bucket).copied();
                 canvas.rect(&id, cell, 2.0, tone.unwrap_or(Tone::Meta));
                 canvas.text(
                     format!("{id}:index"),
@@ -257,8 +258,8 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[DictEntry], ma
     {
         let height = style.entry_height.min(ALONE.entry_height)
             + LINE * f32::from(u8::from(value.is_some()) + u8::from(deadline.is_some()));
-        let (at, tone) =
-            (Rect { height, ..entry(depth) }, marks.members.get(member).copied().unwrap_or(Tone::Plain));
+        let at = Rect { height, ..entry(depth) };
+        let tone = marks.members.get(member).copied().unwrap_or(Tone::Plain);
         canvas.rect(format!("entry:{}", text::show(member)), at, 4.0, tone);
         let (x, y) = (at.centre().0, at.y + at.height.min(ALONE.entry_height) / 2.0);
         canvas.label(style.role, (x, y), member, at.width - 6.0, style.font, tone);

@@ -29,7 +29,9 @@ fn words(mut text: &str) -> impl Iterator<Item = &str> {
 }
 
 fn rows(source: &str, room: f32) -> Vec<Row> {
-    let (mut done, mut row, mut x) = (Vec::new(), Row { line: 1, ..Row::default() }, 0.0);
+    let mut done = Vec::new();
+    let mut row = Row { line: 1, ..Row::default() };
+    let mut x = 0.0;
     let source = source.replace("\r\n", "\n").replace('\t', "    ");
     for (style, piece) in highlight(source.trim_end()) {
         for word in words(piece) {
@@ -37,7 +39,8 @@ fn rows(source: &str, room: f32) -> Vec<Row> {
             let parts =
                 if FONT.width(word) > room / 2.0 { word.graphemes(true).collect() } else { vec![word] };
             for part in parts {
-                let (width, is_newline) = (FONT.width(part), part == "\n" || part == "\r");
+                let width = FONT.width(part);
+                let is_newline = part == "\n" || part == "\r";
                 if is_newline || x + width > room {
                     let line = row.line + u32::from(is_newline);
                     done.push(std::mem::replace(&mut row, Row { line, ..Row::default() }));
@@ -60,9 +63,11 @@ fn rows(source: &str, room: f32) -> Vec<Row> {
 
 pub fn draw(canvas: &mut Canvas, area: Rect, source: &str, mark: Option<(u32, Tone)>) {
     let rows = rows(source, area.width - GUTTER - 8.0);
-    let (fitting, line) = (((area.height - 8.0) / PITCH) as usize, mark.map_or(0, |(line, _)| line));
+    let fitting = ((area.height - 8.0) / PITCH) as usize;
+    let line = mark.map_or(0, |(line, _)| line);
     // It moves by half a page, so that most steps move the mark alone.
-    let (marked, half) = (rows.partition_point(|row| row.line < line), fitting.div_ceil(2));
+    let marked = rows.partition_point(|row| row.line < line);
+    let half = fitting.div_ceil(2);
     let first = (marked.saturating_sub(half / 2) / half * half).min(rows.len().saturating_sub(fitting));
     let shown = &rows[first..rows.len().min(first + fitting)];
     let top = |nth: usize| area.y + 4.0 + nth as f32 * PITCH;
@@ -77,7 +82,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, source: &str, mark: Option<(u32, To
         );
     }
     for (nth, row) in shown.iter().enumerate() {
-        let (id, y) = (format!("row{}", first + nth), top(nth) + PITCH / 2.0);
+        let id = format!("row{}", first + nth);
+        let y = top(nth) + PITCH / 2.0;
         if nth == 0 || shown[nth - 1].line != row.line {
             canvas.text(
                 &id,

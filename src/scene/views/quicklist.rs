@@ -43,7 +43,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &P
     for (nth, (slot, x, width)) in row.place(slots, left).into_iter().enumerate() {
         let at = Rect::new(x, chain.y + 22.0, width - LINK_WIDTH, NODE_HEIGHT);
         if nth > 0 {
-            let (from, to, y) = (x - LINK_WIDTH + 1.0, x - 1.0, at.centre().1);
+            let from = x - LINK_WIDTH + 1.0;
+            let to = x - 1.0;
+            let y = at.centre().1;
             canvas.arrow(format!("next{nth}"), (from, y - 8.0), (to, y - 8.0), 0.0, Tone::Plain);
             canvas.arrow(format!("previous{nth}"), (to, y + 8.0), (from, y + 8.0), 0.0, Tone::Plain);
         }
@@ -85,7 +87,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &P
 }
 
 fn draw_node(canvas: &mut Canvas, at: Rect, node: &QuickNode, tone: Tone) {
-    let (id, (x, y), entries) = (format!("node{}", node.id.index()), at.centre(), &node.pack.entries);
+    let id = format!("node{}", node.id.index());
+    let (x, y) = at.centre();
+    let entries = &node.pack.entries;
     let values: Vec<String> = entries.items().map(|entry| text::quote(&entry.value)).collect();
     let size = match entries.items().next() {
         Some(element) if node.plain => phrase!("view.plain", bytes = text::grouped(element.data.len)),

@@ -31,7 +31,8 @@ pub fn changed(variable: &Variable, earlier: &[Variable]) -> bool {
 impl<'a> Progress<'a> {
     /// `None` outside a script, as between two of them in a transaction.
     pub fn at(recording: &'a Recording, phase: Phase) -> Option<Self> {
-        let (played, mut found) = (recording.played(phase).len().max(1), None);
+        let played = recording.played(phase).len().max(1);
+        let mut found = None;
         for logged in recording.events.iter().take(played) {
             let (Event::Script(event), progress) = (&logged.event, &mut found) else {
                 found.take_if(|progress: &mut Self| progress.end.is_some());
@@ -62,19 +63,24 @@ impl<'a> Progress<'a> {
         let unless = |is_error: &bool, tone| if *is_error { Tone::Removed } else { tone };
         match event {
             Did::Line { line, variables } => {
-                (self.mark, self.call, self.answer) = (Some((*line, Tone::Visited)), None, None);
+                self.mark = Some((*line, Tone::Visited));
+                self.call = None;
+                self.answer = None;
                 self.earlier = std::mem::replace(&mut self.variables, variables);
             }
             Did::Hurry { .. } => (self.mark, self.variables) = (None, &[]),
             Did::Call { line, command } => {
-                (self.mark, self.call, self.answer, self.earlier) =
-                    (Some((*line, Tone::Visited)), Some(&command[..]), None, self.variables);
+                self.mark = Some((*line, Tone::Visited));
+                self.call = Some(&command[..]);
+                self.answer = None;
+                self.earlier = self.variables;
             }
             Did::Answer { value, is_error, .. } => self.answer = Some((value, unless(is_error, Tone::New))),
             Did::End { line, value, is_error } => {
                 let tone = unless(is_error, Tone::Result);
-                (self.mark, self.end, self.earlier) =
-                    (Some((*line, tone)), Some((value, tone)), self.variables);
+                self.mark = Some((*line, tone));
+                self.end = Some((value, tone));
+                self.earlier = self.variables;
             }
             Did::Begin { .. } => {}
         }
@@ -207,7 +213,8 @@ fn draw_pair(
     value: &str,
     tone: Tone,
 ) {
-    let (y, (_, cell)) = (at.centre().1, at.split_left(name_width + 8.0));
+    let y = at.centre().1;
+    let (_, cell) = at.split_left(name_width + 8.0);
     canvas.fitted(format!("{id}:name"), (at.x, y), name, name_width, FONT.bold(), Tone::Plain);
     canvas.rect(id, cell, 4.0, tone);
     canvas.fitted(format!("{id}:value"), (cell.x + 6.0, y), value, cell.width - 12.0, FONT, Tone::Plain);

@@ -52,7 +52,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, registers: &[u8], playback: &Playba
 
 fn draw_grid(canvas: &mut Canvas, area: Rect, registers: &[u8], in_use: Option<(usize, Tone)>) {
     let used = registers.iter().filter(|value| **value > 0).count();
-    let (left, top) = (area.x.round() + 2.0, area.y.round() + 26.0);
+    let left = area.x.round() + 2.0;
+    let top = area.y.round() + 26.0;
     canvas.caption(
         (area.x, area.y + 10.0),
         &phrase!("sketch.registers", used = text::grouped(used as u64)),
@@ -64,7 +65,8 @@ fn draw_grid(canvas: &mut Canvas, area: Rect, registers: &[u8], in_use: Option<(
         .rect("grid", Rect::new(left - 2.0, top - 2.0, GRID + 6.0, GRID + 6.0), 3.0, Tone::Muted)
         .dashed(true);
     let step = registers.iter().max().map_or(1, |most| most.div_ceil(3).max(1));
-    let (size, mut paths) = (if used <= FEW { 4 } else { 2 }, [const { String::new() }; 3]);
+    let size = if used <= FEW { 4 } else { 2 };
+    let mut paths = [const { String::new() }; 3];
     for (index, value) in registers.iter().enumerate().filter(|(_, value)| **value > 0) {
         let (x, y) = (left as usize + index % SIDE * 2, top as usize + index / SIDE * 2);
         _ = write!(paths[usize::from((value - 1) / step)], "M{x} {y}h{size}v{size}h-{size}z");
@@ -128,7 +130,8 @@ fn draw_hash(canvas: &mut Canvas, area: Rect, element: &Label, hash: u64, rank: 
             Tone::Plain,
         );
     }
-    let (split, y) = (area.right() - INDEX_BITS as f32 * width, area.y + 62.0);
+    let split = area.right() - INDEX_BITS as f32 * width;
+    let y = area.y + 62.0;
     let register = phrase!("sketch.register", register = hash % REGISTERS as u64);
     canvas.caption(
         (split.midpoint(area.right()), y),
@@ -148,7 +151,8 @@ fn draw_hash(canvas: &mut Canvas, area: Rect, element: &Label, hash: u64, rank: 
 
 fn draw_neighbours(canvas: &mut Canvas, area: Rect, registers: &[u8], (centre, tone): (usize, Tone)) {
     let count = (area.width / 46.0) as usize;
-    let (first, width) = (centre.saturating_sub(count / 2).min(REGISTERS - count), area.width / count as f32);
+    let first = centre.saturating_sub(count / 2).min(REGISTERS - count);
+    let width = area.width / count as f32;
     for (nth, index) in (first..first + count).enumerate() {
         let at = Rect::new(area.x + nth as f32 * width, area.y + 10.0, width - 3.0, 38.0);
         let (font, ink) = if registers[index] == 0 {
@@ -175,11 +179,12 @@ fn draw_histogram(canvas: &mut Canvas, area: Rect, registers: &[u8]) {
     let most = counts[1..].iter().copied().max().unwrap_or(0).max(1);
     let title = phrase!("sketch.histogram", zeros = text::grouped(counts[0]));
     canvas.caption((area.x, area.y + 10.0), &title, area.width, Font::TITLE, Tone::Muted);
-    let (floor, pitch) = (area.bottom() - 20.0, area.width / highest as f32);
+    let floor = area.bottom() - 20.0;
+    let pitch = area.width / highest as f32;
     canvas.line("floor", &[(area.x, floor), (area.right(), floor)], Tone::Muted);
     for (value, count) in counts.into_iter().enumerate().take(highest + 1).skip(1) {
-        let (x, height) =
-            (area.x + (value as f32 - 0.5) * pitch, (floor - area.y - 40.0) * count as f32 / most as f32);
+        let x = area.x + (value as f32 - 0.5) * pitch;
+        let height = (floor - area.y - 40.0) * count as f32 / most as f32;
         if count > 0 {
             canvas
                 .rect(

@@ -120,7 +120,8 @@ fn draw_layout(canvas: &mut Canvas, area: Rect, image: &TextImage) {
     let total: f32 = blocks.iter().flat_map(|(_, parts)| parts).map(|(part, _)| natural(part)).sum();
     let room = area.width - LINK * (blocks.len() - 1) as f32;
     let scale = (room / total).min(1.2);
-    let (mut x, y) = (area.x + (room - total * scale) / 2.0, area.y + 30.0);
+    let mut x = area.x + (room - total * scale) / 2.0;
+    let y = area.y + 30.0;
     for (nth, (name, parts)) in blocks.iter().enumerate() {
         if nth > 0 {
             canvas.arrow(

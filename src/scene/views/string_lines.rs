@@ -41,7 +41,8 @@ impl Lines {
         bytes: &Sparse<u8>,
         playback: &Playback,
     ) -> Vec<(Range<u32>, Rect)> {
-        let (each, count) = (self.bytes_each, bytes.len.div_ceil(self.bytes_each));
+        let each = self.bytes_each;
+        let count = bytes.len.div_ceil(self.bytes_each);
         let touched = playback
             .nearest(|event| if let Event::Text(event) = event { event.bytes() } else { None })
             .unwrap_or(0..0);
@@ -55,7 +56,8 @@ impl Lines {
             canvas.reach(y + height);
             match slot {
                 Slot::Item(line) => {
-                    let (start, at) = (line * each, Rect { y, height: height - 6.0, ..body });
+                    let start = line * each;
+                    let at = Rect { y, height: height - 6.0, ..body };
                     let number = text::grouped(start * self.units_per_byte);
                     canvas.text(
                         format!("line{line}"),

@@ -85,7 +85,9 @@ fn draw_money(canvas: &mut Canvas, area: Rect, state: &State) {
         Report::Share { amount } if state.shares.len() < state.people as usize => state.drawn() - amount,
         _ => return,
     };
-    let (left, right, y) = (x(from), x(from + state.most), bar.bottom() + 10.0);
+    let left = x(from);
+    let right = x(from + state.most);
+    let y = bar.bottom() + 10.0;
     canvas.band("range", Rect { x: left, width: right - left, ..bar }, Tone::Visited);
     canvas.line("bracket", &[(left, y - 6.0), (left, y), (right, y), (right, y - 6.0)], Tone::Visited);
     let words = phrase!("packet.bracket", most = state.most);
@@ -113,7 +115,8 @@ fn draw_share(canvas: &mut Canvas, at: Rect, nth: usize, state: &State, tone: To
 }
 
 fn draw_list(canvas: &mut Canvas, area: Rect, state: &State) {
-    let (len, y) = ((state.shares.len() - state.grabbed) as u32, area.y + 24.0);
+    let len = (state.shares.len() - state.grabbed) as u32;
+    let y = area.y + 24.0;
     canvas.words(
         (area.x, area.y + 10.0),
         &if state.rule.is_live {
@@ -195,9 +198,10 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
                 continue;
             }
         };
-        let ((who, share), (middle, _)) = (state.visitors[position as usize], at.centre());
-        let (outcome, is_crowned) =
-            (outcome.filter(|_| active == Some(position)), state.luckiest.iter().any(|lucky| lucky == who));
+        let (who, share) = state.visitors[position as usize];
+        let (middle, _) = at.centre();
+        let outcome = outcome.filter(|_| active == Some(position));
+        let is_crowned = state.luckiest.iter().any(|lucky| lucky == who);
         match (share, outcome) {
             (Some(nth), Some(Grab::Won(_))) => draw_share(canvas, at, nth, state, Tone::New),
             (Some(nth), Some(_)) => draw_share(canvas, at, nth, state, Tone::Visited),
@@ -229,7 +233,8 @@ fn draw_people(canvas: &mut Canvas, area: Rect, state: &State) {
             } else {
                 ("packet.crown_mark", Tone::Result)
             };
-            let (words, font) = (canvas.say(&phrase!(words)), Font::sized(13.0).bold());
+            let words = canvas.say(&phrase!(words));
+            let font = Font::sized(13.0).bold();
             let words = if is_crowned && font.width(&words) > at.width { "👑" } else { &words };
             canvas.fitted(
                 format!("remark{position}"),

@@ -58,8 +58,11 @@ impl<'a> State<'a> {
     }
 
     pub fn narrate(&self, canvas: &Canvas) -> Narration {
-        let (left, shares_left) = (self.total - self.drawn(), self.people - self.shares.len() as u32);
-        let (total, people, is_live) = (self.total, self.people, self.rule.is_live);
+        let left = self.total - self.drawn();
+        let shares_left = self.people - self.shares.len() as u32;
+        let total = self.total;
+        let people = self.people;
+        let is_live = self.rule.is_live;
         // Each with its line in the pseudocode, and in the live script.
         let (sentence, block, lines) = match self.last {
             Report::Start { found: Some(number), .. } => {
@@ -97,7 +100,8 @@ impl<'a> State<'a> {
                 [3, 7],
             ),
             Report::Grab { who, outcome } => {
-                let (who, left) = (text::shorten(who), self.people as usize - self.grabbed);
+                let who = text::shorten(who);
+                let left = self.people as usize - self.grabbed;
                 match outcome {
                     Grab::Again => (phrase!("packet.again", who), "code.grab", [0, 0]),
                     Grab::SoldOut => (
@@ -114,10 +118,8 @@ impl<'a> State<'a> {
                 }
             }
             Report::Crown { luckiest, amount } => {
-                let (who, sentence) = (
-                    text::shorten(&luckiest.join(", ")),
-                    if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" },
-                );
+                let who = text::shorten(&luckiest.join(", "));
+                let sentence = if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" };
                 (
                     phrase!(sentence, who, amount, count = luckiest.len(), sum = self.drawn()),
                     "code.grab",

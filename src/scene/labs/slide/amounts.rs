@@ -57,10 +57,8 @@ pub fn figures(canvas: &mut Canvas, area: Rect, figures: &[Amount]) {
 
 pub fn bars(canvas: &mut Canvas, area: Rect, bars: &[Amount]) {
     let pitch = (area.height / bars.len().max(1) as f32).clamp(17.0, 34.0);
-    let (font, fitting) = (
-        Font::sized(if pitch > 24.0 && area.width > 300.0 { 13.0 } else { 12.0 }),
-        (area.height / pitch + 0.01) as usize,
-    );
+    let font = Font::sized(if pitch > 24.0 && area.width > 300.0 { 13.0 } else { 12.0 });
+    let fitting = (area.height / pitch + 0.01) as usize;
     let count = if bars.len() > fitting { fitting.saturating_sub(1) } else { bars.len() };
     let first = bars
         .iter()
@@ -69,16 +67,15 @@ pub fn bars(canvas: &mut Canvas, area: Rect, bars: &[Amount]) {
     let widest = |text: fn(&Amount) -> &Arg| {
         bars.iter().map(|bar| font.width(&canvas.spell(text(bar)))).fold(0.0, f32::max).min(area.width * 0.42)
     };
-    let (names, values, most) = (
-        widest(|bar| &bar.name),
-        widest(|bar| &bar.text),
-        bars.iter().map(|bar| bar.value).fold(1e-9, f64::max),
-    );
-    let (start, longest) = (area.x + names + 7.0, area.width - names - values - 14.0);
+    let names = widest(|bar| &bar.name);
+    let values = widest(|bar| &bar.text);
+    let most = bars.iter().map(|bar| bar.value).fold(1e-9, f64::max);
+    let start = area.x + names + 7.0;
+    let longest = area.width - names - values - 14.0;
     canvas.line("axis", &[(start, area.y), (start, area.y + pitch * count as f32)], Tone::Muted);
     for (nth, bar) in bars.iter().enumerate().skip(first).take(count) {
-        let (y, length) =
-            (area.y + ((nth - first) as f32 + 0.5) * pitch, longest * (bar.value / most) as f32);
+        let y = area.y + ((nth - first) as f32 + 0.5) * pitch;
+        let length = longest * (bar.value / most) as f32;
         canvas.fitted(
             format!("bar{nth}:name"),
             (start - 6.0, y),
@@ -118,21 +115,18 @@ pub fn stack_height(width: f32) -> f32 {
 }
 
 pub fn stack(canvas: &mut Canvas, area: Rect, parts: &[Amount]) {
-    let (whole, in_row) = (
-        parts.iter().map(|part| part.value).sum::<f64>().max(1.0),
-        if area.width < 2.0 * ONE_ROW_WIDTH { 2 } else { parts.len() },
-    );
-    let (mut x, pitch) = (area.x, area.width / in_row as f32);
+    let whole = parts.iter().map(|part| part.value).sum::<f64>().max(1.0);
+    let in_row = if area.width < 2.0 * ONE_ROW_WIDTH { 2 } else { parts.len() };
+    let mut x = area.x;
+    let pitch = area.width / in_row as f32;
     for (nth, part) in parts.iter().enumerate() {
-        let (width, words) = (
-            area.width * (part.value / whole) as f32,
-            format!("{} {}", canvas.spell(&part.name), canvas.spell(&part.text)),
-        );
+        let width = area.width * (part.value / whole) as f32;
+        let words = format!("{} {}", canvas.spell(&part.name), canvas.spell(&part.text));
         canvas
             .rect(format!("part{nth}"), Rect::new(x, area.y, width, 20.0), 2.0, fill(part.mark))
             .hint(&words);
-        let (left, y) =
-            (area.x + (nth % in_row) as f32 * pitch, area.y + 34.0 + (nth / in_row) as f32 * 20.0);
+        let left = area.x + (nth % in_row) as f32 * pitch;
+        let y = area.y + 34.0 + (nth / in_row) as f32 * 20.0;
         canvas.rect(
             format!("part{nth}:key"),
             Rect::around((left + 7.0, y), 12.0, 12.0),
@@ -154,8 +148,10 @@ pub fn stack(canvas: &mut Canvas, area: Rect, parts: &[Amount]) {
 pub fn bits(canvas: &mut Canvas, area: Rect, numbers: &[(Arg, u64)]) {
     const NAME_WIDTH: f32 = 36.0;
     let digits = numbers.iter().map(|(_, number)| number.ilog2() + 1).max().unwrap_or(0);
-    let (left, pitch) = (area.x + NAME_WIDTH, (area.width - NAME_WIDTH) / u64::BITS as f32);
-    let (edge, y) = (left + pitch * SIGNIFICANT_BITS as f32, area.y + 18.0);
+    let left = area.x + NAME_WIDTH;
+    let pitch = (area.width - NAME_WIDTH) / u64::BITS as f32;
+    let edge = left + pitch * SIGNIFICANT_BITS as f32;
+    let y = area.y + 18.0;
     canvas.line("kept", &[(left, y + 4.0), (left, y), (edge - 2.0, y), (edge - 2.0, y + 4.0)], Tone::Result);
     canvas.words(
         (left.midpoint(edge), y - 11.0),

@@ -31,10 +31,8 @@ pub fn table(canvas: &mut Canvas, area: Rect, head: &[&'static str], rows: &[Row
     let head: Vec<String> = head.iter().map(|name| canvas.say(&phrase!(name))).collect();
     let (top, list) = area.split_top(if head.is_empty() { 0.0 } else { 20.0 });
     let pitch = (list.height / rows.len().max(1) as f32).clamp(23.0, 34.0);
-    let (font, columns) = (
-        Font::sized(if pitch > 27.0 && area.width > 300.0 { 14.0 } else { 13.0 }),
-        texts.first().map_or(head.len(), Vec::len),
-    );
+    let font = Font::sized(if pitch > 27.0 && area.width > 300.0 { 14.0 } else { 13.0 });
+    let columns = texts.first().map_or(head.len(), Vec::len);
     let wanted = |column: usize| {
         texts
             .iter()
@@ -93,8 +91,8 @@ pub fn table(canvas: &mut Canvas, area: Rect, head: &[&'static str], rows: &[Row
 
 /// Commands and replies, which wrap.
 fn transcript(canvas: &mut Canvas, area: Rect, rows: &[Row], texts: &[Vec<String>]) {
-    let (font, mut y) =
-        (Font::sized(if area.width > 400.0 { 15.0 } else { 13.0 }).mono().start(), area.y + 4.0);
+    let font = Font::sized(if area.width > 400.0 { 15.0 } else { 13.0 }).mono().start();
+    let mut y = area.y + 4.0;
     for (nth, (row, cells)) in rows.iter().zip(texts).enumerate() {
         let mut lines = vec![String::new()];
         for word in cells[0].split_inclusive(' ') {
@@ -131,7 +129,8 @@ pub fn chips(canvas: &mut Canvas, area: Rect, chips: &[(String, Mark)]) {
     const HEIGHT: f32 = 30.0;
     const GAP: f32 = 6.0;
     const GAP_WIDTH: f32 = 44.0;
-    let (mut x, mut y) = (area.x, area.y);
+    let mut x = area.x;
+    let mut y = area.y;
     if chips.is_empty() {
         empty(canvas, Rect { height: HEIGHT, width: area.width.min(110.0), ..area });
     }

@@ -85,7 +85,8 @@ pub fn draw(canvas: &mut Canvas, slide: &Slide) -> (Heading, Narration) {
         for (panel, height) in column.iter().zip(heights) {
             let (top, below) = own.split_top(height.unwrap_or(each));
             draw_panel(canvas, top, nth, panel);
-            (own, nth) = (below.split_top(GAP).1, nth + 1);
+            own = below.split_top(GAP).1;
+            nth += 1;
         }
         area = rest.split_left(GUTTER).1;
     }
@@ -102,7 +103,8 @@ fn draw_panel(canvas: &mut Canvas, area: Rect, nth: usize, panel: &Panel) {
     canvas.scope = format!("panel{nth}");
     let (head, body) =
         area.split_top(if matches!(panel.body, Body::Figures(_)) { 0.0 } else { TITLE_HEIGHT });
-    let (mut x, y) = (head.x, head.y + 10.0);
+    let mut x = head.x;
+    let y = head.y + 10.0;
     if let Some(is_sound) = panel.is_sound {
         canvas.rect(
             "verdict",

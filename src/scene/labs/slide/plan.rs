@@ -7,7 +7,8 @@ use crate::scene::picture::{Font, Tone};
 use crate::scene::{round_down, text};
 
 pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan) {
-    let (scale, centre) = (f64::from(area.width.min(area.height)) / 2.0 / plan.reach, area.centre());
+    let scale = f64::from(area.width.min(area.height)) / 2.0 / plan.reach;
+    let centre = area.centre();
     let point = |(east, north): (f64, f64)| {
         (
             (centre.0 + (east * scale) as f32).clamp(area.x, area.right()),
@@ -32,7 +33,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan) {
         };
     }
     canvas.path("me", format!("M{} {}h12m-6 -6v12", centre.0.round() - 6.0, centre.1.round()), Tone::Visited);
-    let (metres, foot) = (round_down(70.0 / scale), (area.x + 8.0, area.bottom() - 7.0));
+    let metres = round_down(70.0 / scale);
+    let foot = (area.x + 8.0, area.bottom() - 7.0);
     canvas.line(
         "scale",
         &[
@@ -57,7 +59,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan) {
         .map(|(_, place, _)| Rect::around(point(*place), 11.0, 11.0));
     let mut taken: Vec<Rect> = marked.chain([Rect::new(area.x, area.bottom() - 26.0, 80.0, 26.0)]).collect();
     for (name, place, mark) in &plan.places {
-        let (at, size) = (point(*place), if *mark == Mark::Plain { 7.0 } else { 11.0 });
+        let at = point(*place);
+        let size = if *mark == Mark::Plain { 7.0 } else { 11.0 };
         canvas
             .rect(
                 format!("place:{name}"),

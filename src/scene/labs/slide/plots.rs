@@ -23,8 +23,8 @@ fn x_axis(canvas: &mut Canvas, plot: Rect, area: Rect, (name, most): &(Phrase, f
     let step = step(*most, plot.width / (Font::SMALL.width(&tick_text(most.round())) + 26.0));
     canvas.line("x-axis", &[(plot.x, plot.bottom()), (plot.right(), plot.bottom())], Tone::Plain);
     for nth in 0..=(most / step + 1e-9) as u32 {
-        let (x, text) =
-            (plot.x + plot.width * (f64::from(nth) * step / most) as f32, tick_text(f64::from(nth) * step));
+        let x = plot.x + plot.width * (f64::from(nth) * step / most) as f32;
+        let text = tick_text(f64::from(nth) * step);
         canvas.line(format!("x{nth}:mark"), &[(x, plot.bottom()), (x, plot.bottom() + 3.0)], Tone::Plain);
         canvas.text(
             format!("x{nth}"),
@@ -39,7 +39,8 @@ fn x_axis(canvas: &mut Canvas, plot: Rect, area: Rect, (name, most): &(Phrase, f
 
 /// Returns the y of its last row.
 fn legend(canvas: &mut Canvas, area: Rect, chart: &Chart) -> f32 {
-    let (mut x, mut y) = (area.x, area.y + 4.0);
+    let mut x = area.x;
+    let mut y = area.y + 4.0;
     for (nth, series) in chart.series.iter().enumerate() {
         let name = canvas.spell(&series.name);
         let width = Font::SMALL.width(&name) + 28.0;
@@ -72,10 +73,8 @@ fn is_dashed(mark: Mark) -> bool {
 }
 
 pub fn chart(canvas: &mut Canvas, area: Rect, chart: &Chart) {
-    let (top, highest) = (
-        legend(canvas, area, chart) + 18.0,
-        chart.series.iter().flat_map(|series| &series.points).map(|(_, y)| *y).fold(1.0, f64::max),
-    );
+    let top = legend(canvas, area, chart) + 18.0;
+    let highest = chart.series.iter().flat_map(|series| &series.points).map(|(_, y)| *y).fold(1.0, f64::max);
     let step = step(highest, ((area.bottom() - FOOT - top) / 36.0).max(2.0));
     let lines = (highest / step - 1e-9).ceil() as u32;
     let margin =
@@ -128,9 +127,8 @@ pub fn lanes(canvas: &mut Canvas, area: Rect, lanes: &Lanes) {
     let names =
         lanes.lanes.iter().map(|(name, _)| Font::NOTE.width(&canvas.spell(name))).fold(0.0, f32::max) + 8.0;
     let plot = Rect::new(area.x + names, area.y, area.width - names - 4.0, area.height - FOOT);
-    let (pitch, x) = (plot.height / lanes.lanes.len() as f32, |time: f64| {
-        plot.x + plot.width * (time / lanes.x.1).min(1.0) as f32
-    });
+    let pitch = plot.height / lanes.lanes.len() as f32;
+    let x = |time: f64| plot.x + plot.width * (time / lanes.x.1).min(1.0) as f32;
     x_axis(canvas, plot, area, &lanes.x);
     for (nth, (name, stretches)) in lanes.lanes.iter().enumerate() {
         let lane = Rect { y: plot.y + nth as f32 * pitch, height: pitch - 3.0, ..plot };
@@ -144,7 +142,9 @@ pub fn lanes(canvas: &mut Canvas, area: Rect, lanes: &Lanes) {
             Tone::Plain,
         );
         for (index, stretch) in stretches.iter().enumerate() {
-            let (id, left, right) = (format!("stretch{nth}:{index}"), x(stretch.from), x(stretch.to));
+            let id = format!("stretch{nth}:{index}");
+            let left = x(stretch.from);
+            let right = x(stretch.to);
             if stretch.mark == Mark::Faint {
                 canvas.line(
                     id,

@@ -25,6 +25,7 @@ test-native: test-tools
 
 test-js: dist test-tools
 	node --test --test-concurrency=1 tests/js/*.test.js
+	cargo test --locked --test native differential::wasm -- --ignored
 
 lint: dist test-tools
 	cargo fmt --check
@@ -35,7 +36,7 @@ lint: dist test-tools
 	node dist/cli.js check www/lessons
 
 bench: dist test-tools
-	for name in downloads engine steps labs extremes; do node scripts/bench/$$name.js || exit; done
+	for name in downloads engine paste steps labs extremes; do node scripts/bench/$$name.js || exit; done
 
 docs: build-tools
 	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_

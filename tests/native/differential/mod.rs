@@ -6,6 +6,7 @@ mod judge;
 mod scripts;
 mod server;
 mod table;
+mod wasm;
 mod wire;
 
 use std::collections::BTreeSet;

@@ -9,27 +9,21 @@ use std::rc::Rc;
 
 use crate::trace::NodeId;
 
+const PAGE_LEN: u32 = 512;
 const SMALLEST_PAGE: u32 = 2;
 
 /// An array that is cut into pages of `PAGE_LEN` items.
 #[derive(Clone, Debug, Default)]
-pub struct Paged<T, const PAGE_LEN: u32 = 512> {
+pub struct Paged<T> {
     /// A page is a slice rather than a `Vec`, which saves a load on each hop of a search.
     pages: Vec<Rc<[T]>>,
     /// The last page may have slots beyond this.
     len: u32,
 }
 
-impl<T, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
+impl<T> Paged<T> {
     pub fn len(&self) -> u32 {
         self.len
-    }
-
-    /// The page that holds an item, and the item's place in it.
-    #[inline(always)]
-    pub fn page_of(&self, index: u32) -> (&[T], usize) {
-        let page = &self.pages[(index / PAGE_LEN) as usize];
-        (page, (index % PAGE_LEN) as usize)
     }
 
     fn capacity(&self) -> u32 {
@@ -40,7 +34,7 @@ impl<T, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
     }
 }
 
-impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
+impl<T: Clone + Default> Paged<T> {
     /// All pages start as one shared page, so a large empty table costs almost nothing.
     pub fn filled(item: T, len: u32) -> Self {
         debug_assert!(len.is_power_of_two());
@@ -48,25 +42,24 @@ impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
         Self { pages: vec![page; len.div_ceil(PAGE_LEN) as usize], len }
     }
 
-    /// Slots that have never been used hold `T::default()`.
-    pub fn lengthen(&mut self, len: u32) {
-        // The first page starts small and doubles, so that a small key stays small.
-        let page_len = len.next_power_of_two().clamp(SMALLEST_PAGE, PAGE_LEN);
-        while self.capacity() < len {
-            let mut slots = match self.pages.pop_if(|page| page.len() < PAGE_LEN as usize) {
-                Some(small_page) => small_page.to_vec(),
-                None => Vec::new(),
-            };
-            slots.resize(page_len as usize, T::default());
-            self.pages.push(slots.into());
-        }
-        self.len = len;
-    }
-
     fn push(&mut self, item: T) {
         let index = self.len;
-        self.lengthen(index + 1);
+        if index == self.capacity() {
+            self.grow();
+        }
         self[index] = item;
+        self.len += 1;
+    }
+
+    /// The first page starts small and doubles, so that a small key stays small. Then whole pages are added.
+    fn grow(&mut self) {
+        let page_len = (self.len * 2).clamp(SMALLEST_PAGE, PAGE_LEN);
+        let mut slots = match self.pages.pop_if(|page| page.len() < PAGE_LEN as usize) {
+            Some(small_page) => small_page.to_vec(),
+            None => Vec::new(),
+        };
+        slots.resize(page_len as usize, T::default());
+        self.pages.push(slots.into());
     }
 
     fn pop(&mut self) -> Option<T> {
@@ -75,17 +68,17 @@ impl<T: Clone + Default, const PAGE_LEN: u32> Paged<T, PAGE_LEN> {
     }
 }
 
-impl<T, const PAGE_LEN: u32> Index<u32> for Paged<T, PAGE_LEN> {
+impl<T> Index<u32> for Paged<T> {
     type Output = T;
 
     #[inline]
     fn index(&self, index: u32) -> &T {
-        let (page, place) = self.page_of(index);
-        &page[place]
+        let page = &self.pages[(index / PAGE_LEN) as usize];
+        &page[(index % PAGE_LEN) as usize]
     }
 }
 
-impl<T: Clone, const PAGE_LEN: u32> IndexMut<u32> for Paged<T, PAGE_LEN> {
+impl<T: Clone> IndexMut<u32> for Paged<T> {
     #[inline]
     fn index_mut(&mut self, index: u32) -> &mut T {
         // This is the copy on write: `make_mut` copies the page if a clone still shares it.
@@ -111,6 +104,11 @@ impl<T: Clone + Default> Arena<T> {
         let index = self.slots.len();
         self.slots.push(item);
         NodeId::from_index(index)
+    }
+
+    /// `None` for an id that this arena has never handed out.
+    pub fn get(&self, id: NodeId) -> Option<&T> {
+        if id.index() < self.slots.len() { Some(&self[id]) } else { None }
     }
 
     pub fn release(&mut self, id: NodeId) -> T {

@@ -27,18 +27,4 @@ impl NodeId {
     pub const fn index(self) -> u32 {
         self.0.get() - 1
     }
-
-    /// An id or none, as one number.
-    #[inline]
-    pub fn to_bits(id: Option<Self>) -> u32 {
-        match id {
-            Some(id) => id.0.get(),
-            None => 0,
-        }
-    }
-
-    #[inline]
-    pub fn from_bits(bits: u32) -> Option<Self> {
-        NonZeroU32::new(bits).map(Self)
-    }
 }

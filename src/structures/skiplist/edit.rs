@@ -1,6 +1,6 @@
 //! Changing a skiplist. Each change finds the [`Path`] to its place, then mends the links out of it.
 
-use super::{HEAD, Heights, LOWEST, Path, Skiplist};
+use super::{HEAD, Heights, LOWEST, Node, Path, Skiplist};
 use crate::trace::{Goal, Label, Link, NodeId, SkiplistEvent as Did, Tracer};
 
 impl Skiplist {
@@ -8,15 +8,15 @@ impl Skiplist {
     pub fn insert(&mut self, score: f64, member: &[u8], heights: &mut Heights, trace: Tracer) -> NodeId {
         let path = self.path_to(score, member, Goal::Place, trace);
         let height = heights.draw(trace);
-        let id = self.nodes.allocate(score, member, height);
+        let id = self.nodes.allocate(Node::new(score, member, height));
         self.link(id, &path, trace);
         id
     }
 
     /// Knowing the node is not enough: only a search finds the links that lead to it.
     pub fn remove(&mut self, id: NodeId, trace: Tracer) {
-        let node = self.node(id);
-        let path = self.path_to(node.score(), node.member(), Goal::Unlink, trace);
+        let node = &self.nodes[id];
+        let path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
         self.remove_after(id, &path, trace);
     }
 
@@ -24,33 +24,33 @@ impl Skiplist {
     /// is removed with one search.
     pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) {
         self.unlink(id, path, trace);
-        let member = self.nodes.release(id);
-        trace.change(|| Did::Free { node: id, member: Label::new(&member) });
+        let node = self.nodes.release(id);
+        trace.change(|| Did::Free { node: id, member: Label::new(&node.member) });
     }
 
     /// Gives a node a new score. It keeps its id and its height wherever it has to go.
     pub fn rescore(&mut self, id: NodeId, score: f64, trace: Tracer) {
         if self.would_keep_its_rank(id, score) {
-            self.nodes.set_score(id, score);
+            self.nodes[id].score = score;
             trace.change(|| Did::Rescore { node: id, score });
             return;
         }
 
-        let node = self.node(id);
-        let old_path = self.path_to(node.score(), node.member(), Goal::Unlink, trace);
+        let node = &self.nodes[id];
+        let old_path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
         self.unlink(id, &old_path, trace);
 
-        self.nodes.set_score(id, score);
+        self.nodes[id].score = score;
         trace.change(|| Did::Lift { node: id, score });
 
-        let new_path = self.path_to(score, self.node(id).member(), Goal::Place, trace);
+        let new_path = self.path_to(score, &self.nodes[id].member, Goal::Place, trace);
         self.link(id, &new_path, trace);
     }
 
     /// A tie with a neighbour counts as a move, so that no members have to be compared here.
     fn would_keep_its_rank(&self, id: NodeId, score: f64) -> bool {
-        let above_previous = self.previous(id).is_none_or(|previous| self.node(previous).score() < score);
-        let below_next = self.next(id).is_none_or(|next| score < self.node(next).score());
+        let above_previous = self.previous(id).is_none_or(|previous| self.nodes[previous].score < score);
+        let below_next = self.next(id).is_none_or(|next| score < self.nodes[next].score);
         above_previous && below_next
     }
 
@@ -61,7 +61,7 @@ impl Skiplist {
     /// after    previous ---2---> node -----4----> next      2 + 4 = 5 + 1 for the new rank
     /// ```
     fn link(&mut self, id: NodeId, path: &Path, trace: Tracer) {
-        let height = self.node(id).height();
+        let height = self.nodes[id].height();
         let neighbour = path.end();
         let rank = neighbour.rank + 1;
 
@@ -70,19 +70,19 @@ impl Skiplist {
         }
         trace.change(|| Did::Place {
             node: id,
-            member: Label::new(self.node(id).member()),
-            score: self.node(id).score(),
+            member: Label::new(&self.nodes[id].member),
+            score: self.nodes[id].score,
             height: height as u8,
             after: neighbour.node,
         });
 
         for level in 0..height {
             let previous = path.on(level);
-            let old = self.node(previous.node).link(level);
+            let old = self.nodes[previous.node].links[level];
             let inward = Link { next: Some(id), span: rank - previous.rank };
             let onward = Link { next: old.next, span: old.span + 1 - inward.span };
-            self.nodes.set_link(previous.node, level, inward);
-            self.nodes.set_link(id, level, onward);
+            self.nodes[previous.node].links[level] = inward;
+            self.nodes[id].links[level] = onward;
             trace.change(|| Did::Link {
                 level: level as u8,
                 previous: previous.node,
@@ -109,14 +109,14 @@ impl Skiplist {
     /// after    previous ------------5-----------> next      5 = 2 + 4 - 1 for the lost rank
     /// ```
     fn unlink(&mut self, id: NodeId, path: &Path, trace: Tracer) {
-        let height = self.node(id).height();
+        let height = self.nodes[id].height();
 
         for level in 0..height {
             let previous = path.on(level).node;
-            let inward = self.node(previous).link(level);
-            let onward = self.node(id).link(level);
+            let inward = self.nodes[previous].links[level];
+            let onward = self.nodes[id].links[level];
             let joined = Link { next: onward.next, span: inward.span + onward.span - 1 };
-            self.nodes.set_link(previous, level, joined);
+            self.nodes[previous].links[level] = joined;
             trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined });
         }
 
@@ -133,7 +133,7 @@ impl Skiplist {
     /// Opens new levels. Each starts as one link from the head over the whole list.
     fn raise_head(&mut self, levels: usize, trace: Tracer) {
         for level in self.levels..levels {
-            self.nodes.set_link(HEAD, level, Link { next: None, span: self.len });
+            self.nodes[HEAD].links[level] = Link { next: None, span: self.len };
         }
         self.levels = levels;
         trace.change(|| Did::Raise { levels: levels as u8, span: self.len });
@@ -142,7 +142,7 @@ impl Skiplist {
     /// Closes the levels that have become empty, so that searches do not start on them.
     fn lower_head(&mut self, trace: Tracer) {
         let mut top = self.levels - 1;
-        while top > LOWEST && self.node(HEAD).link(top).next.is_none() {
+        while top > LOWEST && self.nodes[HEAD].links[top].next.is_none() {
             top -= 1;
         }
         if top + 1 < self.levels {
@@ -152,9 +152,8 @@ impl Skiplist {
     }
 
     fn add_to_span(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
-        let mut link = self.node(at).link(level);
+        let link = &mut self.nodes[at].links[level];
         link.span = link.span.wrapping_add_signed(change);
-        self.nodes.set_link(at, level, link);
         trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
     }
 
@@ -163,7 +162,7 @@ impl Skiplist {
         // The head is no member, so a walk in reverse must end before it.
         let to = if to == HEAD { None } else { Some(to) };
         match node {
-            Some(node) => self.nodes.set_backward(node, to),
+            Some(node) => self.nodes[node].backward = to,
             None => self.tail = to,
         }
         trace.change(|| Did::Backward { node, to });

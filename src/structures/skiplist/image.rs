@@ -23,7 +23,7 @@ impl Skiplist {
 
     fn nodes_to_show(&self, focus: &Focus) -> BTreeSet<NodeId> {
         let mut shown = BTreeSet::from([HEAD]);
-        shown.extend(focus.nodes.iter().filter(|&&id| self.nodes.holds(id)));
+        shown.extend(focus.nodes.iter().filter(|&&id| self.holds(id)));
         if focus.exact {
             return shown;
         }
@@ -37,9 +37,14 @@ impl Skiplist {
         shown
     }
 
+    /// For an id that may have been freed, or be from a later state of the list. A freed node has no links.
+    fn holds(&self, id: NodeId) -> bool {
+        self.nodes.get(id).is_some_and(|node| node.height() > 0)
+    }
+
     fn on_level(&self, level: usize) -> impl Iterator<Item = NodeId> {
-        let first = self.node(HEAD).link(level).next;
-        std::iter::successors(first, move |&id| self.node(id).link(level).next)
+        let first = self.nodes[HEAD].links[level].next;
+        std::iter::successors(first, move |&id| self.nodes[id].links[level].next)
     }
 
     fn rank(&self, id: NodeId) -> u32 {
@@ -47,15 +52,15 @@ impl Skiplist {
     }
 
     fn tower(&self, id: NodeId) -> Tower {
-        let node = self.node(id);
+        let node = &self.nodes[id];
         // The head is drawn only as tall as the list.
         let height = node.height().min(self.levels);
         Tower {
             id,
-            member: Label::new(node.member()),
-            score: node.score(),
-            backward: node.backward(),
-            links: (0..height).map(|level| Some(node.link(level))).collect(),
+            member: Label::new(&node.member),
+            score: node.score,
+            backward: node.backward,
+            links: (0..height).map(|level| Some(node.links[level])).collect(),
         }
     }
 }

@@ -29,6 +29,8 @@
 //! # Where it departs from Redis
 //!
 //! - Nodes refer to each other by [`NodeId`] and not by address, so a list is cheap to copy.
+//! - A node of more than four levels keeps its links in a block of their own. In Redis, a node of any
+//!   height is one block.
 //! - Heights come from a seeded generator, so a journal builds the same towers each time.
 //!
 //! # Reading order
@@ -36,10 +38,10 @@
 //! | File | Job |
 //! |---|---|
 //! | this one | The list, and walking along its lowest level |
+//! | `node` | What a node holds |
 //! | `search` | The descent, and the ranks that it finds |
 //! | `edit` | Insert, remove, and a change of score |
 //! | `height` | How tall a new node is |
-//! | `nodes` | Where nodes lie in memory; the other files can be read without it |
 //! | `image` | What a picture of the list shows |
 //!
 //! Lines that start with `trace.` only report to the picture, and can be skipped. The code counts
@@ -48,13 +50,13 @@
 mod edit;
 mod height;
 mod image;
-mod nodes;
+mod node;
 mod search;
 
+use super::arena::Arena;
 use crate::trace::NodeId;
 pub use height::{DEFAULT_P, Heights};
-pub use nodes::Node;
-use nodes::Nodes;
+pub use node::Node;
 pub use search::{Path, Stop};
 
 pub const MAX_LEVELS: usize = 32;
@@ -65,7 +67,7 @@ const HEAD: NodeId = NodeId::HEAD;
 
 #[derive(Clone, Debug)]
 pub struct Skiplist {
-    nodes: Nodes,
+    nodes: Arena<Node>,
     /// The last node, where a walk in reverse starts.
     tail: Option<NodeId>,
     /// The number of members. The head is not one.
@@ -76,8 +78,8 @@ pub struct Skiplist {
 
 impl Default for Skiplist {
     fn default() -> Self {
-        let mut nodes = Nodes::default();
-        let head = nodes.allocate(0.0, b"", MAX_LEVELS);
+        let mut nodes = Arena::default();
+        let head = nodes.allocate(Node::new(0.0, b"", MAX_LEVELS));
         debug_assert_eq!(head, HEAD);
         Self { nodes, tail: None, len: 0, levels: 1 }
     }
@@ -92,9 +94,8 @@ impl Skiplist {
         self.len == 0
     }
 
-    #[inline]
-    pub fn node(&self, id: NodeId) -> Node<'_> {
-        self.nodes.get(id)
+    pub fn node(&self, id: NodeId) -> &Node {
+        &self.nodes[id]
     }
 
     pub fn first(&self) -> Option<NodeId> {
@@ -107,12 +108,12 @@ impl Skiplist {
 
     /// The node of the next higher rank.
     pub fn next(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).link(LOWEST).next
+        self.nodes[id].links[LOWEST].next
     }
 
-    /// The node of the next lower rank. The first node has none: nothing points back to the head.
+    /// The node of the next lower rank.
     fn previous(&self, id: NodeId) -> Option<NodeId> {
-        self.node(id).backward()
+        self.nodes[id].backward
     }
 
     /// The nodes from `start` on, along the lowest level or against it.

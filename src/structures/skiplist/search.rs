@@ -37,14 +37,6 @@ enum Standing {
     Past,
 }
 
-impl Node<'_> {
-    /// The order of the list: by score, and equal scores by member.
-    #[inline]
-    fn comes_before(self, score: f64, member: &[u8]) -> bool {
-        if self.score() == score { &self.member()[..] < member } else { self.score() < score }
-    }
-}
-
 impl Skiplist {
     /// Goes right while that does not overshoot, then down, from the top level to the lowest.
     ///
@@ -53,21 +45,19 @@ impl Skiplist {
     #[inline]
     fn descend(
         &self,
-        judge: impl Fn(Node, u32) -> Standing,
+        judge: impl Fn(&Node, u32) -> Standing,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
         let mut here = Stop { node: HEAD, rank: 0 };
-        let mut node_here = self.node(HEAD);
         let mut path = Path([here; MAX_LEVELS]);
         trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
 
         for level in (0..self.levels).rev() {
-            let mut link = node_here.link(level);
+            let mut link = self.nodes[here.node].links[level];
             while let Some(next) = link.next {
-                let next_node = self.node(next);
                 let rank = here.rank + link.span;
-                let verdict = judge(next_node, rank);
+                let verdict = judge(&self.nodes[next], rank);
                 if verdict == Standing::Past {
                     break;
                 }
@@ -85,8 +75,7 @@ impl Skiplist {
                     path.0[LOWEST] = here;
                     return path;
                 }
-                node_here = next_node;
-                link = node_here.link(level);
+                link = self.nodes[next].links[level];
             }
 
             // Go down.
@@ -99,11 +88,11 @@ impl Skiplist {
     /// Descends past every node for which `passes(node, rank)` holds.
     pub fn path_past(
         &self,
-        passes: impl Fn(Node, u32) -> bool,
+        passes: impl Fn(&Node, u32) -> bool,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let judge = |node: Node, rank| if passes(node, rank) { Standing::Before } else { Standing::Past };
+        let judge = |node: &Node, rank| if passes(node, rank) { Standing::Before } else { Standing::Past };
         self.descend(judge, goal, trace)
     }
 
@@ -122,7 +111,7 @@ impl Skiplist {
     /// The node at `position`. The search reads only spans, and no scores.
     pub fn at(&self, position: u32, trace: Tracer) -> NodeId {
         let wanted_rank = position + 1;
-        let judge = |_: Node, rank: u32| {
+        let judge = |_: &Node, rank: u32| {
             if rank < wanted_rank {
                 Standing::Before
             } else if rank == wanted_rank {
@@ -136,12 +125,12 @@ impl Skiplist {
 
     /// A node's position as textbooks find it: search from the head and add up the spans.
     pub fn position_by_descent(&self, id: NodeId, trace: Tracer) -> u32 {
-        let score = self.node(id).score();
-        let member = self.node(id).member();
-        let judge = |node: Node, _| {
+        let score = self.nodes[id].score;
+        let member = &self.nodes[id].member;
+        let judge = |node: &Node, _| {
             if node.comes_before(score, member) {
                 Standing::Before
-            } else if node.member() == member {
+            } else if node.member == *member {
                 Standing::AtGoal
             } else {
                 Standing::Past
@@ -160,9 +149,9 @@ impl Skiplist {
         let mut behind = 0;
         let mut here = Some(id);
         while let Some(from) = here {
-            let node = self.node(from);
+            let node = &self.nodes[from];
             let top = node.height() - 1;
-            let link = node.link(top);
+            let link = node.links[top];
             behind += link.span;
             trace.look(|| Did::Climb { from, level: top as u8, link, behind });
             here = link.next;

@@ -21,11 +21,11 @@ pub struct Indexed {
 
 /// How the dict, which holds only ids, recognises a member.
 fn is_node_of(member: &[u8], list: &Skiplist) -> impl Fn(&NodeId) -> bool {
-    move |&id| &list.node(id).member()[..] == member
+    move |&id| list.node(id).member[..] == *member
 }
 
-fn scored(node: Node) -> Scored {
-    (node.member().clone(), node.score())
+fn scored(node: &Node) -> Scored {
+    (node.member.clone(), node.score)
 }
 
 /// One member at a time.
@@ -42,12 +42,12 @@ impl Indexed {
 
     pub(super) fn score(&mut self, member: &[u8], trace: Tracer) -> Option<f64> {
         let id = self.find(member, trace)?;
-        Some(self.list.node(id).score())
+        Some(self.list.node(id).score)
     }
 
     pub(super) fn peek_score(&self, member: &[u8], trace: Tracer) -> Option<f64> {
         let &id = self.dict.peek(member, is_node_of(member, &self.list), trace)?;
-        Some(self.list.node(id).score())
+        Some(self.list.node(id).score)
     }
 
     /// The ascending rank, and the score.
@@ -58,7 +58,7 @@ impl Indexed {
         if trace.is_on() {
             self.list.position_by_descent(id, trace);
         }
-        Some((rank, self.list.node(id).score()))
+        Some((rank, self.list.node(id).score))
     }
 
     /// Applies ZADD's rule, and moves a member whose score changes. A new one is left to the caller.
@@ -70,7 +70,7 @@ impl Indexed {
         trace: Tracer,
     ) -> Result<Added, Error> {
         let Some(id) = self.find(member, trace) else { return rule.apply(None, given) };
-        let outcome = rule.apply(Some(self.list.node(id).score()), given)?;
+        let outcome = rule.apply(Some(self.list.node(id).score), given)?;
         if let Added::Changed(score) = outcome {
             // The node keeps its id, so the dict stays as it is.
             self.list.rescore(id, score, trace);
@@ -97,14 +97,14 @@ impl Indexed {
 
     pub(super) fn read_in_bucket(&self, bucket: Bucket, id: NodeId, trace: Tracer) -> Scored {
         let node = self.list.node(id);
-        trace.look(|| DictEvent::Read { member: Label::new(node.member()), bucket });
+        trace.look(|| DictEvent::Read { member: Label::new(&node.member), bucket });
         scored(node)
     }
 }
 
 /// Ranges. Each is one descent to its first node and then a walk: O(log n + m) for m members.
 impl Indexed {
-    pub fn nodes(&self) -> impl Iterator<Item = Node<'_>> {
+    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
         self.list.walk(self.list.first(), false).map(|id| self.list.node(id))
     }
 
@@ -142,7 +142,7 @@ impl Indexed {
         } else {
             self.skip_from_bottom(interval, page.skip, trace)
         };
-        let is_passed = |node: Node| interval.is_passed(backward, node.score(), node.member());
+        let is_passed = |node: &Node| interval.is_passed(backward, node.score, &node.member);
         self.read_from(start, backward, is_passed, trace).take(page.take as usize).collect()
     }
 
@@ -179,16 +179,16 @@ impl Indexed {
         scores: Range<f64>,
         mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_below = |node: Node, _| node.score() < scores.start;
+        let is_below = |node: &Node, _| node.score < scores.start;
         // With the trace off, the goal is never read.
         let path = self.list.path_past(is_below, || Goal::Before(0), Tracer::OFF);
         let mut next = self.list.next(path.end().node);
         while let Some(id) = next {
             let node = self.list.node(id);
-            if node.score() >= scores.end {
+            if node.score >= scores.end {
                 break;
             }
-            visit(node.member(), node.score())?;
+            visit(&node.member, node.score)?;
             next = self.list.next(id);
         }
         ControlFlow::Continue(())
@@ -209,16 +209,16 @@ impl Indexed {
 
     pub(super) fn remove_within(&mut self, interval: Interval, trace: Tracer) -> u32 {
         let path = self.path_to_start(interval, trace);
-        self.remove_run(&path, |node, _| !interval.has_ended(node.score(), node.member()), trace)
+        self.remove_run(&path, |node, _| !interval.has_ended(node.score, &node.member), trace)
     }
 
     /// Removes the nodes after `path` while `goes(node, removed so far)`. The dict shrinks once, at the end.
-    fn remove_run(&mut self, path: &Path, goes: impl Fn(Node, u32) -> bool, trace: Tracer) -> u32 {
+    fn remove_run(&mut self, path: &Path, goes: impl Fn(&Node, u32) -> bool, trace: Tracer) -> u32 {
         let mut removed = 0;
         while let Some(id) = self.list.next(path.end().node)
             && goes(self.list.node(id), removed)
         {
-            let member = self.list.node(id).member().clone();
+            let member = self.list.node(id).member.clone();
             trace.nth_member(removed as usize, &member, |trace| {
                 self.list.remove_after(id, path, trace);
                 self.dict.remove_without_shrinking(&member, |&other| other == id, trace);
@@ -231,13 +231,13 @@ impl Indexed {
 
     /// Ends at the last node below the interval.
     fn path_to_start(&self, interval: Interval, trace: Tracer) -> Path {
-        let is_below = |node: Node, _| !interval.has_begun(node.score(), node.member());
+        let is_below = |node: &Node, _| !interval.has_begun(node.score, &node.member);
         self.list.path_past(is_below, || interval.lower_goal(), trace)
     }
 
     /// Ends at the last node that is not above the interval.
     fn path_to_end(&self, interval: Interval, trace: Tracer) -> Path {
-        let is_not_above = |node: Node, _| !interval.has_ended(node.score(), node.member());
+        let is_not_above = |node: &Node, _| !interval.has_ended(node.score, &node.member);
         self.list.path_past(is_not_above, || interval.upper_goal(), trace)
     }
 
@@ -250,7 +250,7 @@ impl Indexed {
         &'a self,
         start: Option<NodeId>,
         backward: bool,
-        beyond: impl Fn(Node) -> bool,
+        beyond: impl Fn(&Node) -> bool,
         trace: Tracer<'a>,
     ) -> impl Iterator<Item = Scored> {
         let mut previous = None;
@@ -267,7 +267,7 @@ impl Indexed {
     }
 
     pub(super) fn image(&self, focus: &Focus) -> Image {
-        let describe = |&id: &NodeId| DictEntry::bare(Label::new(self.list.node(id).member()));
+        let describe = |&id: &NodeId| DictEntry::bare(Label::new(&self.list.node(id).member));
         Image::Skiplist { list: self.list.image(focus), dict: self.dict.image(focus, describe) }
     }
 }

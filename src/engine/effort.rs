@@ -59,7 +59,11 @@ impl Effort {
             Reply::Bulk(bytes) => {
                 self.reply_bytes.set(self.reply_bytes.get() + PART_BYTES + bytes.len() as u64)
             }
-            _ => reply.items().iter().for_each(|item| self.count(item)),
+            _ => {
+                for item in reply.items() {
+                    self.count(item);
+                }
+            }
         }
     }
 }

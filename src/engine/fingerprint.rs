@@ -29,7 +29,9 @@ impl Engine {
             let transaction = client.transaction.as_ref().map(|open| (&open.queue, open.is_doomed));
             (id.0, client.database, transaction, client.spoiled_by.is_some(), client.watched.len())
                 .hash(&mut hasher);
-            client.watched.iter().for_each(|(database, key)| (database, &key[..]).hash(&mut hasher));
+            for address in &client.watched {
+                address.hash(&mut hasher);
+            }
         }
         hasher.digest128()
     }

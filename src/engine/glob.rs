@@ -2,6 +2,12 @@
 
 use super::effort::Effort;
 
+/// Where matching went on after the latest `*`.
+struct Retry<'a> {
+    after_star: &'a [u8],
+    taken: usize,
+}
+
 /// Only the latest `*` is ever retried, so the time is at most pattern length × text length.
 /// Once the effort is spent nothing matches, and the request is refused.
 pub fn matches(pattern: &[u8], text: &[u8], effort: &Effort) -> bool {
@@ -9,20 +15,25 @@ pub fn matches(pattern: &[u8], text: &[u8], effort: &Effort) -> bool {
         // In Redis, `**` does not match the empty string.
         return matches!(pattern, b"" | b"*");
     }
-    let (mut rest, mut taken) = (pattern, 0);
-    let mut retry: Option<(&[u8], usize)> = None;
+    let mut rest = pattern;
+    let mut taken = 0;
+    let mut retry: Option<Retry> = None;
     while taken < text.len() {
         let (accepted, after) = match_one(rest, text[taken]);
         if effort.spend(2 * (1 + rest.len() - after.len()) as u64).is_err() {
             return false;
         }
         if let [b'*', after @ ..] = rest {
-            (rest, retry) = (after, Some((after, taken)));
+            rest = after;
+            retry = Some(Retry { after_star: after, taken });
         } else if accepted {
-            (rest, taken) = (after, taken + 1);
-        } else if let Some((after_star, start)) = &mut retry {
-            *start += 1;
-            (rest, taken) = (after_star, *start);
+            rest = after;
+            taken += 1;
+        } else if let Some(retry) = &mut retry {
+            // The star takes one more byte.
+            retry.taken += 1;
+            rest = retry.after_star;
+            taken = retry.taken;
         } else {
             return false;
         }
@@ -57,7 +68,8 @@ fn match_class(mut class: &[u8], byte: u8) -> (bool, &[u8]) {
             [literal, rest @ ..] => (literal, literal, rest),
         };
         // Signed, as `char` is where Redis usually runs.
-        let (one, other) = (*one as i8, *other as i8);
+        let one = *one as i8;
+        let other = *other as i8;
         inside |= (one.min(other)..=one.max(other)).contains(&(byte as i8));
         class = rest;
     }

@@ -35,7 +35,7 @@ impl LongDouble {
         let read = X87DoubleExtended::from_str_r(&(text + exponent), Round::NearestTiesToEven).ok()?;
         let is_lost = read.status.contains(Status::OVERFLOW)
             || (read.status.contains(Status::UNDERFLOW) && read.value.is_zero());
-        (!is_lost).then_some(Self(read.value))
+        if is_lost { None } else { Some(Self(read.value)) }
     }
 
     pub fn is_finite(self) -> bool {
@@ -59,7 +59,8 @@ impl LongDouble {
     /// A finite value to 17 decimals, without the zeros at the end.
     pub fn format(self) -> String {
         let bits = self.0.to_bits();
-        let (significand, exponent) = (bits as u64, (bits >> 64) as i32 % 0x8000 - BIAS);
+        let significand = bits as u64;
+        let exponent = (bits >> 64) as i32 % 0x8000 - BIAS;
         let digits = match u32::try_from(exponent) {
             Ok(doublings) => whole_digits(significand, doublings),
             Err(_) => fraction_digits(significand, exponent.unsigned_abs()),
@@ -75,9 +76,12 @@ fn whole_digits(significand: u64, doublings: u32) -> String {
         let mut carry = 0;
         for limb in &mut limbs {
             let product = (*limb << shift) + carry;
-            (*limb, carry) = (product % LIMB, product / LIMB);
+            *limb = product % LIMB;
+            carry = product / LIMB;
         }
-        limbs.extend((carry > 0).then_some(carry));
+        if carry > 0 {
+            limbs.push(carry);
+        }
     }
     limbs.iter().rev().map(|limb| format!("{limb:018}")).collect::<String>().trim_start_matches('0').into()
 }
@@ -85,7 +89,8 @@ fn whole_digits(significand: u64, doublings: u32) -> String {
 fn fraction_digits(significand: u64, halvings: u32) -> String {
     let unit = 10_u128.pow(DECIMALS);
     // The product is below 2^121, so more halvings than this leave nothing either way.
-    let (scaled, halvings) = (u128::from(significand) * unit, halvings.min(127));
+    let scaled = u128::from(significand) * unit;
+    let halvings = halvings.min(127);
     let rounded = (scaled + (1 << (halvings - 1)) - 1 + (scaled >> halvings & 1)) >> halvings;
     format!("{}.{:017}", rounded / unit, rounded % unit).trim_end_matches('0').trim_end_matches('.').into()
 }

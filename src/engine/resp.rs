@@ -7,6 +7,7 @@ use super::dispatch::slices;
 use super::{Reply, quoting};
 use crate::structures::decimal;
 
+const CRLF: &[u8] = b"\r\n";
 const MAX_LINE_BYTES: usize = 64 * 1024;
 const MAX_BULK_BYTES: i64 = 512 * 1024 * 1024;
 
@@ -43,20 +44,23 @@ impl Reader {
     pub fn read(&mut self, mut take: impl FnMut(Args) -> ControlFlow<()>) -> Result<(), String> {
         let mut argv = Vec::new();
         loop {
-            let (input, inline) = (&self.input[self.start..], &mut Vec::new());
+            let input = &self.input[self.start..];
+            let mut inline = Vec::new();
             match self.request.read(input)? {
                 Arrived::Part => return Ok(()),
-                Arrived::Words => self.request.words.iter().for_each(|word| argv.push(&input[word.clone()])),
+                Arrived::Words => argv.extend(self.request.words.iter().map(|word| &input[word.clone()])),
                 Arrived::Inline(line) => {
-                    *inline = quoting::split_words(line).ok_or("unbalanced quotes in request")?
+                    inline = quoting::split_words(line).ok_or("unbalanced quotes in request")?
                 }
             }
             self.start += std::mem::take(&mut self.request.len);
             self.request.words.clear();
-            let flow = match (argv.is_empty(), inline.is_empty()) {
-                (false, _) => take(&argv),
-                (_, false) => take(&slices(inline)),
-                _ => continue,
+            let flow = if !argv.is_empty() {
+                take(&argv)
+            } else if !inline.is_empty() {
+                take(&slices(&inline))
+            } else {
+                continue;
             };
             if flow.is_break() {
                 return Ok(());
@@ -70,19 +74,16 @@ impl Request {
     fn read<'a>(&mut self, input: &'a [u8]) -> Result<Arrived<'a>, String> {
         loop {
             let rest = &input[self.len..];
-            let mut newline = 0;
-            while newline < rest.len() && rest[newline] != b'\n' {
-                newline += 1;
-            }
-            if newline == rest.len() {
+            let Some(newline) = rest.iter().position(|byte| *byte == b'\n') else {
                 return match rest {
                     _ if rest.len() <= MAX_LINE_BYTES => Ok(Arrived::Part),
                     _ if self.missing > 0 => Err("too big bulk count string".into()),
                     [b'*', ..] => Err("too big mbulk count string".into()),
                     _ => Err("too big inline request".into()),
                 };
-            }
-            let (line, after) = (&rest[..newline], self.len + newline + 1);
+            };
+            let line = &rest[..newline];
+            let after = self.len + newline + 1;
             let number = match line {
                 [_, digit @ b'0'..=b'9', b'\r'] => Some(i64::from(digit - b'0')),
                 [_, digits @ .., b'\r'] => decimal::parse_canonical(digits),
@@ -92,18 +93,20 @@ impl Request {
             match (rest[0], number) {
                 (b'$', Some(len @ 0..=MAX_BULK_BYTES)) if self.missing > 0 => {
                     let end = after + len as usize;
-                    if input.len() < end + 2 {
+                    if input.len() < end + CRLF.len() {
                         return Ok(Arrived::Part);
                     }
                     self.words.push(after..end);
-                    (self.len, self.missing) = (end + 2, self.missing - 1);
+                    self.len = end + CRLF.len();
+                    self.missing -= 1;
                 }
                 (b'$', _) if self.missing > 0 => return Err("invalid bulk length".into()),
                 (other, _) if self.missing > 0 => {
                     return Err(format!("expected '$', got '{}'", char::from(other)));
                 }
                 (b'*', Some(count)) if count <= i32::MAX.into() => {
-                    (self.len, self.missing) = (after, count.max(0) as usize)
+                    self.len = after;
+                    self.missing = count.max(0) as usize;
                 }
                 (b'*', _) => return Err("invalid multibulk length".into()),
                 _ => {
@@ -119,37 +122,34 @@ impl Request {
 }
 
 pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
-    const BODY: usize = 1 + decimal::MAX_LEN + 2;
-    const SHORT: usize = 23;
-
-    let (marker, number) = match reply {
-        Reply::Status(text) => return line(out, b"+", text.as_bytes()),
-        Reply::Error(text) => return line(out, b"-", text.as_bytes()),
-        Reply::Int(value) => (b':', *value),
-        Reply::Nil => (b'$', -1),
-        Reply::NilArray => (b'*', -1),
-        Reply::Bulk(bytes) => (b'$', bytes.len() as i64),
-        Reply::Array(items) => (b'*', items.len() as i64),
-    };
-    // The header and a short value are laid out together, since each append has a cost of its own.
-    let mut piece = [0; BODY + SHORT + 2];
-    let start = decimal::write_at_end(number, &mut piece[..BODY - 2]) - 1;
-    (piece[start], piece[BODY - 2], piece[BODY - 1]) = (marker, b'\r', b'\n');
     match reply {
-        Reply::Bulk(bytes) if number <= SHORT as i64 => {
-            let end = BODY + number as usize;
-            piece[BODY..end].copy_from_slice(bytes);
-            (piece[end], piece[end + 1]) = (b'\r', b'\n');
-            out.extend_from_slice(&piece[start..end + 2]);
+        Reply::Status(text) => line(out, b'+', text.as_bytes()),
+        Reply::Error(text) => line(out, b'-', text.as_bytes()),
+        Reply::Int(value) => number_line(out, b':', *value),
+        Reply::Nil => number_line(out, b'$', -1),
+        Reply::NilArray => number_line(out, b'*', -1),
+        Reply::Bulk(bytes) => {
+            number_line(out, b'$', bytes.len() as i64);
+            out.extend_from_slice(bytes);
+            out.extend_from_slice(CRLF);
         }
-        Reply::Bulk(bytes) => line(out, &piece[start..BODY], bytes),
-        _ => {
-            out.extend_from_slice(&piece[start..BODY]);
-            reply.items().iter().for_each(|item| encode(item, out));
+        Reply::Array(items) => {
+            number_line(out, b'*', items.len() as i64);
+            for item in items {
+                encode(item, out);
+            }
         }
     }
 }
 
-fn line(out: &mut Vec<u8>, marker: &[u8], text: &[u8]) {
-    [marker, text, b"\r\n"].iter().for_each(|part| out.extend_from_slice(part));
+fn number_line(out: &mut Vec<u8>, marker: u8, number: i64) {
+    let mut digits = [0; decimal::MAX_LEN];
+    let start = decimal::write_at_end(number, &mut digits);
+    line(out, marker, &digits[start..]);
+}
+
+fn line(out: &mut Vec<u8>, marker: u8, text: &[u8]) {
+    out.push(marker);
+    out.extend_from_slice(text);
+    out.extend_from_slice(CRLF);
 }

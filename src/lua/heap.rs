@@ -87,7 +87,9 @@ impl Heap {
     pub fn collect(&mut self, mut pending: Vec<Value>, open_upvalues: &[(usize, u32)], meter: &Meter) -> u64 {
         self.collections += 1;
         let mut bytes = pending.len() as u64 * 16;
-        open_upvalues.iter().for_each(|(_, id)| _ = self.upvalues.mark(*id));
+        for (_, id) in open_upvalues {
+            self.upvalues.mark(*id);
+        }
         while let Some(value) = pending.pop() {
             meter.burn(2);
             match value {

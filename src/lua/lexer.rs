@@ -232,8 +232,9 @@ pub enum Style {
 
 /// All of the text, in pieces. It need not be valid.
 pub fn highlight(source: &str) -> Vec<(Style, &str)> {
-    let (mut lexer, mut done, mut pieces) =
-        (Lexer::new(source.as_bytes()), 0, Vec::<(Style, Range<usize>)>::new());
+    let mut lexer = Lexer::new(source.as_bytes());
+    let mut done = 0;
+    let mut pieces = Vec::<(Style, Range<usize>)>::new();
     let mut add = |style, span: Range<usize>| match pieces.last_mut() {
         _ if span.is_empty() => {}
         Some((last, earlier)) if *last == style => earlier.end = span.end,

@@ -33,7 +33,10 @@ pub struct Table {
 fn array_index(key: &Value) -> Option<usize> {
     let Value::Number(number) = *key else { return None };
     let whole = number as u32;
-    (f64::from(whole) == number).then_some(whole as usize)?.checked_sub(1)
+    if f64::from(whole) != number {
+        return None;
+    }
+    (whole as usize).checked_sub(1)
 }
 
 impl Table {
@@ -78,7 +81,9 @@ impl Table {
         if start + values.len() > self.array.len() {
             self.resize(start + values.len(), self.nodes.len(), meter);
         }
-        self.array[start..].iter_mut().zip(values).for_each(|(slot, value)| *slot = value);
+        for (slot, value) in self.array[start..].iter_mut().zip(values) {
+            *slot = value;
+        }
     }
 
     /// A border: an index that holds a value, or 0, whose successor holds none.
@@ -88,7 +93,8 @@ impl Table {
         let (mut held, mut absent) =
             if self.array.last().is_some_and(Value::is_nil) { (0, size) } else { (size, size + 1) };
         while !is_nil(absent) {
-            (held, absent) = (absent, absent * 2);
+            held = absent;
+            absent *= 2;
             if absent > i32::MAX as u64 {
                 return (1..).take_while(|index| !is_nil(*index)).count();
             }
@@ -96,7 +102,11 @@ impl Table {
         meter.burn(u64::from((absent - held).ilog2()) / 4);
         while absent - held > 1 {
             let middle = held.midpoint(absent);
-            *if is_nil(middle) { &mut absent } else { &mut held } = middle;
+            if is_nil(middle) {
+                absent = middle;
+            } else {
+                held = middle;
+            }
         }
         held as usize
     }
@@ -109,15 +119,18 @@ impl Table {
             None => self.array.len() + self.find(key, meter)? + 1,
         };
         let mut places = start..self.array.len() + self.nodes.len();
-        let found =
-            places.find_map(|place| match place.checked_sub(self.array.len()).map(|at| &self.nodes[at]) {
-                None => {
-                    (!self.array[place].is_nil()).then(|| ((place + 1).into(), self.array[place].clone()))
-                }
-                Some(node) => (!node.value.is_nil()).then(|| (node.key.clone(), node.value.clone())),
-            });
+        let found = places.find_map(|place| self.pair_at(place));
         meter.burn((places.start - start) as u64);
         Some(found)
+    }
+
+    /// Places count through the array and then through the nodes. `None` for an empty one.
+    fn pair_at(&self, place: usize) -> Option<(Value, Value)> {
+        let (key, value) = match place.checked_sub(self.array.len()) {
+            Some(at) => (self.nodes[at].key.clone(), &self.nodes[at].value),
+            None => ((place + 1).into(), &self.array[place]),
+        };
+        if value.is_nil() { None } else { Some((key, value.clone())) }
     }
 
     /// Where a key's chain starts. There is at least one node.
@@ -154,7 +167,10 @@ impl Table {
 
     /// A key gets its home node, unless another key is at home there. `None` if no node is free.
     fn claim_node(&mut self, key: &Value, meter: &Meter) -> Option<usize> {
-        let mut at = (!self.nodes.is_empty()).then(|| self.home(key, meter))?;
+        if self.nodes.is_empty() {
+            return None;
+        }
+        let mut at = self.home(key, meter);
         if !self.nodes[at].value.is_nil() {
             let free = self.nodes[..self.free_below].iter().rposition(|node| node.key.is_nil())?;
             self.free_below = free;
@@ -179,18 +195,22 @@ impl Table {
             self.array.iter().enumerate().filter(|(_, value)| !value.is_nil()).map(|(index, _)| Some(index));
         let in_nodes =
             self.nodes.iter().filter(|node| !node.value.is_nil()).map(|node| array_index(&node.key));
-        let (mut by_bits, mut total) = ([0; ARRAY_BITS + 1], 0);
+        let mut by_bits = [0; ARRAY_BITS + 1];
+        let mut total = 0;
         for index in in_array.chain(in_nodes).chain([array_index(new_key)]) {
             total += 1;
             if let Some(index) = index.filter(|index| *index < 1 << ARRAY_BITS) {
                 by_bits[(index + 1).next_power_of_two().ilog2() as usize] += 1;
             }
         }
-        let (mut size, mut held, mut below) = (0, 0, 0);
+        let mut size = 0;
+        let mut held = 0;
+        let mut below = 0;
         for (bits, count) in by_bits.into_iter().enumerate() {
             below += count;
             if count > 0 && below > (1 << bits) / 2 {
-                (size, held) = (1 << bits, below);
+                size = 1 << bits;
+                held = below;
             }
         }
         meter.burn(20 + self.array.len() as u64 / 2);
@@ -198,7 +218,8 @@ impl Table {
     }
 
     fn resize(&mut self, array: usize, nodes: usize, meter: &Meter) {
-        let (before, nodes) = (self.bytes(), if nodes == 0 { 0 } else { nodes.next_power_of_two() });
+        let before = self.bytes();
+        let nodes = if nodes == 0 { 0 } else { nodes.next_power_of_two() };
         let beyond = self.array.split_off(array.min(self.array.len()));
         self.array.resize(array, Value::Nil);
         self.array.shrink_to_fit();

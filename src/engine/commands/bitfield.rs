@@ -44,8 +44,10 @@ impl Field {
                 ));
             }
         };
-        let offset =
-            place.strip_prefix(b"#").map_or_else(|| offset(cx, place, 1), |nth| offset(cx, nth, width))?;
+        let offset = match place.strip_prefix(b"#") {
+            Some(nth) => offset(cx, nth, width)?,
+            None => offset(cx, place, 1)?,
+        };
         Ok(Self { is_signed, width, offset })
     }
 

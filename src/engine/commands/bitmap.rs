@@ -116,14 +116,18 @@ pub fn bitpos(cx: &mut Context, args: Args) -> Outcome {
         return Err(Error::Syntax);
     }
     let number = |at: usize| args.get(at).map(|arg| args::integer(arg)).transpose();
-    let (start, unit, end) = (number(2)?, unit(args.get(4))?, number(3)?);
+    let start = number(2)?;
+    let unit = unit(args.get(4))?;
+    let end = number(3)?;
     let Some((text, trace)) = cx.read::<Text>(args[0])? else { return Ok(Reply::Int(-i64::from(bit))) };
     let Some(bits) = bits(text, start.unwrap_or(0), end.unwrap_or(-1), unit) else {
         return Ok(Reply::Int(-1));
     };
+    let mut found = bitmap::find(text.bytes(), bits.clone(), bit);
     // With no end given, the string counts as followed by zeros.
-    let found =
-        bitmap::find(text.bytes(), bits.clone(), bit).or((!bit && end.is_none()).then_some(bits.end() + 1));
+    if found.is_none() && !bit && end.is_none() {
+        found = Some(bits.end() + 1);
+    }
     trace.look(|| Did::Find { first: *bits.start(), last: *bits.end(), bit, found });
     Ok(found.map_or(Reply::Int(-1), Reply::count))
 }
@@ -131,7 +135,8 @@ pub fn bitpos(cx: &mut Context, args: Args) -> Outcome {
 pub fn bitop(cx: &mut Context, args: Args) -> Outcome {
     let (name, operation) =
         *OPERATIONS.iter().find(|(name, _)| args::is(args[0], name)).ok_or(Error::Syntax)?;
-    let (destination, keys) = (args[1], &args[2..]);
+    let destination = args[1];
+    let keys = &args[2..];
     match (operation, keys.len()) {
         (BitOperation::Not, 2..) => {
             return Err(Error::Fixed("BITOP NOT must be called with a single source key."));
@@ -143,7 +148,8 @@ pub fn bitop(cx: &mut Context, args: Args) -> Outcome {
     }
     let source = |key: &&[u8]| Ok(cx.peek::<Text>(key)?.map_or(&[][..], Text::bytes));
     let sources: Vec<&[u8]> = keys.iter().map(source).collect::<Result<_, _>>()?;
-    let (result, trace) = (operation.apply(&sources), cx.tracer(destination));
+    let result = operation.apply(&sources);
+    let trace = cx.tracer(destination);
     let len = result.len();
     if len == 0 {
         cx.delete(destination, Removal::Replaced);

@@ -27,22 +27,33 @@ fn names() -> impl Iterator<Item = (&'static str, usize)> {
 }
 
 pub fn get(cx: &mut Context, args: Args) -> Outcome {
-    let pairs = names().filter_map(|(name, setting)| {
-        // A name that is asked for exactly comes back as it was spelt.
-        let spelt = args.iter().find_map(|&pattern| match is(pattern, name) {
-            true => Some(pattern),
-            false => (pattern.iter().any(|byte| b"*?[".contains(byte))
-                && glob::matches(&pattern.to_ascii_lowercase(), name.as_bytes(), &cx.effort))
-            .then_some(name.as_bytes()),
-        })?;
-        let value = match (SETTINGS[setting].form, cx.engine.limits.0[setting]) {
-            (Form::Fixed(value), _) => value.into(),
-            (Form::Switch, is_on) => if is_on == 1 { "yes" } else { "no" }.into(),
-            (_, number) => number.to_string(),
+    let mut pairs = Vec::new();
+    for (name, setting) in names() {
+        let Some(spelt) = asked_for(cx, name, args) else { continue };
+        let number = cx.engine.limits.0[setting];
+        let value = match SETTINGS[setting].form {
+            Form::Fixed(value) => value.into(),
+            Form::Switch if number == 1 => "yes".into(),
+            Form::Switch => "no".into(),
+            Form::Number { .. } | Form::Memory { .. } => number.to_string(),
         };
-        Some([Reply::bulk(spelt), Reply::bulk(value)])
-    });
-    Ok(Reply::Array(pairs.flatten().collect()))
+        pairs.extend([Reply::bulk(spelt), Reply::bulk(value)]);
+    }
+    Ok(Reply::Array(pairs))
+}
+
+/// The name, if one of the patterns matches it. One that is asked for exactly comes back as it was spelt.
+fn asked_for<'a>(cx: &Context, name: &'a str, patterns: Args<'a>) -> Option<&'a [u8]> {
+    for &pattern in patterns {
+        if is(pattern, name) {
+            return Some(pattern);
+        }
+        let has_wildcard = pattern.iter().any(|byte| b"*?[".contains(byte));
+        if has_wildcard && glob::matches(&pattern.to_ascii_lowercase(), name.as_bytes(), &cx.effort) {
+            return Some(name.as_bytes());
+        }
+    }
+    None
 }
 
 /// All of the settings change, or none.
@@ -78,25 +89,29 @@ pub fn resetstat(cx: &mut Context, _: Args) -> Outcome {
 }
 
 fn parse_value(form: Form, text: &[u8]) -> Result<i64, String> {
-    let (value, least, most): (i128, _, _) = match form {
+    match form {
         Form::Memory { least } => {
-            (parse_memory(text).ok_or("argument must be a memory value")?.into(), least, i64::MAX)
+            let value = parse_memory(text).ok_or("argument must be a memory value")?;
+            between(value.into(), least, i64::MAX)
         }
-        Form::Number { least, most } => (
-            decimal::parse_canonical(text).ok_or("argument couldn't be parsed into an integer")?.into(),
-            least,
-            most,
-        ),
-        Form::Switch => {
-            return args::one_of(text, &[("no", 0), ("yes", 1)])
-                .or(Err("argument must be 'yes' or 'no'".into()));
+        Form::Number { least, most } => {
+            let value =
+                decimal::parse_canonical(text).ok_or("argument couldn't be parsed into an integer")?;
+            between(value.into(), least, most)
         }
-        Form::Fixed(only) => {
-            return is(text, only).then_some(0).ok_or(format!("in zscope it can only be '{only}'"));
-        }
-    };
-    let in_range = i64::try_from(value).ok().filter(|value| (least..=most).contains(value));
-    in_range.ok_or_else(|| format!("argument must be between {least} and {most} inclusive"))
+        Form::Switch if is(text, "no") => Ok(0),
+        Form::Switch if is(text, "yes") => Ok(1),
+        Form::Switch => Err("argument must be 'yes' or 'no'".into()),
+        Form::Fixed(only) if is(text, only) => Ok(0),
+        Form::Fixed(only) => Err(format!("in zscope it can only be '{only}'")),
+    }
+}
+
+fn between(value: i128, least: i64, most: i64) -> Result<i64, String> {
+    match i64::try_from(value) {
+        Ok(value) if (least..=most).contains(&value) => Ok(value),
+        _ => Err(format!("argument must be between {least} and {most} inclusive")),
+    }
 }
 
 fn parse_memory(text: &[u8]) -> Option<u64> {

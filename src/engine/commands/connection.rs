@@ -29,15 +29,18 @@ pub fn quit(cx: &mut Context, _: Args) -> Outcome {
 pub fn reset(cx: &mut Context, _: Args) -> Outcome {
     cx.engine.clients.unwatch(cx.client);
     let client = cx.client_mut();
-    (client.transaction, client.database, client.name) = (None, 0, Bytes::default());
+    client.transaction = None;
+    client.database = 0;
+    client.name = Bytes::default();
     Ok(Reply::Status("RESET".into()))
 }
 
 /// As on a fresh server, the one user is `default`, and any password will do.
 fn log_in(user: &[u8]) -> Outcome {
-    (user == b"default")
-        .then(Reply::ok)
-        .ok_or(Error::Coded("WRONGPASS invalid username-password pair or user is disabled."))
+    if user != b"default" {
+        return Err(Error::Coded("WRONGPASS invalid username-password pair or user is disabled."));
+    }
+    Ok(Reply::ok())
 }
 
 pub fn auth(_: &mut Context, args: Args) -> Outcome {
@@ -55,12 +58,17 @@ pub fn hello(cx: &mut Context, mut rest: Args) -> Outcome {
     if version.ok_or(Error::Fixed("Protocol version is not an integer or out of range"))? != 2 {
         return Err(Error::Coded("NOPROTO unsupported protocol version"));
     }
-    let (mut user, mut name) = (None, None);
+    let mut user = None;
+    let mut name = None;
     while let Some(option) = rest.split_off_first() {
         match rest {
-            [given, _, after @ ..] if is(option, "AUTH") => (user, rest) = (Some(given), after),
+            [given, _, after @ ..] if is(option, "AUTH") => {
+                user = Some(given);
+                rest = after;
+            }
             [given, after @ ..] if is(option, "SETNAME") => {
-                (name, rest) = (Some(one_word(given, "Client names")?), after)
+                name = Some(one_word(given, "Client names")?);
+                rest = after;
             }
             _ => {
                 return Err(Error::Other(format!(
@@ -70,7 +78,9 @@ pub fn hello(cx: &mut Context, mut rest: Args) -> Outcome {
             }
         }
     }
-    user.map(|user| log_in(user)).transpose()?;
+    if let Some(user) = user {
+        log_in(user)?;
+    }
     if let Some(name) = name {
         cx.client_mut().name = name;
     }
@@ -88,9 +98,11 @@ pub fn hello(cx: &mut Context, mut rest: Args) -> Outcome {
 
 /// So that CLIENT LIST can be split at spaces.
 fn one_word(text: &[u8], subject: &str) -> Result<Bytes, Error> {
-    let refusal =
-        || Error::Other(format!("{subject} cannot contain spaces, newlines or special characters."));
-    text.iter().all(u8::is_ascii_graphic).then(|| text.into()).ok_or_else(refusal)
+    if !text.iter().all(u8::is_ascii_graphic) {
+        let why = format!("{subject} cannot contain spaces, newlines or special characters.");
+        return Err(Error::Other(why));
+    }
+    Ok(text.into())
 }
 
 pub fn client_id(cx: &mut Context, _: Args) -> Outcome {
@@ -107,7 +119,8 @@ pub fn client_setname(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn client_setinfo(cx: &mut Context, args: Args) -> Outcome {
-    let (client, attribute) = (cx.client_mut(), args::quote(args[0], usize::MAX));
+    let client = cx.client_mut();
+    let attribute = args::quote(args[0], usize::MAX);
     let field = match args[0] {
         name if is(name, "LIB-NAME") => &mut client.library_name,
         name if is(name, "LIB-VER") => &mut client.library_version,

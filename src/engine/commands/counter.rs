@@ -24,7 +24,8 @@ fn digits<'a>(cx: &'a Context, key: &[u8]) -> Result<&'a [u8], Error> {
 
 fn store(cx: &mut Context, key: &[u8], by: &[u8], sum: Text) {
     let trace = cx.tracer(key);
-    let (from, to) = (Label::new(digits(cx, key).unwrap_or_default()), Label::new(sum.bytes()));
+    let from = Label::new(digits(cx, key).unwrap_or_default());
+    let to = Label::new(sum.bytes());
     cx.assign(key, sum, true, trace.quiet());
     trace.look(|| TextEvent::Add { from, by: Label::new(by), to });
 }
@@ -53,7 +54,10 @@ pub fn decrby(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn incrbyfloat(cx: &mut Context, args: Args) -> Outcome {
     let sum = long_double(digits(cx, args[0])?)?.plus(long_double(args[1])?);
-    let sum = sum.is_finite().then(|| sum.format()).ok_or(NOT_FINITE)?;
+    if !sum.is_finite() {
+        return Err(NOT_FINITE);
+    }
+    let sum = sum.format();
     store(cx, args[0], args[1], Text::spelt(args[0], sum.as_bytes()));
     Ok(Reply::bulk(sum))
 }
@@ -76,7 +80,9 @@ type Sum<T> = Option<(T, T)>;
 
 impl<'a> Bounded<'a> {
     fn parse(cx: &Context, mut rest: Args<'a>) -> Result<Self, Error> {
-        let (mut options, mut timing, mut persists) = (Self::default(), None, false);
+        let mut options = Self::default();
+        let mut timing = None;
+        let mut persists = false;
         while let Some(option) = rest.split_off_first() {
             let mut value = || rest.split_off_first().copied().ok_or(Error::Syntax);
             match Timing::named(option) {
@@ -102,12 +108,19 @@ impl<'a> Bounded<'a> {
                 _ => return Err(Error::Syntax),
             }
         }
-        if options.is_float { options.float_bounds().map(drop) } else { options.integer_bounds().map(drop) }?;
+        if options.is_float {
+            options.float_bounds()?;
+        } else {
+            options.integer_bounds()?;
+        }
         if options.keeps_existing_deadline && timing.is_none() {
             return Err(Error::Fixed("ENX flag requires an expiration"));
         }
-        let deadline = timing.map(|(timing, amount)| timing.positive_deadline(cx, amount)).transpose()?;
-        options.deadline = (persists || deadline.is_some()).then_some(deadline);
+        if let Some((timing, amount)) = timing {
+            options.deadline = Some(Some(timing.positive_deadline(cx, amount)?));
+        } else if persists {
+            options.deadline = Some(None);
+        }
         Ok(options)
     }
 
@@ -121,9 +134,8 @@ impl<'a> Bounded<'a> {
                 .map(drop)
                 .or(Err(Error::Fixed("Increment is not an integer or out of range"))),
             (true, None) => Err(Error::Fixed("Increment is not a valid float")),
-            (true, Some(by)) => {
-                by.is_finite().then_some(()).ok_or(Error::Fixed("BYFLOAT increment cannot be Infinity"))
-            }
+            (true, Some(by)) if by.is_finite() => Ok(()),
+            (true, Some(_)) => Err(Error::Fixed("BYFLOAT increment cannot be Infinity")),
         }
     }
 
@@ -136,8 +148,12 @@ impl<'a> Bounded<'a> {
         let read = |name, text: Option<&[u8]>, default| {
             text.map_or(Some(default), parse).ok_or_else(|| Error::Other(format!("{name} is not {wanted}")))
         };
-        let (least, most) = (read("LBOUND", self.least, widest.0)?, read("UBOUND", self.most, widest.1)?);
-        (least <= most).then_some((least, most)).ok_or(Error::Fixed("LBOUND can't be greater than UBOUND"))
+        let least = read("LBOUND", self.least, widest.0)?;
+        let most = read("UBOUND", self.most, widest.1)?;
+        if least > most {
+            return Err(Error::Fixed("LBOUND can't be greater than UBOUND"));
+        }
+        Ok((least, most))
     }
 
     fn integer_bounds(&self) -> Result<(i64, i64), Error> {
@@ -153,8 +169,8 @@ impl<'a> Bounded<'a> {
     }
 
     fn add_integer(&self, old: i64) -> Result<Sum<i64>, Error> {
-        let ((least, most), sum) =
-            (self.integer_bounds()?, i128::from(old) + i128::from(args::integer(self.by())?));
+        let (least, most) = self.integer_bounds()?;
+        let sum = i128::from(old) + i128::from(args::integer(self.by())?);
         let kept = sum.clamp(least.into(), most.into()) as i64;
         if i128::from(kept) != sum && !self.saturates {
             return Ok(None);
@@ -166,7 +182,8 @@ impl<'a> Bounded<'a> {
         if !old.is_finite() {
             return Err(Error::Fixed("value cannot be Infinity"));
         }
-        let ((least, most), sum) = (self.float_bounds()?, old.plus(long_double(self.by())?));
+        let (least, most) = self.float_bounds()?;
+        let sum = old.plus(long_double(self.by())?);
         let kept = if sum < least {
             least
         } else if sum > most {
@@ -183,7 +200,8 @@ impl<'a> Bounded<'a> {
 }
 
 pub fn increx(cx: &mut Context, args: Args) -> Outcome {
-    let (key, options) = (args[0], Bounded::parse(cx, &args[1..])?);
+    let key = args[0];
+    let options = Bounded::parse(cx, &args[1..])?;
     let (is_applied, texts, reply) = if options.is_float {
         let old = long_double(digits(cx, key)?)?;
         let sum = options.add_float(old)?;

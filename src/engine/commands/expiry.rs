@@ -103,7 +103,8 @@ impl Condition {
 }
 
 fn set_deadline(cx: &mut Context, args: Args, timing: Timing) -> Outcome {
-    let (key, condition) = (args[0], Condition::parse(&args[2..])?);
+    let key = args[0];
+    let condition = Condition::parse(&args[2..])?;
     let deadline = timing.deadline(cx, args::integer(args[1])?)?;
     let is_allowed = cx.slot(key).is_some_and(|slot| condition.allows(slot.expires_at, deadline));
     if is_allowed {

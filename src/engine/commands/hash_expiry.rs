@@ -28,8 +28,11 @@ fn listed_fields(args: Args<'_>) -> Result<Args<'_>, Error> {
         return Err(Error::Fixed("Mandatory argument FIELDS is missing or not at the right position"));
     }
     let count = args::at_least(1, args[1], "Number of fields must be a positive integer")?;
-    let mismatch = Error::Fixed("The `numfields` parameter must match the number of arguments");
-    (count as usize == args.len() - 2).then_some(&args[2..]).ok_or(mismatch)
+    let fields = &args[2..];
+    if count as usize != fields.len() {
+        return Err(Error::Fixed("The `numfields` parameter must match the number of arguments"));
+    }
+    Ok(fields)
 }
 
 /// A FIELDS list anywhere among options. `count` reads its length from what follows the keyword.
@@ -42,8 +45,10 @@ fn fields_among_options<'a>(
     let mut fields = None;
     while let Some(word) = rest.split_off_first() {
         if !is(word, "FIELDS") {
-            let unknown = || Error::Other(format!("unknown argument: {}", args::quote(word, usize::MAX)));
-            option(word, &mut rest)?.then_some(()).ok_or_else(unknown)?;
+            let is_known = option(word, &mut rest)?;
+            if !is_known {
+                return Err(Error::Other(format!("unknown argument: {}", args::quote(word, usize::MAX))));
+            }
         } else if fields.is_some() {
             return Err(Error::Fixed("FIELDS keyword specified multiple times"));
         } else {
@@ -70,7 +75,8 @@ fn allow_deadlines(cx: &mut Context, key: &[u8]) -> Result<(), Error> {
 
 fn expire(cx: &mut Context, args: Args, timing: Timing) -> Outcome {
     cx.read::<Hash>(args[0])?;
-    let (deadline, mut condition) = (deadline(cx, timing, args[1])?, None);
+    let deadline = deadline(cx, timing, args[1])?;
+    let mut condition = None;
     let count = |rest: Args| match rest {
         [count, _, ..] => args::small_count(count, "Parameter `numFields` should be greater than 0"),
         _ => Err(Error::Fixed("FIELDS requires at least numfields and one field argument")),
@@ -176,7 +182,8 @@ struct Options<'a> {
 
 impl<'a> Options<'a> {
     fn parse(cx: &Context, args: Args<'a>, writes: bool) -> Result<Self, Error> {
-        let (mut options, untimed) = (Self::default(), if writes { "KEEPTTL" } else { "PERSIST" });
+        let mut options = Self::default();
+        let untimed = if writes { "KEEPTTL" } else { "PERSIST" };
         let count = |rest: Args| {
             let count = rest.first().ok_or(Error::Arity(cx.command))?;
             Ok(args::small_count(count, "invalid number of fields")? * (1 + usize::from(writes)))

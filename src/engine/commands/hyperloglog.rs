@@ -69,13 +69,14 @@ pub fn pfadd(cx: &mut Context, args: Args) -> Outcome {
 
 /// The highest of each register, and whether any of the keys is dense.
 fn union(cx: &Context, keys: Args) -> Result<(Vec<u8>, bool), Error> {
-    let (mut highest, mut has_dense) = (vec![0; REGISTERS], false);
+    let mut highest = vec![0; REGISTERS];
+    let mut has_dense = false;
     for key in keys {
         let Some(bytes) = open(cx, key)? else { continue };
-        highest
-            .iter_mut()
-            .zip(sketch::registers(bytes).or(Err(CORRUPT))?)
-            .for_each(|(most, value)| *most = value.max(*most));
+        let registers = sketch::registers(bytes).or(Err(CORRUPT))?;
+        for (most, value) in highest.iter_mut().zip(registers) {
+            *most = value.max(*most);
+        }
         has_dense |= sketch::is_dense(bytes);
     }
     Ok((highest, has_dense))
@@ -84,7 +85,8 @@ fn union(cx: &Context, keys: Args) -> Result<(Vec<u8>, bool), Error> {
 pub fn pfcount(cx: &mut Context, args: Args) -> Outcome {
     let [key] = args else {
         let (registers, _) = union(cx, args)?;
-        let (keys, count) = (args.len() as u32, sketch::estimate(&registers));
+        let keys = args.len() as u32;
+        let count = sketch::estimate(&registers);
         cx.keyless_tracer().look(|| Did::Union {
             keys,
             registers: registers.into(),
@@ -101,7 +103,10 @@ pub fn pfcount(cx: &mut Context, args: Args) -> Outcome {
         env.is_modified = true;
         Ok(count)
     };
-    let count = cached.map_or_else(|| edit(cx, key, estimate_anew), Ok)?;
+    let count = match cached {
+        Some(count) => count,
+        None => edit(cx, key, estimate_anew)?,
+    };
     trace.look(|| Did::Estimate { count, was_cached: cached.is_some() });
     Ok(Reply::Int(count as i64))
 }
@@ -133,7 +138,8 @@ pub fn pfmerge(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn pfdebug(cx: &mut Context, args: Args) -> Outcome {
-    let (action, key) = (args[0], args[1]);
+    let action = args[0];
+    let key = args[1];
     if is(action, "SIMD") {
         return Ok(Reply::Status("disabled".into()));
     }
@@ -150,24 +156,27 @@ pub fn pfdebug(cx: &mut Context, args: Args) -> Outcome {
                     sketch::densify(bytes, env.trace).and_then(|()| sketch::registers(bytes))
                 })
             })?;
-            Ok(match is(action, "GETREG") {
-                true => Reply::Array(registers.into_iter().map(Reply::count).collect()),
-                false => Reply::count(!is_dense),
-            })
+            if is(action, "GETREG") {
+                Ok(Reply::Array(registers.into_iter().map(Reply::count).collect()))
+            } else {
+                Ok(Reply::count(!is_dense))
+            }
         }
         _ => Err(Error::Other(format!("Unknown PFDEBUG subcommand '{}'", args::quote(action, usize::MAX)))),
     }
 }
 
 pub fn pfselftest(_: &mut Context, _: Args) -> Outcome {
-    matches!(forms_agree(), Ok(true))
-        .then(Reply::ok)
-        .ok_or(Error::Coded("TESTFAILED the two forms differ, or miss the count"))
+    match forms_agree() {
+        Ok(true) => Ok(Reply::ok()),
+        _ => Err(Error::Coded("TESTFAILED the two forms differ, or miss the count")),
+    }
 }
 
 /// Fills a sparse and a dense sketch alike: they must agree, and be within six standard errors.
 fn forms_agree() -> Result<bool, Corrupt> {
-    let (mut sparse, mut dense) = (sketch::empty(), sketch::empty());
+    let mut sparse = sketch::empty();
+    let mut dense = sketch::empty();
     for count in 1..=1_u64 << 16 {
         sketch::add(&mut sparse, &count.to_le_bytes(), 3000, Tracer::OFF)?;
         sketch::add(&mut dense, &count.to_le_bytes(), 0, Tracer::OFF)?;

@@ -74,7 +74,9 @@ pub fn move_key(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn copy(cx: &mut Context, args: Args) -> Outcome {
-    let (mut target, mut replaces, mut rest) = (cx.database, false, &args[2..]);
+    let mut target = cx.database;
+    let mut replaces = false;
+    let mut rest = &args[2..];
     while let Some(option) = rest.split_off_first() {
         match option {
             _ if is(option, "REPLACE") => replaces = true,

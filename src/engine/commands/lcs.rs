@@ -13,8 +13,12 @@ pub fn lcs(cx: &mut Context, args: Args) -> Outcome {
             cx.read::<Text>(key).or(Err(Error::Fixed("The specified keys must contain string values")))?;
         Ok(found.map_or(&[][..], |(text, trace)| text.read_all(trace)))
     };
-    let (one, other) = (text(args[0])?, text(args[1])?);
-    let (mut wants_len, mut wants_places, mut with_lengths, mut shortest) = (false, false, false, 0);
+    let one = text(args[0])?;
+    let other = text(args[1])?;
+    let mut wants_len = false;
+    let mut wants_places = false;
+    let mut with_lengths = false;
+    let mut shortest = 0;
     let mut rest = &args[2..];
     while let Some(option) = rest.split_off_first() {
         match option {
@@ -29,9 +33,10 @@ pub fn lcs(cx: &mut Context, args: Args) -> Outcome {
     }
     if wants_len && wants_places {
         return Err(Error::Fixed("If you want both the length and indexes, please just use IDX."));
-    } else if (one.len() as i64 + 1) * (other.len() as i64 + 1) * 4
-        > cx.engine.limits.get(Limit::StringBytes).min(1 << 29)
-    {
+    }
+    // Redis fills a table with four bytes for each pair of places.
+    let table_bytes = (one.len() as i64 + 1) * (other.len() as i64 + 1) * 4;
+    if table_bytes > cx.engine.limits.get(Limit::StringBytes).min(1 << 29) {
         return Err(Error::Fixed("Insufficient memory, transient memory for LCS exceeds proto-max-bulk-len"));
     }
 
@@ -44,8 +49,12 @@ pub fn lcs(cx: &mut Context, args: Args) -> Outcome {
     let runs = pairs.chunk_by(|later, earlier| *later == (earlier.0 + 1, earlier.1 + 1));
     let describe = |run: &[(usize, usize)]| {
         let span = |last: usize| Reply::Array(vec![Reply::count(last + 1 - run.len()), Reply::count(last)]);
-        let length = with_lengths.then(|| Reply::count(run.len()));
-        Reply::Array([span(run[0].0), span(run[0].1)].into_iter().chain(length).collect())
+        let (last_in_one, last_in_other) = run[0];
+        let mut parts = vec![span(last_in_one), span(last_in_other)];
+        if with_lengths {
+            parts.push(Reply::count(run.len()));
+        }
+        Reply::Array(parts)
     };
     let matches = Reply::Array(runs.filter(|run| run.len() >= shortest).map(describe).collect());
     Ok(Reply::Array(vec![Reply::bulk("matches"), matches, Reply::bulk("len"), Reply::count(pairs.len())]))
@@ -65,11 +74,14 @@ fn matching_pairs(one: &[u8], other: &[u8]) -> Vec<(usize, usize)> {
         }
         std::mem::swap(&mut above, &mut row);
     }
-    let (mut pairs, mut i, mut j) = (Vec::new(), one.len(), other.len());
+    let mut pairs = Vec::new();
+    let mut i = one.len();
+    let mut j = other.len();
     while i > 0 && j > 0 {
         let cell = (i - 1) * other.len() + j - 1;
         if one[i - 1] == other[j - 1] {
-            (i, j) = (i - 1, j - 1);
+            i -= 1;
+            j -= 1;
             pairs.push((i, j));
         } else if shortens_one[cell / 8] >> (cell % 8) & 1 == 1 {
             i -= 1;

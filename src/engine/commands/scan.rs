@@ -51,7 +51,8 @@ impl<'a> Scan<'a> {
         mut advance: impl FnMut(u64, &mut Vec<T>) -> u64,
         reply: impl Fn(T) -> Vec<Reply>,
     ) -> Reply {
-        let (mut cursor, mut found) = (self.cursor, Vec::new());
+        let mut cursor = self.cursor;
+        let mut found = Vec::new();
         for _ in 0..=self.count.saturating_mul(BUCKETS_PER_ELEMENT) {
             cursor = advance(cursor, &mut found);
             if cursor == 0 || found.len() >= self.count {

@@ -6,7 +6,8 @@ use crate::engine::{Error, Reply, cluster};
 use crate::structures::Bytes;
 
 pub fn time(cx: &mut Context, _: Args) -> Outcome {
-    let (seconds, micros) = (cx.engine.now / 1000, cx.engine.now % 1000 * 1000);
+    let seconds = cx.engine.now / 1000;
+    let micros = cx.engine.now % 1000 * 1000;
     Ok(Reply::Array(vec![Reply::bulk(seconds.to_string()), Reply::bulk(micros.to_string())]))
 }
 
@@ -23,7 +24,10 @@ pub fn function_flush(_: &mut Context, args: Args) -> Outcome {
 }
 
 fn require_cluster(cx: &Context) -> Result<(), Error> {
-    cx.engine.is_cluster.then_some(()).ok_or(Error::Fixed("This instance has cluster support disabled"))
+    if !cx.engine.is_cluster {
+        return Err(Error::Fixed("This instance has cluster support disabled"));
+    }
+    Ok(())
 }
 
 fn keys_in_slot<'a>(cx: &'a Context, slot: i64) -> Option<impl Iterator<Item = Bytes> + 'a> {
@@ -46,7 +50,8 @@ pub fn cluster_countkeysinslot(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn cluster_getkeysinslot(cx: &mut Context, args: Args) -> Outcome {
     require_cluster(cx)?;
-    let (slot, most) = (args::integer(args[0])?, args::integer(args[1])?);
+    let slot = args::integer(args[0])?;
+    let most = args::integer(args[1])?;
     let keys =
         keys_in_slot(cx, slot).filter(|_| most >= 0).ok_or(Error::Fixed("Invalid slot or number of keys"))?;
     Ok(Reply::bulks(keys.take(args::clamp(most) as usize)))

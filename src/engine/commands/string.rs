@@ -42,6 +42,14 @@ fn digest_of(value: &[u8]) -> String {
     format!("{:016x}", xxh3_64(value))
 }
 
+/// What a command does, which decides the options that it takes.
+#[derive(Clone, Copy, PartialEq)]
+enum Purpose {
+    Read,
+    WriteOne,
+    WriteMany,
+}
+
 /// What SET, MSETEX and GETEX may be told. Each accepts some of it.
 #[derive(Default)]
 struct Options<'a> {
@@ -56,8 +64,9 @@ struct Options<'a> {
 
 impl<'a> Options<'a> {
     /// An option may be repeated, but not mixed with its alternatives.
-    fn parse(mut rest: Args<'a>, command: &str) -> Result<Self, Error> {
-        let (mut options, writes) = (Self::default(), command != "GETEX");
+    fn parse(mut rest: Args<'a>, purpose: Purpose) -> Result<Self, Error> {
+        let mut options = Self::default();
+        let writes = purpose != Purpose::Read;
         while let [option, after @ ..] = rest {
             rest = after;
             if let Ok(must_exist) = args::one_of(option, &[("NX", false), ("XX", true)])
@@ -65,7 +74,7 @@ impl<'a> Options<'a> {
                 && options.must_exist != Some(!must_exist)
             {
                 options.must_exist = Some(must_exist);
-            } else if is(option, "GET") && command == "SET" {
+            } else if is(option, "GET") && purpose == Purpose::WriteOne {
                 options.returns_old = true;
             } else if is(option, if writes { "KEEPTTL" } else { "PERSIST" }) && options.timing.is_none() {
                 options.is_untimed = true;
@@ -75,7 +84,7 @@ impl<'a> Options<'a> {
             {
                 options.timing = Some((timing, rest.split_off_first().ok_or(Error::Syntax)?));
             } else if let Ok(comparison) = args::one_of(option, COMPARISONS)
-                && command == "SET"
+                && purpose == Purpose::WriteOne
                 && options.must_exist.is_none()
                 && options.comparison.is_none_or(|(earlier, _)| earlier == comparison)
             {
@@ -96,8 +105,10 @@ impl<'a> Options<'a> {
             return Ok(false);
         }
         let Some((comparison, given)) = self.comparison else { return Ok(true) };
-        let value = cx.read::<Text>(key)?.map(|(text, trace)| text.read_all(trace));
-        value.map_or(Ok(!comparison.wants_equal), |value| comparison.holds(value, given))
+        match cx.read::<Text>(key)? {
+            Some((text, trace)) => comparison.holds(text.read_all(trace), given),
+            None => Ok(!comparison.wants_equal),
+        }
     }
 }
 
@@ -123,15 +134,20 @@ pub fn mget(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn getdel(cx: &mut Context, args: Args) -> Outcome {
-    value(cx, args[0]).inspect(|_| _ = cx.delete(args[0], Removal::Deleted))
+    let old = value(cx, args[0])?;
+    cx.delete(args[0], Removal::Deleted);
+    Ok(old)
 }
 
 pub fn getset(cx: &mut Context, args: Args) -> Outcome {
-    value(cx, args[0]).inspect(|_| store(cx, args[0], args[1], false, None))
+    let old = value(cx, args[0])?;
+    store(cx, args[0], args[1], false, None);
+    Ok(old)
 }
 
 pub fn getex(cx: &mut Context, args: Args) -> Outcome {
-    let (options, old) = (Options::parse(&args[1..], "GETEX")?, value(cx, args[0])?);
+    let options = Options::parse(&args[1..], Purpose::Read)?;
+    let old = value(cx, args[0])?;
     if old != Reply::Nil && (options.is_untimed || options.timing.is_some()) {
         cx.expire_at(args[0], options.deadline(cx)?);
     }
@@ -139,9 +155,9 @@ pub fn getex(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn set(cx: &mut Context, args: Args) -> Outcome {
-    let options = Options::parse(&args[2..], "SET")?;
+    let options = Options::parse(&args[2..], Purpose::WriteOne)?;
     let deadline = options.deadline(cx)?;
-    let old = options.returns_old.then(|| value(cx, args[0])).transpose()?;
+    let old = if options.returns_old { Some(value(cx, args[0])?) } else { None };
     if !options.allow(cx, args[0])? {
         return Ok(old.unwrap_or(Reply::Nil));
     }
@@ -186,7 +202,7 @@ pub fn msetex(cx: &mut Context, args: Args) -> Outcome {
     let count = args::small_count(args[0], "invalid numkeys value")?;
     let too_few = Error::Fixed("wrong number of key-value pairs");
     let (pairs, options) = args[1..].split_at_checked(count * 2).ok_or(too_few)?;
-    set_all(cx, pairs, &Options::parse(options, "MSETEX")?).map(Reply::count)
+    set_all(cx, pairs, &Options::parse(options, Purpose::WriteMany)?).map(Reply::count)
 }
 
 pub fn digest(cx: &mut Context, args: Args) -> Outcome {
@@ -214,7 +230,8 @@ pub fn strlen(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn getrange(cx: &mut Context, args: Args) -> Outcome {
-    let (start, end) = (args::integer(args[1])?, args::integer(args[2])?);
+    let start = args::integer(args[1])?;
+    let end = args::integer(args[2])?;
     let part = cx.read::<Text>(args[0])?.filter(|_| start >= 0 || start <= end || end >= 0).and_then(
         |(text, trace)| {
             let bytes = args::clamped_range(start, end, text.len().into())?;
@@ -226,8 +243,11 @@ pub fn getrange(cx: &mut Context, args: Args) -> Outcome {
 
 /// The length, if a string may grow to it.
 pub fn within_our_limit(len: i64) -> Result<u32, Error> {
-    let too_long = || Error::Other(format!("zscope grows a string to at most {} MB", MAX_STRING_BYTES >> 20));
-    (len <= MAX_STRING_BYTES).then_some(len as u32).ok_or_else(too_long)
+    if len > MAX_STRING_BYTES {
+        let megabytes = MAX_STRING_BYTES >> 20;
+        return Err(Error::Other(format!("zscope grows a string to at most {megabytes} MB")));
+    }
+    Ok(len as u32)
 }
 
 /// A missing key starts as an empty string.

@@ -34,7 +34,8 @@ pub fn is_keyword(word: &str) -> bool {
 
 impl Command {
     pub fn clauses(&self) -> Vec<Clause> {
-        let (mut clauses, mut rest) = (Vec::new(), self.syntax);
+        let mut clauses = Vec::new();
+        let mut rest = self.syntax;
         while !rest.is_empty() {
             let end = if rest.starts_with(['[', '(']) {
                 rest.find([']', ')']).map(|at| at + 1)

@@ -83,13 +83,12 @@ impl<'a> Add<'a> {
             None => Tally::default(),
         };
 
-        Ok(if self.rule.increment {
-            tally.last_score.map_or(Reply::Nil, Reply::score)
-        } else if self.counts_changed {
-            Reply::count(tally.new + tally.changed)
-        } else {
-            Reply::count(tally.new)
-        })
+        if self.rule.increment {
+            // With INCR there is one member, and the reply is its score.
+            return Ok(tally.last_score.map_or(Reply::Nil, Reply::score));
+        }
+        let count = if self.counts_changed { tally.new + tally.changed } else { tally.new };
+        Ok(Reply::count(count))
     }
 
     fn add_each(

@@ -21,7 +21,10 @@ pub fn error(text: &str) -> Reply {
 }
 
 pub fn fill(vm: &mut Vm, table: TableId, words: &[&[u8]]) -> Result<(), Fault> {
-    (1_usize..).zip(words).try_for_each(|(index, word)| vm.raw_set(table, index.into(), vm.new_text(*word)?))
+    for (index, word) in (1_usize..).zip(words) {
+        vm.raw_set(table, index.into(), vm.new_text(*word)?)?;
+    }
+    Ok(())
 }
 
 pub fn tagged(vm: &mut Vm, tag: &str, text: &[u8]) -> Result<TableId, Fault> {

@@ -71,7 +71,8 @@ impl Script {
         if source.len() > MAX_SOURCE_BYTES {
             return Err(Error::Fixed("zscope takes scripts of at most 1 MB"));
         }
-        let (mut body, mut flags) = (source, None);
+        let mut body = source;
+        let mut flags = None;
         if source.starts_with(b"#!") {
             let end = source
                 .iter()
@@ -110,10 +111,11 @@ impl Script {
                 Err(Fault::Stop(Stop::Host)) => (Reply::NilArray, Value::Nil),
                 Err(fault) => (convert::error(&self.describe(&vm, fault, *launch.fuel)), Value::Nil),
             };
-            (*launch.random, *launch.fuel) = (vm.random, vm.meter.fuel());
+            *launch.random = vm.random;
+            *launch.fuel = vm.meter.fuel();
             observer.end(&vm, &value, &reply);
             // No script returns this nil.
-            Some(reply).filter(|reply| *reply != Reply::NilArray)
+            if reply == Reply::NilArray { None } else { Some(reply) }
         })
     }
 

@@ -44,10 +44,12 @@ impl<'a> Observer<'a> {
 
     /// `None` in code that came from `loadstring`.
     fn locate(&self, vm: &Vm) -> Option<u32> {
-        vm.location()
-            .filter(|(name, _)| *name == CHUNK_NAME)
-            .map(|(_, line)| line)
-            .inspect(|line| self.line.set(*line))
+        let (name, line) = vm.location()?;
+        if name != CHUNK_NAME {
+            return None;
+        }
+        self.line.set(line);
+        Some(line)
     }
 
     pub fn line(&self, vm: &mut Vm) {
@@ -118,7 +120,8 @@ fn spell(vm: &Vm, value: &Value, depth: u32, out: &mut Vec<u8>) {
 }
 
 fn spell_table(vm: &Vm, table: TableId, depth: u32, out: &mut Vec<u8>) {
-    let (mut previous, mut position) = (Value::Nil, 1_usize);
+    let mut previous = Value::Nil;
+    let mut position = 1_usize;
     out.push(b'{');
     while let Ok(Some((key, value))) = vm.next(table, &previous)
         && out.len() < SPELT_BYTES

@@ -81,11 +81,13 @@ impl Compiler<'_> {
 
     /// How many are on the stack, and the last, which is not yet.
     pub(super) fn expression_list(&mut self) -> Step<(u8, Place)> {
-        let (mut loaded, mut last) = (0, self.expression(0)?);
+        let mut loaded = 0;
+        let mut last = self.expression(0)?;
         while self.accept(",")? {
             self.require(loaded < MAX_LIST, "function or expression too complex")?;
             self.load(last);
-            (loaded, last) = (loaded + 1, self.expression(0)?);
+            loaded += 1;
+            last = self.expression(0)?;
         }
         Ok((loaded, last))
     }
@@ -99,16 +101,25 @@ impl Compiler<'_> {
     fn expression(&mut self, limit: u8) -> Step<Place> {
         self.nested(|compiler| {
             let start = compiler.scope.function.ops.len();
-let mut left = compiler.operand()?;
+            let mut left = compiler.operand()?;
             while let Some((op, _, right)) =
                 binary(compiler.fixed()).filter(|(_, priority, _)| *priority > limit)
             {
                 compiler.advance()?;
                 let first = compiler.load(left);
                 let function = &compiler.scope.function;
-let falls_through = matches!((&function.ops[start..], &op), ([Op::Constant(index)], Op::ShortCircuit(stops_at, _)) if function.constants[*index as usize].is_true() != *stops_at);
-                let jump = matches!(op, Op::ShortCircuit(..)).then(|| compiler.emit(op));
-                let second = compiler.expression(right).map(|place| compiler.load(place))?;
+                let falls_through = match (&function.ops[start..], &op) {
+                    ([Op::Constant(index)], Op::ShortCircuit(stops_at, _)) => {
+                        function.constants[*index as usize].is_true() != *stops_at
+                    }
+                    _ => false,
+                };
+                let jump = match op {
+                    Op::ShortCircuit(..) => Some(compiler.emit(op)),
+                    _ => None,
+                };
+                let second = compiler.expression(right)?;
+                let second = compiler.load(second);
                 left = Place::Value(match jump {
                     // Lua's errors name an operand of `and` and `or` only when a constant leads straight to it.
                     Some(jump) => {
@@ -182,7 +193,8 @@ let falls_through = matches!((&function.ops[start..], &op), ([Op::Constant(index
                 Kind::Fixed("[") => Place::Index(self.load(place), self.bracketed_key()?),
                 Kind::Fixed(":") => {
                     self.advance()?;
-                    let (object, text) = (self.load(place), self.name()?);
+                    let object = self.load(place);
+                    let text = self.name()?;
                     let key = self.constant(Value::text(&*text));
                     self.emit_named(Op::Method(key), [object, None]);
                     self.call(Some(Name { kind: "method", text }), 1)?
@@ -241,7 +253,10 @@ let falls_through = matches!((&function.ops[start..], &op), ([Op::Constant(index
         let line = self.token.line;
         self.advance()?;
         let new = self.emit(Op::NewTable { array: 0, nodes: 0 });
-        let (mut stored, mut loaded, mut nodes, mut last) = (0, 0, 0, None);
+        let mut stored = 0;
+        let mut loaded = 0;
+        let mut nodes = 0;
+        let mut last = None;
         while self.fixed() != "}" {
             if let Some(place) = last.take() {
                 self.load(place);
@@ -249,7 +264,8 @@ let falls_through = matches!((&function.ops[start..], &op), ([Op::Constant(index
             }
             if loaded == BATCH {
                 self.emit(Op::SetList { start: stored, count: Count { fixed: BATCH, spreads: false } });
-                (stored, loaded) = (stored + u32::from(BATCH), 0);
+                stored += u32::from(BATCH);
+                loaded = 0;
             }
             if self.constructor_key()? {
                 self.expect("=")?;

@@ -33,7 +33,8 @@ struct Compiler<'a> {
 pub fn compile(source: &[u8], name: &str) -> Result<Chunk, String> {
     let origin =
         Rc::new(Origin { name: name.into(), bytes: source.len() as u64 * CODE_BYTES, ..Origin::default() });
-    let (lexer, scope) = (Lexer::new(source), Scope::new(&origin, 0));
+    let lexer = Lexer::new(source);
+    let scope = Scope::new(&origin, 0);
     let mut compiler = Compiler {
         lexer,
         token: Token::default(),
@@ -130,7 +131,9 @@ impl Compiler<'_> {
             return Err(self.limit("chunk has too many syntax levels".into()));
         }
         self.nesting += 1;
-        work(self).inspect(|_| self.nesting -= 1)
+        let result = work(self)?;
+        self.nesting -= 1;
+        Ok(result)
     }
 
     /// The place of the next instruction.
@@ -146,7 +149,9 @@ impl Compiler<'_> {
 
     fn emit_named(&mut self, op: Op, names: [Option<Name>; 2]) -> u32 {
         let at = self.emit(op);
-        self.scope.function.names.extend(names.iter().any(Option::is_some).then_some((at, names)));
+        if names.iter().any(Option::is_some) {
+            self.scope.function.names.push((at, names));
+        }
         at
     }
 
@@ -156,7 +161,9 @@ impl Compiler<'_> {
 
     /// Puts the last instruction on another line.
     fn blame(&mut self, line: u32) {
-        self.scope.function.lines.last_mut().into_iter().for_each(|last| *last = line);
+        if let Some(last) = self.scope.function.lines.last_mut() {
+            *last = line;
+        }
     }
 
     /// Makes a jump lead here.

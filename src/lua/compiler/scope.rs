@@ -75,10 +75,9 @@ impl Compiler<'_> {
     pub(super) fn close(&mut self, slot: u8) {
         if self.scope.slots() > slot {
             let end = self.emit(Op::Close(slot)) + 1;
-            self.scope
-                .active
-                .drain(usize::from(slot)..)
-                .for_each(|local| self.scope.function.locals[local].life.end = end);
+            for local in self.scope.active.drain(usize::from(slot)..) {
+                self.scope.function.locals[local].life.end = end;
+            }
         }
     }
 

@@ -34,7 +34,8 @@ impl Compiler<'_> {
     }
 
     fn statement(&mut self) -> Step {
-        let (keyword, line) = (self.fixed(), self.token.line);
+        let keyword = self.fixed();
+        let line = self.token.line;
         let rest: fn(&mut Self, u32) -> Step = match keyword {
             "if" => Self::conditional,
             "while" => Self::while_loop,
@@ -55,7 +56,8 @@ impl Compiler<'_> {
 
     /// Returns the jump that is taken if it fails.
     fn condition(&mut self) -> Step<u32> {
-        self.value().map(|_| self.emit(Op::JumpUnless(0)))
+        self.value()?;
+        Ok(self.emit(Op::JumpUnless(0)))
     }
 
     fn conditional(&mut self, line: u32) -> Step {
@@ -64,7 +66,9 @@ impl Compiler<'_> {
             let skip = self.condition()?;
             self.expect("then")?;
             self.block()?;
-            exits.extend(matches!(self.fixed(), "elseif" | "else").then(|| self.emit(Op::Jump(0))));
+            if matches!(self.fixed(), "elseif" | "else") {
+                exits.push(self.emit(Op::Jump(0)));
+            }
             self.land(skip);
             if !self.accept("elseif")? {
                 break;
@@ -73,24 +77,25 @@ impl Compiler<'_> {
         if self.accept("else")? {
             self.block()?;
         }
-        exits.into_iter().for_each(|exit| self.land(exit));
+        for exit in exits {
+            self.land(exit);
+        }
         self.expect_closing("end", "if", line)
     }
 
     /// `body` returns the jump that ends the loop.
     fn looping(&mut self, body: impl FnOnce(&mut Self) -> Step<u32>) -> Step {
-        let (start, slot) = (self.here(), self.scope.slots());
+        let start = self.here();
+        let slot = self.scope.slots();
         self.scope.loops.push((slot, Vec::new()));
         let exit = body(self)?;
         self.close(slot);
         self.emit(Op::Jump(start));
-        self.scope
-            .loops
-            .pop()
-            .into_iter()
-            .flat_map(|(_, breaks)| breaks)
-            .chain([exit])
-            .for_each(|jump| self.land(jump));
+        let (_, breaks) = self.scope.loops.pop().unwrap_or_default();
+        for jump in breaks {
+            self.land(jump);
+        }
+        self.land(exit);
         Ok(())
     }
 
@@ -118,7 +123,8 @@ impl Compiler<'_> {
     }
 
     fn for_loop(&mut self, line: u32) -> Step {
-        let (slot, mut names) = (self.scope.slots(), vec![self.name()?]);
+        let slot = self.scope.slots();
+        let mut names = vec![self.name()?];
         let is_numeric = self.accept("=")?;
         if is_numeric {
             self.value()?;
@@ -140,7 +146,9 @@ impl Compiler<'_> {
         self.expect("do")?;
         self.looping(|compiler| {
             if !is_numeric {
-                (slot..slot + 3).for_each(|slot| _ = compiler.emit(Op::GetLocal(slot)));
+                for slot in slot..slot + 3 {
+                    compiler.emit(Op::GetLocal(slot));
+                }
                 compiler.emit(Op::Call(Count { fixed: 2, spreads: false }, Some(names.len() as u8)));
             }
             let exit = compiler.emit(if is_numeric { Op::ForNext(0) } else { Op::IterateNext(slot, 0) });
@@ -192,12 +200,15 @@ impl Compiler<'_> {
         if given > wanted {
             self.emit(Op::Pop((given - wanted) as u16));
         }
-        (given..wanted).for_each(|_| _ = self.emit(Op::Nil));
+        for _ in given..wanted {
+            self.emit(Op::Nil);
+        }
         Ok(())
     }
 
     fn local(&mut self, line: u32) -> Step {
-        let (is_function, mut names) = (self.accept("function")?, vec![self.name()?]);
+        let is_function = self.accept("function")?;
+        let mut names = vec![self.name()?];
         if is_function {
             // Declared first, so that it can call itself.
             self.emit(Op::Nil);
@@ -209,15 +220,18 @@ impl Compiler<'_> {
         }
         self.more_names(&mut names)?;
         if self.accept("=")? {
-            self.exactly(names.len())?
+            self.exactly(names.len())?;
         } else {
-            names.iter().for_each(|_| _ = self.emit(Op::Nil))
+            for _ in &names {
+                self.emit(Op::Nil);
+            }
         }
         self.declare(names)
     }
 
     fn named_function(&mut self, line: u32) -> Step {
-        let (mut place, mut is_method) = (self.variable()?, false);
+        let mut place = self.variable()?;
+        let mut is_method = false;
         while !is_method && matches!(self.fixed(), "." | ":") {
             is_method = self.fixed() == ":";
             place = self.field(place)?;

@@ -73,19 +73,24 @@ static NEXT_INDEX: Native = Native(
 );
 
 fn assert(vm: &mut Vm, args: &[Value]) -> Outcome {
-    match vm.any(args, 0)?.is_true() {
-        true => Ok(args.into()),
-        false if is_absent(args, 1) => Err(vm.raise("assertion failed!")),
-        false => Err(vm.error_at(1, &vm.text(args, 1)?)),
+    if vm.any(args, 0)?.is_true() {
+        Ok(args.into())
+    } else if is_absent(args, 1) {
+        Err(vm.raise("assertion failed!"))
+    } else {
+        Err(vm.error_at(1, &vm.text(args, 1)?))
     }
 }
 
 fn error(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (level, value) = (vm.integer_or(args, 1, 1)?, args.first().cloned().unwrap_or_default());
-    Err(value
-        .to_text()
-        .filter(|_| level > 0)
-        .map_or_else(|| Fault::Error(value.clone()), |text| vm.error_at(level.min(1 << 20) as usize, &text)))
+    let level = vm.integer_or(args, 1, 1)?;
+    let value = args.first().cloned().unwrap_or_default();
+    if let Some(text) = value.to_text()
+        && level > 0
+    {
+        return Err(vm.error_at(level.min(1 << 20) as usize, &text));
+    }
+    Err(Fault::Error(value))
 }
 
 fn with_status(succeeded: bool, values: Values) -> Outcome {
@@ -151,7 +156,8 @@ fn set_metatable(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 fn load(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (reader, mut source) = (vm.function(args, 0)?, Vec::new());
+    let reader = vm.function(args, 0)?;
+    let mut source = Vec::new();
     loop {
         let piece = vm.holding(source.len(), |vm| vm.call_for_one(reader.clone(), &[]))?;
         match piece.to_text() {
@@ -175,14 +181,18 @@ fn load_source(vm: &mut Vm, source: &[u8], args: &[Value], default_name: &[u8]) 
 
 fn next(vm: &mut Vm, args: &[Value]) -> Outcome {
     let pair = vm.next(vm.table_argument(args, 0)?, args.get(1).unwrap_or(&Value::Nil))?;
-    pair.map_or_else(|| one(Value::Nil), |(key, value)| several([key, value]))
+    match pair {
+        Some((key, value)) => several([key, value]),
+        None => one(Value::Nil),
+    }
 }
 
 fn select(vm: &mut Vm, args: &[Value]) -> Outcome {
     if args.first().is_some_and(|which| which.bytes().starts_with(b"#")) {
         return one(args.len() - 1);
     }
-    let (index, count) = (vm.integer(args, 0)?, args.len() as i64);
+    let index = vm.integer(args, 0)?;
+    let count = args.len() as i64;
     match if index < 0 { count + index } else { index.min(count) } {
         first @ 1.. => Ok(args[first as usize..].into()),
         _ => Err(vm.bad_argument(0, "index out of range")),
@@ -224,8 +234,8 @@ fn to_string(vm: &mut Vm, args: &[Value]) -> Outcome {
 
 fn unpack(vm: &mut Vm, args: &[Value]) -> Outcome {
     let table = vm.table_argument(args, 0)?;
-    let (first, last) =
-        (vm.integer_or(args, 1, 1)? as i32, vm.integer_or(args, 2, vm.length(table) as i64)? as i32);
+    let first = vm.integer_or(args, 1, 1)? as i32;
+    let last = vm.integer_or(args, 2, vm.length(table) as i64)? as i32;
     if i64::from(last) - i64::from(first) >= MAX_RESULTS + 3 - args.len() as i64 {
         return Err(vm.raise("too many results to unpack"));
     }

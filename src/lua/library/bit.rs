@@ -42,7 +42,8 @@ fn shift(vm: &Vm, args: &[Value], shifted: fn(u32, u32) -> u32) -> Outcome {
 
 /// A negative number of digits asks for upper case.
 fn to_hex(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (value, digits) = (bits(vm, args, 0)?, if args.len() < 2 { 8 } else { bits(vm, args, 1)? as i32 });
+    let value = bits(vm, args, 0)?;
+    let digits = if args.len() < 2 { 8 } else { bits(vm, args, 1)? as i32 };
     let text = if digits < 0 { format!("{value:08X}") } else { format!("{value:08x}") };
     vm.meter.burn(20);
     one(vm.new_text(&text.as_bytes()[8 - digits.unsigned_abs().min(8) as usize..])?)

@@ -44,18 +44,26 @@ impl<'a> Spec<'a> {
     }
 
     fn sign(&self, is_negative: bool) -> &'static str {
-        [(is_negative, "-"), (self.has(b'+'), "+"), (self.has(b' '), " ")]
-            .into_iter()
-            .find_map(|(applies, sign)| applies.then_some(sign))
-            .unwrap_or("")
+        if is_negative {
+            "-"
+        } else if self.has(b'+') {
+            "+"
+        } else if self.has(b' ') {
+            " "
+        } else {
+            ""
+        }
     }
 
     fn padded(&self, prefix: &str, body: &[u8], may_use_zeros: bool) -> Vec<u8> {
-        let (prefix, missing) = (prefix.as_bytes(), self.width.saturating_sub(prefix.len() + body.len()));
-        match () {
-            () if self.has(b'-') => [prefix, body, &b" ".repeat(missing)].concat(),
-            () if self.has(b'0') && may_use_zeros => [prefix, &b"0".repeat(missing), body].concat(),
-            () => [&b" ".repeat(missing), prefix, body].concat(),
+        let prefix = prefix.as_bytes();
+        let missing = self.width.saturating_sub(prefix.len() + body.len());
+        if self.has(b'-') {
+            [prefix, body, &b" ".repeat(missing)].concat()
+        } else if self.has(b'0') && may_use_zeros {
+            [prefix, &b"0".repeat(missing), body].concat()
+        } else {
+            [&b" ".repeat(missing), prefix, body].concat()
         }
     }
 
@@ -90,7 +98,8 @@ impl<'a> Spec<'a> {
     }
 
     fn float(&self, value: f64) -> Vec<u8> {
-        let (precision, size) = (self.precision.unwrap_or(6), value.abs());
+        let precision = self.precision.unwrap_or(6);
+        let size = value.abs();
         let mut digits = match (number::not_finite(size), self.letter.to_ascii_lowercase()) {
             (Some(name), _) => name.trim_start_matches('-').into(),
             (_, b'f') => format!("{size:.precision$}"),
@@ -150,7 +159,9 @@ fn quoted(vm: &Vm, text: &[u8]) -> Result<Vec<u8>, Fault> {
 }
 
 pub fn format(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (template, mut out, mut index) = (vm.text(args, 0)?, Vec::new(), 0);
+    let template = vm.text(args, 0)?;
+    let mut out = Vec::new();
+    let mut index = 0;
     let mut rest = &template[..];
     while let Some(byte) = rest.split_off_first() {
         if *byte != b'%' {

@@ -49,7 +49,7 @@ impl Decoder<'_, '_> {
 
     fn expect(&mut self, names: &[&str], wanted: &str) -> Result<&'static str, Fault> {
         let (_, name) = self.token()?;
-        names.contains(&name).then_some(name).ok_or_else(|| self.unexpected(wanted, name))
+        if names.contains(&name) { Ok(name) } else { Err(self.unexpected(wanted, name)) }
     }
 
     fn value(&mut self, (value, name): Token, depth: u32) -> Result<Value, Fault> {
@@ -65,7 +65,8 @@ impl Decoder<'_, '_> {
                 self.at
             )));
         }
-        let (table, mut token) = (self.vm.new_table(), self.token()?);
+        let table = self.vm.new_table();
+        let mut token = self.token()?;
         for index in (1_usize..).take(if token.1 == end { 0 } else { usize::MAX }) {
             let mut key = index.into();
             if is_object {
@@ -137,7 +138,8 @@ impl Decoder<'_, '_> {
     }
 
     fn string(&mut self) -> Result<Vec<u8>, &'static str> {
-        let (mut out, opening) = (Vec::new(), self.at);
+        let mut out = Vec::new();
+        let opening = self.at;
         self.at += 1;
         loop {
             self.blamed = self.at;
@@ -150,13 +152,9 @@ impl Decoder<'_, '_> {
                     6 * letter.len_utf16()
                 }
                 [b'\\', ref after @ ..] => {
-                    out.push(
-                        ESCAPES
-                            .iter()
-                            .find(|(_, letter)| Some(letter) == after.first())
-                            .ok_or("invalid escape code")?
-                            .0,
-                    );
+                    let escape = ESCAPES.iter().find(|(_, letter)| Some(letter) == after.first());
+                    let (byte, _) = escape.ok_or("invalid escape code")?;
+                    out.push(*byte);
                     2
                 }
                 [byte, ..] => {
@@ -165,7 +163,8 @@ impl Decoder<'_, '_> {
                 }
             };
         }
-        (self.at, self.blamed) = (self.at + 1, opening);
+        self.at += 1;
+        self.blamed = opening;
         Ok(out)
     }
 

@@ -49,11 +49,15 @@ fn write(vm: &Vm, value: &Value, depth: u32, out: &mut Vec<u8>) -> Result<(), Fa
 
 /// 0 for a table that is an object.
 fn array_length(vm: &Vm, table: TableId) -> Result<usize, Fault> {
-    let (mut key, mut highest, mut count) = (Value::Nil, 0.0_f64, 0.0);
+    let mut key = Value::Nil;
+    let mut highest = 0.0_f64;
+    let mut count = 0.0;
     while let Some((next, _)) = vm.next(table, &key)? {
         match next {
             Value::Number(index @ 1.0..) if index.fract() == 0.0 => {
-                (highest, count, key) = (highest.max(index), count + 1.0, next)
+                highest = highest.max(index);
+                count += 1.0;
+                key = next;
             }
             _ => return Ok(0),
         }

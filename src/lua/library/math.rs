@@ -35,7 +35,8 @@ fn unary(vm: &Vm, args: &[Value], function: fn(f64) -> f64) -> Outcome {
 
 fn binary(vm: &Vm, args: &[Value], function: fn(f64, f64) -> f64) -> Outcome {
     // Lua reports the second argument first.
-    let (second, first) = (vm.number(args, 1)?, vm.number(args, 0)?);
+    let second = vm.number(args, 1)?;
+    let first = vm.number(args, 0)?;
     vm.meter.burn(10 + libm::ilogb(first).abs_diff(libm::ilogb(second)).min(2100) as u64 / 4);
     one(function(first, second))
 }

@@ -129,7 +129,9 @@ impl<'a> Matcher<'a> {
             return Err(vm.raise("pattern too complex"));
         }
         self.depth += 1;
-        self.sequence(vm, at, pattern).inspect(|_| self.depth -= 1)
+        let found = self.sequence(vm, at, pattern)?;
+        self.depth -= 1;
+        Ok(found)
     }
 
     fn sequence(&mut self, vm: &Vm, mut at: usize, mut pattern: &[u8]) -> Found {
@@ -199,7 +201,11 @@ impl<'a> Matcher<'a> {
             return Err(vm.raise("too many captures"));
         }
         self.captures.push((at, end));
-        self.attempt(vm, at, rest).inspect(|found| _ = self.captures.pop_if(|_| found.is_none()))
+        let found = self.attempt(vm, at, rest)?;
+        if found.is_none() {
+            self.captures.pop();
+        }
+        Ok(found)
     }
 
     fn close(&mut self, vm: &Vm, at: usize, rest: &[u8]) -> Found {
@@ -209,8 +215,11 @@ impl<'a> Matcher<'a> {
             .rposition(|(_, end)| *end == End::Open)
             .ok_or_else(|| vm.raise("invalid pattern capture"))?;
         self.captures[index].1 = End::At(at);
-        self.attempt(vm, at, rest)
-            .inspect(|found| self.captures[index].1 = found.map_or(End::Open, |_| End::At(at)))
+        let found = self.attempt(vm, at, rest)?;
+        if found.is_none() {
+            self.captures[index].1 = End::Open;
+        }
+        Ok(found)
     }
 
     fn balanced(&self, vm: &Vm, at: usize, opening: u8, closing: u8) -> Option<usize> {

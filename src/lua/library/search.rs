@@ -30,7 +30,8 @@ fn captures(vm: &Vm, matcher: &Matcher, whole: &Range<usize>, least: usize) -> O
 
 /// `string.find` if `gives_places`, else `string.match`.
 pub fn find(vm: &mut Vm, args: &[Value], gives_places: bool) -> Outcome {
-    let (text, pattern) = (vm.text(args, 0)?, vm.text(args, 1)?);
+    let text = vm.text(args, 0)?;
+    let pattern = vm.text(args, 1)?;
     let start = from_start(vm.integer_or(args, 2, 1)?, text.len()).max(1) - 1;
     let mut matcher = Matcher::new(vm, &text, &pattern);
     let is_special = |byte: &u8| b"^$*+?.([%-".contains(byte);
@@ -56,9 +57,11 @@ pub fn find(vm: &mut Vm, args: &[Value], gives_places: bool) -> Outcome {
 
 /// The iterator's table holds the text, the pattern and where to go on.
 pub fn all_matches(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (parts, state) =
-        ([vm.new_text(vm.text(args, 0)?)?, vm.new_text(vm.text(args, 1)?)?, 0.0.into()], vm.new_table());
-    (1_usize..).zip(parts).try_for_each(|(index, part)| vm.raw_set(state, index.into(), part))?;
+    let parts = [vm.new_text(vm.text(args, 0)?)?, vm.new_text(vm.text(args, 1)?)?, 0.0.into()];
+    let state = vm.new_table();
+    for (index, part) in (1_usize..).zip(parts) {
+        vm.raw_set(state, index.into(), part)?;
+    }
     one(vm.new_closure(Closure::Bound(&NEXT_MATCH, state)))
 }
 
@@ -76,11 +79,15 @@ fn next_match(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 pub fn substitute(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (text, pattern) = (vm.text(args, 0)?, vm.text(args, 1)?);
+    let text = vm.text(args, 0)?;
+    let pattern = vm.text(args, 1)?;
     let most = vm.integer_or(args, 3, text.len() as i64 + 1)?;
     let replacement = args.get(2).filter(|value| !matches!(value, Value::Nil | Value::Bool(_) | Value::Null));
     let replacement = replacement.ok_or_else(|| vm.bad_argument(2, "string/function/table expected"))?;
-    let (mut matcher, mut out, mut at, mut count) = (Matcher::new(vm, &text, &pattern), Vec::new(), 0, 0);
+    let mut matcher = Matcher::new(vm, &text, &pattern);
+    let mut out = Vec::new();
+    let mut at = 0;
+    let mut count = 0;
     let is_anchored = matcher.take_anchor();
 
     while count < most && at <= text.len() {
@@ -131,12 +138,16 @@ fn expand(
     out: &mut Vec<u8>,
 ) -> Result<(), Fault> {
     while let Some(byte) = template.split_off_first() {
-        match (*byte == b'%').then(|| template.split_off_first().copied().unwrap_or(0)) {
-            Some(b'0') => vm.append(out, &matcher.text[whole.clone()]),
-            Some(digit @ b'1'..=b'9') => {
+        if *byte != b'%' {
+            vm.append(out, &[*byte])?;
+            continue;
+        }
+        match template.split_off_first().copied().unwrap_or(0) {
+            b'0' => vm.append(out, &matcher.text[whole.clone()]),
+            digit @ b'1'..=b'9' => {
                 vm.append(out, &matcher.capture(vm, usize::from(digit - b'1'), whole)?.display())
             }
-            escaped => vm.append(out, &[escaped.unwrap_or(*byte)]),
+            escaped => vm.append(out, &[escaped]),
         }?;
     }
     Ok(())

@@ -44,7 +44,8 @@ fn edited(vm: &Vm, args: &[Value], edit: fn(&mut [u8])) -> Outcome {
 }
 
 fn byte(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (text, first) = (vm.text(args, 0)?, vm.integer_or(args, 1, 1)?);
+    let text = vm.text(args, 0)?;
+    let first = vm.integer_or(args, 1, 1)?;
     let bytes = part(&text, first, vm.integer_or(args, 2, first)?);
     if bytes.len() as i64 > MAX_RESULTS {
         return Err(vm.raise("stack overflow (string slice too long)"));
@@ -59,7 +60,8 @@ fn char(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 fn repeat(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (text, count) = (vm.text(args, 0)?, vm.integer(args, 1)?.max(0) as u64);
+    let text = vm.text(args, 0)?;
+    let count = vm.integer(args, 1)?.max(0) as u64;
     vm.reserve(count.saturating_mul(text.len() as u64))?;
     one(vm.new_text(text.repeat(count as usize))?)
 }

@@ -14,7 +14,8 @@ pub static FUNCTIONS: [Native; 9] = [
     Native(
         "setn",
         Some(|vm, args| {
-            Err(vm.table_argument(args, 0).map_or_else(|fault| fault, |_| vm.raise("'setn' is obsolete")))
+            vm.table_argument(args, 0)?;
+            Err(vm.raise("'setn' is obsolete"))
         }),
     ),
     Native("sort", Some(sort)),
@@ -32,8 +33,10 @@ fn set(vm: &mut Vm, table: TableId, index: i64, value: Value) -> Result<(), Faul
 
 fn concat(vm: &mut Vm, args: &[Value]) -> Outcome {
     let separator = if is_absent(args, 1) { b"".into() } else { vm.text(args, 1)? };
-    let (table, mut text) = (vm.table_argument(args, 0)?, Vec::new());
-    let (first, last) = (vm.integer_or(args, 2, 1)?, vm.integer_or(args, 3, vm.length(table) as i64)?);
+    let table = vm.table_argument(args, 0)?;
+    let mut text = Vec::new();
+    let first = vm.integer_or(args, 2, 1)?;
+    let last = vm.integer_or(args, 3, vm.length(table) as i64)?;
     for index in first..=last {
         let value = get(vm, table, index);
         let invalid = || {
@@ -49,7 +52,9 @@ fn concat(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 fn for_each(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (table, visit, mut key) = (vm.table_argument(args, 0)?, vm.function(args, 1)?, Value::Nil);
+    let table = vm.table_argument(args, 0)?;
+    let visit = vm.function(args, 1)?;
+    let mut key = Value::Nil;
     while let Some((next, value)) = vm.next(table, &key)? {
         match vm.call_for_one(visit.clone(), &[next.clone(), value])? {
             Value::Nil => key = next,
@@ -60,7 +65,8 @@ fn for_each(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 fn for_each_index(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (table, visit) = (vm.table_argument(args, 0)?, vm.function(args, 1)?);
+    let table = vm.table_argument(args, 0)?;
+    let visit = vm.function(args, 1)?;
     for index in 1..=vm.length(table) {
         let result = vm.call_for_one(visit.clone(), &[index.into(), get(vm, table, index as i64)])?;
         if !result.is_nil() {
@@ -71,7 +77,9 @@ fn for_each_index(vm: &mut Vm, args: &[Value]) -> Outcome {
 }
 
 fn highest_key(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (table, mut key, mut highest) = (vm.table_argument(args, 0)?, Value::Nil, 0.0_f64);
+    let table = vm.table_argument(args, 0)?;
+    let mut key = Value::Nil;
+    let mut highest = 0.0_f64;
     while let Some((next, _)) = vm.next(table, &key)? {
         highest = if let Value::Number(number) = next { highest.max(number) } else { highest };
         key = next;
@@ -87,8 +95,11 @@ fn insert(vm: &mut Vm, args: &[Value]) -> Outcome {
         3 => (vm.integer(args, 1)? as i32).into(),
         _ => return Err(vm.raise("wrong number of arguments to 'insert'")),
     };
-    (place..end).rev().try_for_each(|index| set(vm, table, index + 1, get(vm, table, index)))?;
-    set(vm, table, place, args[args.len() - 1].clone()).and(several([]))
+    for index in (place..end).rev() {
+        set(vm, table, index + 1, get(vm, table, index))?;
+    }
+    set(vm, table, place, args[args.len() - 1].clone())?;
+    several([])
 }
 
 fn remove(vm: &mut Vm, args: &[Value]) -> Outcome {
@@ -99,8 +110,11 @@ fn remove(vm: &mut Vm, args: &[Value]) -> Outcome {
         return several([]);
     }
     let removed = get(vm, table, place);
-    (place..last).try_for_each(|index| set(vm, table, index, get(vm, table, index + 1)))?;
-    set(vm, table, last, Value::Nil).and(one(removed))
+    for index in place..last {
+        set(vm, table, index, get(vm, table, index + 1))?;
+    }
+    set(vm, table, last, Value::Nil)?;
+    one(removed)
 }
 
 /// Quicksort round the median of three. It makes the same comparisons as Lua's, so that equal
@@ -114,10 +128,12 @@ struct Sorter<'v, 'a> {
 }
 
 fn sort(vm: &mut Vm, args: &[Value]) -> Outcome {
-    let (table, order) =
-        (vm.table_argument(args, 0)?, (!is_absent(args, 1)).then(|| vm.function(args, 1)).transpose()?);
-    let (len, kept) = (vm.length(table) as i64, vm.keep(Value::Nil));
-    Sorter { vm, table, order, kept }.sort(1, len).and(several([]))
+    let table = vm.table_argument(args, 0)?;
+    let order = if is_absent(args, 1) { None } else { Some(vm.function(args, 1)?) };
+    let len = vm.length(table) as i64;
+    let kept = vm.keep(Value::Nil);
+    Sorter { vm, table, order, kept }.sort(1, len)?;
+    several([])
 }
 
 impl Sorter<'_, '_> {
@@ -134,7 +150,8 @@ impl Sorter<'_, '_> {
     }
 
     fn swap(&mut self, one: i64, other: i64) -> Result<(), Fault> {
-        let (a, b) = (self.at(one), self.at(other));
+        let a = self.at(one);
+        let b = self.at(other);
         set(self.vm, self.table, one, b).and_then(|()| set(self.vm, self.table, other, a))
     }
 
@@ -169,7 +186,8 @@ impl Sorter<'_, '_> {
         let pivot = self.at(middle);
         self.vm.replace(self.kept, pivot.clone());
         self.swap(middle, high - 1)?;
-        let (mut left, mut right) = (low + 1, high - 2);
+        let mut left = low + 1;
+        let mut right = high - 2;
         loop {
             while self.is_less(self.at(left), pivot.clone())? {
                 left = self.within(left <= high, left + 1)?;
@@ -178,14 +196,16 @@ impl Sorter<'_, '_> {
                 right = self.within(right >= low, right - 1)?;
             }
             if right < left {
-                return self.swap(high - 1, left).map(|()| left);
+                self.swap(high - 1, left)?;
+                return Ok(left);
             }
             self.swap(left, right)?;
-            (left, right) = (left + 1, right - 1);
+            left += 1;
+            right -= 1;
         }
     }
 
     fn within(&self, is_inside: bool, next: i64) -> Result<i64, Fault> {
-        is_inside.then_some(next).ok_or_else(|| self.vm.raise("invalid order function for sorting"))
+        if is_inside { Ok(next) } else { Err(self.vm.raise("invalid order function for sorting")) }
     }
 }

@@ -26,7 +26,8 @@ impl Vm<'_> {
         base: usize,
         mut pc: usize,
     ) -> Result<(), Fault> {
-        let (depth, mut previous) = (self.frames.len() - 1, pc.checked_sub(1));
+        let depth = self.frames.len() - 1;
+        let mut previous = pc.checked_sub(1);
         loop {
             let op = function.ops[pc];
             self.frames[depth].pc = pc + 1;
@@ -67,9 +68,12 @@ impl Vm<'_> {
                 Op::ForNext(exit) => match &mut self.stack[top - 2..] {
                     [Value::Number(next), Value::Number(limit), Value::Number(step)] => {
                         *next += *step;
-                        match if *step > 0.0 { next <= limit } else { limit <= next }.then_some(*next) {
-                            Some(number) => self.stack.push(Value::Number(number)),
-                            None => pc = exit as usize,
+                        let number = *next;
+                        let goes_on = if *step > 0.0 { number <= *limit } else { number >= *limit };
+                        if goes_on {
+                            self.stack.push(Value::Number(number));
+                        } else {
+                            pc = exit as usize;
                         }
                     }
                     _ => pc = exit as usize,
@@ -109,7 +113,8 @@ impl Vm<'_> {
         upvalues: &[u32],
         base: usize,
     ) -> Result<(), Fault> {
-        let (top, globals) = (self.stack.len().wrapping_sub(1), Value::Table(self.library.globals));
+        let top = self.stack.len().wrapping_sub(1);
+        let globals = Value::Table(self.library.globals);
         self.meter.burn(1);
         match op {
             Op::GetUpvalue(index) => {
@@ -133,7 +138,8 @@ impl Vm<'_> {
             }
             Op::GetIndex => self.combine(Self::index)?,
             Op::SetIndex(between) => {
-                let (key, value) = (top - 1 - usize::from(between), self.pop());
+                let key = top - 1 - usize::from(between);
+                let value = self.pop();
                 self.assign(&self.stack[key - 1].clone(), self.stack[key].clone(), value)?;
             }
             Op::Method(name) => {
@@ -145,7 +151,8 @@ impl Vm<'_> {
                 self.stack.push(table.into());
             }
             Op::SetField(between) => {
-                let (value, key) = (self.pop(), self.pop());
+                let value = self.pop();
+                let key = self.pop();
                 self.assign(&self.stack[top - 2 - usize::from(between)].clone(), key, value)?;
             }
             Op::SetList { start, count } => {
@@ -184,8 +191,9 @@ impl Vm<'_> {
                         .to_number()
                         .ok_or_else(|| self.fail(&format!("'for' {what} must be a number")))
                 };
-                let (start, limit, step) =
-                    (number(0, "initial value")?, number(1, "limit")?, number(2, "step")?);
+                let start = number(0, "initial value")?;
+                let limit = number(1, "limit")?;
+                let step = number(2, "step")?;
                 self.stack.splice(top - 2.., [start - step, limit, step].map(Value::Number));
             }
             _ => debug_assert!(false, "the loop runs the other instructions"),
@@ -202,7 +210,8 @@ impl Vm<'_> {
         &mut self,
         operation: impl FnOnce(&mut Self, &Value, &Value) -> Result<Value, Fault>,
     ) -> Result<(), Fault> {
-        let (second, first) = (self.pop(), self.pop());
+        let second = self.pop();
+        let first = self.pop();
         operation(self, &first, &second).map(|result| self.stack.push(result))
     }
 
@@ -213,7 +222,8 @@ impl Vm<'_> {
     /// The new top frame takes the place of the one under it.
     fn replace_caller(&mut self) {
         let [.., caller, callee] = &mut self.frames[..] else { return };
-        let (base, gone) = (caller.base, caller.base - 1..callee.base - 1);
+        let base = caller.base;
+        let gone = caller.base - 1..callee.base - 1;
         *caller = Frame { base, wanted: caller.wanted, is_tail_call: true, ..std::mem::take(callee) };
         self.frames.pop();
         self.close_upvalues(base);

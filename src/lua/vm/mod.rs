@@ -196,7 +196,8 @@ impl<'a> Vm<'a> {
         if self.reentries == MAX_REENTRIES {
             return Err(self.fail("C stack overflow"));
         }
-        let (at, floor) = (self.keep(function), self.frames.len());
+        let at = self.keep(function);
+        let floor = self.frames.len();
         self.stack.extend_from_slice(args);
         self.meter.burn(NATIVE_CALL_FUEL + args.len() as u64);
         self.reentries += 1;
@@ -216,7 +217,8 @@ impl<'a> Vm<'a> {
         function: Value,
         args: &[Value],
     ) -> Result<Result<Values, Value>, Fault> {
-        let (height, depth) = (self.stack.len(), self.frames.len());
+        let height = self.stack.len();
+        let depth = self.frames.len();
         match self.call(function, args) {
             Err(Fault::Error(error)) => {
                 self.meter.burn(40);

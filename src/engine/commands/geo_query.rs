@@ -98,7 +98,7 @@ impl<'a> Query<'a> {
     }
 
     /// GEORADIUS, from after the key: `longitude latitude radius unit [option ...]`
-    pub fn round_place(args: Args<'a>, may_store: bool) -> Result<Self, Error> {
+    pub fn around_place(args: Args<'a>, may_store: bool) -> Result<Self, Error> {
         let centre = geo::parse_place(args[0], args[1])?;
         let area = Area::circle(args[2], args[3])?;
         let options = Options::of_georadius(&args[4..], may_store)?;
@@ -106,7 +106,7 @@ impl<'a> Query<'a> {
     }
 
     /// GEORADIUSBYMEMBER, from after the key: `member radius unit [option ...]`
-    pub fn round_member(source: Source, args: Args<'a>, may_store: bool) -> Result<Self, Error> {
+    pub fn around_member(source: Source, args: Args<'a>, may_store: bool) -> Result<Self, Error> {
         let centre = place_of(source, args[0])?;
         let area = match source {
             Some(_) => Area::circle(args[1], args[2])?,

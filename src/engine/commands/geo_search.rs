@@ -42,14 +42,14 @@ pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
     let source = cx.read(args[0])?;
-    let query = Query::round_place(&args[1..], !cx.is_read_only)?;
+    let query = Query::around_place(&args[1..], !cx.is_read_only)?;
     let found = find(source, &query);
     deliver(cx, found, &query)
 }
 
 pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
     let source = cx.read(args[0])?;
-    let query = Query::round_member(source, &args[1..], !cx.is_read_only)?;
+    let query = Query::around_member(source, &args[1..], !cx.is_read_only)?;
     let found = find(source, &query);
     deliver(cx, found, &query)
 }

@@ -7,7 +7,7 @@ use super::args::is;
 use super::sampling::{self, Sample};
 use super::{Args, Outcome, zset_result};
 use crate::engine::context::Context;
-use crate::engine::value::{Collection, ZSet};
+use crate::engine::value::{Collection, Standing, ZSet};
 use crate::engine::{Error, Reply};
 use crate::trace::{KeyEvent, Tracer};
 
@@ -66,14 +66,9 @@ fn rank(cx: &mut Context, args: Args, from: End) -> Outcome {
     })
 }
 
-struct Standing {
-    rank: u32,
-    score: f64,
-}
-
 /// The structures count from the lowest score only. A rank from the other end is a subtraction.
 fn find_rank(zset: &mut ZSet, member: &[u8], from: End, trace: Tracer) -> Option<Standing> {
-    let (rank, score) = zset.rank(member, trace)?;
+    let Standing { rank, score } = zset.rank(member, trace)?;
     if from == End::Lowest {
         return Some(Standing { rank, score });
     }

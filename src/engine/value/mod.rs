@@ -29,7 +29,7 @@ pub use inspect::Element;
 pub use list::List;
 pub use set::Set;
 pub use text::Text;
-pub use zset::{AddRule, Added, Interval, Page, Scored, ZSet};
+pub use zset::{AddRule, Added, Interval, Page, Scored, Standing, ZSet};
 
 #[derive(Clone)]
 pub enum Value {

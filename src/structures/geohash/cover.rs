@@ -12,8 +12,17 @@ const MOST_DOUBLINGS: u8 = 2 * FULL_DEPTH;
 /// The depth at which the world is two cells wide.
 const COARSEST: u8 = 1;
 /// Steps east and north, in the order in which Redis reads the cells. Unsorted replies show it.
-const HEADINGS: [(i8, i8); 9] =
-    [(0, 0), (0, 1), (0, -1), (1, 0), (-1, 0), (1, 1), (-1, 1), (1, -1), (-1, -1)];
+const HEADINGS: [(i8, i8); 9] = [
+    (0, 0),   // the middle
+    (0, 1),   // north
+    (0, -1),  // south
+    (1, 0),   // east
+    (-1, 0),  // west
+    (1, 1),   // north-east
+    (-1, 1),  // north-west
+    (1, -1),  // south-east
+    (-1, -1), // south-west
+];
 
 /// Nine cells that hold all of the region, and for each whether it has to be read.
 pub fn cover(centre: Place, region: Region, trace: Tracer) -> [Neighbour; 9] {

@@ -31,7 +31,7 @@ impl Path {
 
 /// Where the next node stands, compared with what a search is after.
 #[derive(Clone, Copy, PartialEq)]
-enum Standing {
+enum Verdict {
     Before,
     AtGoal,
     Past,
@@ -45,7 +45,7 @@ impl Skiplist {
     #[inline]
     fn descend(
         &self,
-        judge: impl Fn(&Node, u32) -> Standing,
+        judge: impl Fn(&Node, u32) -> Verdict,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
@@ -58,7 +58,7 @@ impl Skiplist {
             while let Some(next) = link.next {
                 let rank = here.rank + link.span;
                 let verdict = judge(&self.nodes[next], rank);
-                if verdict == Standing::Past {
+                if verdict == Verdict::Past {
                     break;
                 }
 
@@ -71,7 +71,7 @@ impl Skiplist {
                     rank,
                 });
                 here = Stop { node: next, rank };
-                if verdict == Standing::AtGoal {
+                if verdict == Verdict::AtGoal {
                     path.0[LOWEST] = here;
                     return path;
                 }
@@ -92,7 +92,7 @@ impl Skiplist {
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let judge = |node: &Node, rank| if passes(node, rank) { Standing::Before } else { Standing::Past };
+        let judge = |node: &Node, rank| if passes(node, rank) { Verdict::Before } else { Verdict::Past };
         self.descend(judge, goal, trace)
     }
 
@@ -113,11 +113,11 @@ impl Skiplist {
         let wanted_rank = position + 1;
         let judge = |_: &Node, rank: u32| {
             if rank < wanted_rank {
-                Standing::Before
+                Verdict::Before
             } else if rank == wanted_rank {
-                Standing::AtGoal
+                Verdict::AtGoal
             } else {
-                Standing::Past
+                Verdict::Past
             }
         };
         self.descend(judge, || Goal::Position(position), trace).end().node
@@ -129,11 +129,11 @@ impl Skiplist {
         let member = &self.nodes[id].member;
         let judge = |node: &Node, _| {
             if node.comes_before(score, member) {
-                Standing::Before
+                Verdict::Before
             } else if node.member == *member {
-                Standing::AtGoal
+                Verdict::AtGoal
             } else {
-                Standing::Past
+                Verdict::Past
             }
         };
         let path = self.descend(judge, || Goal::RankOf(score, Label::new(member)), trace);

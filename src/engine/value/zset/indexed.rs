@@ -5,7 +5,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use super::{AddRule, Added, Interval, Page, Scored};
+use super::{AddRule, Added, Interval, Page, Scored, Standing};
 use crate::engine::Error;
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
@@ -50,15 +50,14 @@ impl Indexed {
         Some(self.list.node(id).score)
     }
 
-    /// The ascending rank, and the score.
-    pub(super) fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<(u32, f64)> {
+    pub(super) fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<Standing> {
         let id = self.find(member, trace)?;
         let rank = self.list.position(id, trace);
         // Redis no longer descends for a rank, but learners are asked about it: show both.
         if trace.is_on() {
             self.list.position_by_descent(id, trace);
         }
-        Some((rank, self.list.node(id).score))
+        Some(Standing { rank, score: self.list.node(id).score })
     }
 
     /// Applies ZADD's rule, and moves a member whose score changes. A new one is left to the caller.

@@ -42,6 +42,12 @@ pub enum ZSet {
     Skiplist(Box<Indexed>),
 }
 
+/// Where a member stands. The lowest has rank 0, as ZRANK counts.
+pub struct Standing {
+    pub rank: u32,
+    pub score: f64,
+}
+
 /// LIMIT's two numbers.
 #[derive(Clone, Copy)]
 pub struct Page {
@@ -96,8 +102,9 @@ impl ZSet {
         let conversion = Conversion::begin(self, empty, cause, env.trace);
         if let Self::Skiplist(indexed) = self {
             for (position, (member, score)) in conversion.old.iter(Tracer::OFF).enumerate() {
-                conversion
-                    .carry(position, &member, |trace| indexed.insert(&member, score, env.heights, trace));
+                conversion.carry(position, &member, |trace| {
+                    indexed.insert(&member, score, env.heights, trace);
+                });
             }
         }
         conversion.finish(self);
@@ -156,10 +163,12 @@ impl ZSet {
         }
     }
 
-    /// The ascending rank, and the score.
-    pub fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<(u32, f64)> {
+    pub fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<Standing> {
         match self {
-            Self::Listpack(packed) => packed.find(member, trace).map(|pair| (pair.rank(), pair.score())),
+            Self::Listpack(packed) => {
+                let pair = packed.find(member, trace)?;
+                Some(Standing { rank: pair.rank(), score: pair.score() })
+            }
             Self::Skiplist(indexed) => indexed.rank(member, trace),
         }
     }
@@ -212,8 +221,8 @@ impl ZSet {
     ) -> ControlFlow<()> {
         match self {
             Self::Listpack(_) => {
-                for (member, score) in self.within(Interval::half_open(scores), false, Page::ALL, Tracer::OFF)
-                {
+                let interval = Interval::half_open(scores);
+                for (member, score) in self.within(interval, false, Page::ALL, Tracer::OFF) {
                     visit(&member, score)?;
                 }
                 ControlFlow::Continue(())

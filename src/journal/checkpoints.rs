@@ -1,3 +1,5 @@
+//! Copies of the engine from along the journal, so that going back replays only a few entries.
+
 use crate::engine::{Engine, KeyInfo, Keyspace};
 use crate::trace::Kind;
 
@@ -8,49 +10,67 @@ const BYTES_PER_ELEMENT: u64 = 64;
 const FIRST_STRIDE: usize = 16;
 pub const MAX_PINNED: usize = 32;
 
-/// Copies of the engine at every `stride`-th entry. Over budget, every other one is dropped.
 pub struct Checkpoints {
-    /// Each with its charge.
-    engines: Vec<(Engine, u64)>,
+    /// One every `stride` entries. Over budget, every other one is dropped and the stride doubles.
+    regular: Vec<Regular>,
     stride: usize,
-    /// From just after entries that are slow to run again, with how many entries each has run.
-    pinned: Vec<(usize, Engine)>,
+    /// From just after the latest entries that are slow to run again, oldest first.
+    pinned: Vec<Pinned>,
+}
+
+struct Regular {
+    engine: Engine,
+    bytes: u64,
+}
+
+struct Pinned {
+    engine: Engine,
+    entries_run: usize,
 }
 
 impl Checkpoints {
     pub fn new(start: Engine) -> Self {
-        Self { engines: vec![(start, 0)], stride: FIRST_STRIDE, pinned: Vec::new() }
+        Self { regular: vec![Regular { engine: start, bytes: 0 }], stride: FIRST_STRIDE, pinned: Vec::new() }
     }
 
-    pub fn offer(&mut self, entries: usize, engine: &Engine) {
-        if entries != self.engines.len() * self.stride {
+    /// Keeps a copy of the engine if one is due.
+    pub fn offer(&mut self, entries_run: usize, engine: &Engine) {
+        if entries_run != self.regular.len() * self.stride {
             return;
         }
-        let charge = engine.databases().flat_map(Keyspace::keys).map(charge_for).sum();
-        self.engines.push((engine.clone(), charge));
-        while self.engines.len() > 2
-            && self.engines.iter().map(|(_, charge)| charge).sum::<u64>() > BUDGET_BYTES
-        {
-            self.engines = std::mem::take(&mut self.engines).into_iter().step_by(2).collect();
+        let bytes = engine.databases().flat_map(Keyspace::keys).map(charge_for).sum();
+        self.regular.push(Regular { engine: engine.clone(), bytes });
+        while self.regular.len() > 2 && self.total_bytes() > BUDGET_BYTES {
+            self.regular = std::mem::take(&mut self.regular).into_iter().step_by(2).collect();
             self.stride *= 2;
         }
     }
 
-    /// It replaces one from the same place.
-    pub fn pin(&mut self, entries: usize, engine: &Engine) {
-        self.pinned.pop_if(|(place, _)| *place == entries);
-        self.pinned.push((entries, engine.clone()));
-        self.pinned.drain(..self.pinned.len().saturating_sub(MAX_PINNED));
+    fn total_bytes(&self) -> u64 {
+        self.regular.iter().map(|checkpoint| checkpoint.bytes).sum()
     }
 
-    /// The last checkpoint that is no later than `entries`, and how many entries it has run.
+    /// Keeps a copy whether or not one is due. It replaces one from the same place.
+    pub fn pin(&mut self, entries_run: usize, engine: &Engine) {
+        self.pinned.pop_if(|last| last.entries_run == entries_run);
+        if self.pinned.len() == MAX_PINNED {
+            self.pinned.remove(0);
+        }
+        self.pinned.push(Pinned { engine: engine.clone(), entries_run });
+    }
+
+    /// The last checkpoint that has run at most `entries`: how many it has run, and its engine.
     pub fn latest_within(&self, entries: usize) -> (usize, Engine) {
-        let index = (entries / self.stride).min(self.engines.len() - 1);
-        let pinned = self.pinned.iter().rfind(|(place, _)| (index * self.stride..=entries).contains(place));
-        pinned.cloned().unwrap_or_else(|| (index * self.stride, self.engines[index].0.clone()))
+        let index = (entries / self.stride).min(self.regular.len() - 1);
+        let entries_run = index * self.stride;
+        match self.pinned.iter().rfind(|pinned| (entries_run..=entries).contains(&pinned.entries_run)) {
+            Some(pinned) => (pinned.entries_run, pinned.engine.clone()),
+            None => (entries_run, self.regular[index].engine.clone()),
+        }
     }
 }
 
 fn charge_for(key: KeyInfo) -> u64 {
-    BYTES_PER_KEY + u64::from(key.len) * if key.kind == Kind::Text { 1 } else { BYTES_PER_ELEMENT }
+    let bytes_each = if key.kind == Kind::Text { 1 } else { BYTES_PER_ELEMENT };
+    BYTES_PER_KEY + u64::from(key.len) * bytes_each
 }

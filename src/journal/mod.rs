@@ -12,9 +12,12 @@ use crate::trace::{ClientId, Recording};
 use checkpoints::{Checkpoints, MAX_PINNED};
 
 pub const MAX_FILL: u32 = 2_000_000;
-/// Members to a command, and to a slice of work.
+/// The members that a fill adds with one ZADD.
 const FILL_BATCH: u32 = 100;
+/// The members that it adds before the page gets a turn.
 const FILL_SLICE: u32 = 20 * FILL_BATCH;
+/// A load of more inputs than this counts as slow to replay.
+const SMALL_LOAD: usize = 100;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Input {
@@ -64,6 +67,7 @@ pub struct Journal {
     /// The engine after the last entry.
     head: Engine,
     checkpoints: Checkpoints,
+    /// The latest entries that would be slow to open again, oldest first.
     slow_entries: Vec<Rc<OpenedEntry>>,
 }
 
@@ -93,25 +97,31 @@ impl Journal {
 
     /// Like [`Self::push`], but it counts the steps. What is slow to run again keeps its recording.
     pub fn push_stepped(&mut self, at: Millis, client: ClientId, input: Input) -> u32 {
-        let (index, before, recorder) = (self.entries.len(), self.head.clone(), Recorder::on());
-        if !self.run(at, client, input, &recorder) {
+        let index = self.entries.len();
+        let before = self.head.clone();
+        let recorder = Recorder::on();
+        let was_slow = self.run(at, client, input, &recorder);
+        if !was_slow {
             return recorder.into_events().step_count();
         }
         let opened =
             OpenedEntry { index, before, after: self.head.clone(), recording: recorder.finish(&self.head) };
         let steps = opened.recording.step_count();
-        self.slow_entries.drain(..self.slow_entries.len().saturating_sub(MAX_PINNED - 1));
+        if self.slow_entries.len() == MAX_PINNED {
+            self.slow_entries.remove(0);
+        }
         self.slow_entries.push(Rc::new(opened));
         steps
     }
 
-    /// Whether it was slow.
+    /// Returns whether the input was slow.
     fn run(&mut self, at: Millis, client: ClientId, input: Input, recorder: &Recorder) -> bool {
-        let (work, is_bulk) = (self.head.work(), matches!(&input, Input::Load(inputs) if inputs.len() > 100));
+        let work_before = self.head.work();
+        let is_bulk = matches!(&input, Input::Load(inputs) if inputs.len() > SMALL_LOAD);
         let reply = apply(&mut self.head, at, client, &input, recorder);
         self.entries.push(Entry { at, client, input, reply, woken: self.head.take_woken() });
         self.checkpoints.offer(self.entries.len(), &self.head);
-        let is_slow = is_bulk || self.head.has_toiled_since(work);
+        let is_slow = is_bulk || self.head.has_toiled_since(work_before);
         if is_slow {
             self.checkpoints.pin(self.entries.len(), &self.head);
         }
@@ -127,9 +137,9 @@ impl Journal {
         let Some(Entry { input: Input::Fill { key, count }, client, .. }) = self.entries.last_mut() else {
             return target;
         };
-        let from = std::mem::replace(count, target.min(*count + FILL_SLICE));
-        fill(&mut self.head, *client, key, from..*count);
-        let done = *count;
+        let done = target.min(*count + FILL_SLICE);
+        fill(&mut self.head, *client, key, *count..done);
+        *count = done;
         self.checkpoints.pin(self.entries.len(), &self.head);
         done
     }
@@ -143,13 +153,18 @@ impl Journal {
         engine
     }
 
+    /// An entry with its recording, and the engine on either side of it.
     pub fn open(&self, index: usize) -> Rc<OpenedEntry> {
-        let kept = self.slow_entries.iter().find(|opened| opened.index == index);
-        kept.cloned().unwrap_or_else(|| Rc::new(self.replay(index)))
+        match self.slow_entries.iter().find(|opened| opened.index == index) {
+            Some(kept) => Rc::clone(kept),
+            None => Rc::new(self.replay(index)),
+        }
     }
 
     fn replay(&self, index: usize) -> OpenedEntry {
-        let (before, entry) = (self.engine_after(index), &self.entries[index]);
+        let entry = &self.entries[index];
+        let before = self.engine_after(index);
+        // A fill has no steps, and a checkpoint spares running it again.
         if matches!(entry.input, Input::Fill { .. }) {
             return OpenedEntry {
                 index,
@@ -158,7 +173,8 @@ impl Journal {
                 after: self.engine_after(index + 1),
             };
         }
-        let (mut after, recorder) = (before.clone(), Recorder::on());
+        let mut after = before.clone();
+        let recorder = Recorder::on();
         entry.replay(&mut after, &recorder);
         OpenedEntry { index, recording: recorder.finish(&after), before, after }
     }
@@ -171,6 +187,7 @@ impl Entry {
     }
 }
 
+/// Returns the reply, if the input is a command that has had one.
 fn apply(
     engine: &mut Engine,
     at: Millis,
@@ -185,7 +202,8 @@ fn apply(
         Input::Cluster(is_cluster) => engine.set_cluster(*is_cluster),
         Input::Towers { p, next_height } => {
             let heights = engine.heights_mut();
-            (heights.p, heights.chosen) = (*p, *next_height);
+            heights.p = *p;
+            heights.chosen = *next_height;
         }
         Input::Load(inputs) => {
             for input in inputs {
@@ -201,15 +219,21 @@ fn apply(
     None
 }
 
+/// The ZADDs that add these members of a fill.
 pub fn fill_commands(key: &[u8], members: std::ops::Range<u32>) -> impl Iterator<Item = Argv> {
     let end = members.end;
     members.step_by(FILL_BATCH as usize).map(move |from| {
-        let pairs = (from..end.min(from + FILL_BATCH))
-            .flat_map(|number| [(10 * number).to_string(), format!("user:{number}")]);
-        [b"ZADD".to_vec(), key.to_vec()].into_iter().chain(pairs.map(String::into_bytes)).collect()
+        let mut argv = vec![b"ZADD".to_vec(), key.to_vec()];
+        for number in from..end.min(from + FILL_BATCH) {
+            argv.push((10 * number).to_string().into_bytes());
+            argv.push(format!("user:{number}").into_bytes());
+        }
+        argv
     })
 }
 
 fn fill(engine: &mut Engine, client: ClientId, key: &[u8], members: std::ops::Range<u32>) {
-    fill_commands(key, members).for_each(|argv| _ = engine.call_as(client, &argv));
+    for argv in fill_commands(key, members) {
+        engine.call_as(client, &argv);
+    }
 }

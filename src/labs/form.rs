@@ -1,9 +1,14 @@
 //! A lab's controls, and reading what people type into them.
 
+use std::collections::BTreeMap;
+
 use super::{Lab, Refusal, Scenario};
-use crate::words::{narrow, phrase};
+use crate::words::{Arg, narrow, phrase};
 
 const MAX_TEXT_BYTES: usize = 200;
+
+/// The id under which a lab's scenario is set, as if it were a field.
+pub const SCENARIO: &str = "scenario";
 
 pub struct Field {
     pub id: &'static str,
@@ -51,24 +56,6 @@ impl Field {
         Self { id, label, kind, default }
     }
 
-    pub fn read_whole(&self, text: &str) -> Result<u32, Refusal> {
-        let (least, most) =
-            if let FieldKind::Whole { least, most } = self.kind { (least, most) } else { (0, 0) };
-        let number = plain_number(text.trim()).parse().ok().filter(|number| (least..=most).contains(number));
-        number.and_then(|number: i64| number.try_into().ok()).ok_or_else(|| {
-            phrase!("refusal.whole", field = phrase!(self.label), least, most, text = text.trim())
-        })
-    }
-
-    pub fn is_code(&self) -> bool {
-        matches!(self.kind, FieldKind::Lua | FieldKind::Commands | FieldKind::Words)
-    }
-
-    /// A refusal that the page shows beside this field.
-    pub fn refuse(&self, why: Refusal) -> Refusal {
-        phrase!("refusal.field", field = phrase!(self.label), why)
-    }
-
     /// The first choice is the default.
     pub const fn choice(
         id: &'static str,
@@ -77,57 +64,134 @@ impl Field {
     ) -> Self {
         Self { id, label, kind: FieldKind::Choice(choices), default: choices[0].0 }
     }
-}
 
-/// The id under which a lab's scenario is set, as if it were a field.
-pub const SCENARIO: &str = "scenario";
+    pub fn is_code(&self) -> bool {
+        matches!(self.kind, FieldKind::Lua | FieldKind::Commands | FieldKind::Words)
+    }
+
+    pub fn read_whole(&self, text: &str) -> Result<u32, Refusal> {
+        let range = match self.kind {
+            FieldKind::Whole { least, most } => least..=most,
+            _ => 0..=0,
+        };
+        let text = text.trim();
+        match plain_number(text).parse::<i64>() {
+            Ok(number) if range.contains(&number) => Ok(number as u32),
+            _ => Err(phrase!(
+                "refusal.whole",
+                field = phrase!(self.label),
+                least = range.start(),
+                most = range.end(),
+                text
+            )),
+        }
+    }
+
+    /// Refuses a text that is not on the field's list. A field with no list takes any text.
+    pub fn check_choice(&self, text: &str) -> Result<(), Refusal> {
+        let FieldKind::Choice(choices) = self.kind else { return Ok(()) };
+        if choices.iter().any(|(value, _)| *value == text) {
+            return Ok(());
+        }
+        let known = listed(choices.iter().map(|(value, _)| *value));
+        Err(phrase!("refusal.no_choice", field = phrase!(self.label), id = self.id, text, known))
+    }
+
+    /// A refusal that the page shows beside this field.
+    pub fn refuse(&self, why: Refusal) -> Refusal {
+        phrase!("refusal.field", field = phrase!(self.label), why)
+    }
+}
 
 /// A lab's scenario, and the text in each of its fields. The other scenarios keep theirs.
 #[derive(Clone)]
 pub struct Form {
     pub lab: &'static Lab,
     pub scenario: &'static Scenario,
-    /// Each with the ids of its scenario and its field.
-    typed: Vec<([&'static str; 2], String)>,
+    /// By the ids of the scenario and of the field.
+    typed: BTreeMap<(&'static str, &'static str), String>,
 }
 
 impl Form {
     pub fn new(lab: &'static Lab) -> Self {
-        Self { lab, scenario: &lab.scenarios[0], typed: Vec::new() }
+        Self { lab, scenario: &lab.scenarios[0], typed: BTreeMap::new() }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {
         self.scenario.settings.iter().chain(self.scenario.inputs)
     }
 
-    /// All that makes another form like this one.
-    pub fn texts(&self) -> Vec<(String, String)> {
-        let fields = self
-            .fields()
-            .filter(|field| !field.is_code() || self.raw(field) != field.default)
-            .map(|field| (field.id.into(), self.raw(field).into()));
-        [(SCENARIO.into(), self.scenario.id.into())].into_iter().chain(fields).collect()
+    pub fn field(&self, id: &str) -> Option<&'static Field> {
+        self.fields().find(|field| field.id == id)
     }
 
-    /// Unknown fields and scenarios are ignored.
-    pub fn set(&mut self, id: &str, text: &str) {
-        if id == SCENARIO {
-            self.scenario =
-                self.lab.scenarios.iter().find(|scenario| scenario.id == text).unwrap_or(self.scenario);
-        } else if let Some(field) = self.fields().find(|field| field.id == id) {
-            let place = [self.scenario.id, field.id];
-            self.typed.retain(|(other, _)| *other != place);
-            self.typed.push((place, text.into()));
+    /// The scenario's own name for an action, such as `action.crash`.
+    pub fn action(&self, action: &str) -> Result<&'static str, Refusal> {
+        let actions = self.scenario.actions;
+        if let Some(own) = actions.iter().find(|own| **own == action) {
+            return Ok(own);
         }
+        let known = listed(actions.iter().map(|own| own.trim_start_matches("action.")));
+        let id = action.trim_start_matches("action.");
+        Err(phrase!("refusal.no_action", scenario = self.scenario.id, id, known))
     }
 
-    /// By the field's id, so that the default is that of the scenario's own field.
+    /// All that makes another form like this one. A default program is left out, to keep links short.
+    pub fn texts(&self) -> Vec<(String, String)> {
+        let mut texts = vec![(SCENARIO.into(), self.scenario.id.into())];
+        for field in self.fields() {
+            let text = self.raw(field);
+            if !field.is_code() || text != field.default {
+                texts.push((field.id.into(), text.into()));
+            }
+        }
+        texts
+    }
+
+    /// Refuses a scenario, a field or a choice that is not known. Other texts are judged when they are read.
+    pub fn set(&mut self, id: &str, text: &str) -> Result<(), Refusal> {
+        if id == SCENARIO {
+            return self.set_scenario(text);
+        }
+        let Some(field) = self.field(id) else {
+            let known = listed(self.fields().map(|field| field.id));
+            return Err(phrase!("refusal.no_setting", scenario = self.scenario.id, id, known));
+        };
+        field.check_choice(text)?;
+        self.typed.insert((self.scenario.id, field.id), text.into());
+        Ok(())
+    }
+
+    /// Sets all that it can, and returns the first refusal.
+    pub fn set_all(&mut self, fields: &[(String, String)]) -> Result<(), Refusal> {
+        // The scenario decides which fields there are, so it goes first wherever it stands.
+        for (_, scenario) in fields.iter().filter(|(id, _)| id == SCENARIO) {
+            self.set_scenario(scenario)?;
+        }
+        let mut outcome = Ok(());
+        for (id, text) in fields.iter().filter(|(id, _)| id != SCENARIO) {
+            outcome = outcome.and(self.set(id, text));
+        }
+        outcome
+    }
+
+    fn set_scenario(&mut self, id: &str) -> Result<(), Refusal> {
+        let scenarios = self.lab.scenarios;
+        let Some(scenario) = scenarios.iter().find(|scenario| scenario.id == id) else {
+            let known = listed(scenarios.iter().map(|scenario| scenario.id));
+            return Err(phrase!("refusal.no_scenario", lab = self.lab.id, id, known));
+        };
+        self.scenario = scenario;
+        Ok(())
+    }
+
+    /// The text as it was typed, or else the default.
     pub fn raw(&self, field: &Field) -> &str {
-        let typed = self.typed.iter().find(|(place, _)| *place == [self.scenario.id, field.id]);
-        typed
-            .map(|(_, text)| &text[..])
-            .or(self.fields().find(|own| own.id == field.id).map(|own| own.default))
-            .unwrap_or(field.default)
+        if let Some(text) = self.typed.get(&(self.scenario.id, field.id)) {
+            return text;
+        }
+        // Scenarios can share a field and differ in its default.
+        self.field(field.id).unwrap_or(field).default
     }
 
     /// `None` if the field is blank.
@@ -136,7 +200,7 @@ impl Form {
         if text.len() > MAX_TEXT_BYTES {
             return Err(phrase!("refusal.too_long", field = phrase!(field.label), most = MAX_TEXT_BYTES));
         }
-        Ok(Some(text).filter(|text| !text.is_empty()))
+        Ok(if text.is_empty() { None } else { Some(text) })
     }
 
     /// A number for Redis to judge, in ASCII. `None` if the field is blank.
@@ -148,22 +212,26 @@ impl Form {
         field.read_whole(self.text(field)?.unwrap_or_default())
     }
 
-    /// The chosen value, or the default if it is not on the list.
+    /// The chosen value.
     pub fn choice(&self, field: &Field) -> &'static str {
-        let choices = if let FieldKind::Choice(choices) = field.kind { choices } else { &[] };
-        choices
-            .iter()
-            .map(|(value, _)| *value)
-            .find(|value| *value == self.raw(field))
-            .unwrap_or(field.default)
+        let FieldKind::Choice(choices) = field.kind else { return field.default };
+        match choices.iter().find(|(value, _)| *value == self.raw(field)) {
+            Some((value, _)) => value,
+            None => field.default,
+        }
     }
+}
+
+/// The names that a refusal offers in place of one that is not known.
+fn listed<'a>(names: impl Iterator<Item = &'a str>) -> Arg {
+    let names: Vec<&str> = names.map(|name| if name.is_empty() { "\"\"" } else { name }).collect();
+    if names.is_empty() { Arg::Phrase(phrase!("refusal.none_known")) } else { Arg::Text(names.join(", ")) }
 }
 
 /// Full-width digits and signs become ASCII, and separators between groups of three digits go.
 fn plain_number(text: &str) -> String {
     let text: String = text.chars().map(narrow).collect();
     let groups: Vec<&str> = text.split([',', ' ', '\u{a0}', '\u{202f}']).collect();
-    let is_grouped =
-        groups[1..].iter().all(|group| group.split('.').next().is_some_and(|digits| digits.len() == 3));
-    if is_grouped { groups.concat() } else { text }
+    let has_three_digits = |group: &&str| group.find('.').unwrap_or(group.len()) == 3;
+    if groups[1..].iter().all(has_three_digits) { groups.concat() } else { text }
 }

@@ -49,6 +49,7 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "page.txt",
         "files.txt",
         "course.txt",
+        "keeping.txt",
         "labs/labs.txt",
         "labs/race.txt",
         "labs/slides.txt",

@@ -1,113 +1,126 @@
-//! Work that has been accepted and is done a slice at a time: a long paste, a fill, or saved work that is being replayed.
+//! Tasks that have been accepted and are done a slice at a time, so that the page can paint in between: a
+//! long paste, a fill, or saved work that is being replayed.
 
-use std::task::Poll;
+use std::collections::VecDeque;
 
-use super::{Response, Session};
+use super::Session;
+use super::replaying::Replay;
 use crate::console::Statement;
-use crate::journal::Input;
 use crate::labs::Refusal;
-use crate::saved::Line;
-use crate::words::{grouped, phrase};
+use crate::saved::{Line, Place};
 
-pub const MAX_ENTRIES: usize = 100_000;
-pub const MAX_MEMORY_BYTES: usize = 1 << 30;
 const TASKS_IN_SLICE: usize = 50;
 
+#[derive(Default)]
+pub(super) struct Backlog {
+    pub tasks: VecDeque<Task>,
+    /// How many tasks there were when the last was added.
+    size: usize,
+    /// Set until [`Task::EndReplay`] is reached.
+    pub replay: Option<Replay>,
+}
+
 pub(super) enum Task {
+    /// A line that the user typed or pasted.
     Statement(Statement),
+    /// A line of saved work.
     Line(Line),
-    /// The last entry is a fill, which is to reach this size.
+    /// The last entry is a fill, which is to reach this many members.
     Fill(u32),
-    /// Goes to a command, and a step in it.
-    Show((u32, u32)),
+    Show {
+        place: Place,
+        picked_key: Option<Vec<u8>>,
+    },
+    EndReplay,
+}
+
+impl Backlog {
+    /// Whether any task does more than set the time, the client or the step on show.
+    pub fn has_work_left(&self) -> bool {
+        self.tasks.iter().any(|task| {
+            !matches!(task, Task::Line(Line::Time(_) | Line::Client(_)) | Task::Show { .. } | Task::EndReplay)
+        })
+    }
+
+    /// From 0 to 1.
+    fn share_done(&self) -> f32 {
+        let left = self.tasks.len();
+        1.0 - left as f32 / self.size.max(left).max(1) as f32
+    }
 }
 
 impl Session {
     pub(super) fn is_busy(&self) -> bool {
-        self.timeline.job.is_some() || !self.backlog.is_empty()
+        self.work.timeline.job.is_some() || !self.backlog.tasks.is_empty()
     }
 
     /// The first slice is done at once.
-    pub(super) fn accept(&mut self, tasks: impl Iterator<Item = Task>) -> Result<(), Refusal> {
-        self.backlog.extend(tasks);
-        self.backlog_size = self.backlog.len();
-        self.work().map(drop)
+    pub(super) fn accept(&mut self, tasks: impl IntoIterator<Item = Task>) -> Result<(), Refusal> {
+        self.backlog.tasks.extend(tasks);
+        self.backlog.size = self.backlog.tasks.len();
+        self.do_slice()?;
+        Ok(())
     }
 
-    pub(super) fn check_room(&self) -> Result<(), Refusal> {
-        if self.timeline.journal.entries().len() >= MAX_ENTRIES {
-            Err(phrase!("refusal.journal", most = grouped(MAX_ENTRIES as u64)))
-        } else if (self.memory_in_use)() > MAX_MEMORY_BYTES {
-            Err(phrase!("refusal.memory", megabytes = MAX_MEMORY_BYTES >> 20))
-        } else {
-            Ok(())
-        }
-    }
-
-    pub(super) fn fill(&mut self, text: &str) -> Result<(), Refusal> {
-        let count = crate::labs::FILL.read_whole(text)?;
-        let (head, client) = (self.timeline.journal.head(), self.timeline.client);
-        if head
-            .clients()
-            .get(client)
-            .is_some_and(|client| client.wait.is_some() || client.transaction.is_some())
-        {
-            return Err(phrase!("refusal.fill"));
-        }
-        let mut names = (1..).map(|number| if number == 1 { "big".into() } else { format!("big:{number}") });
-        let key = names
-            .find(|name: &String| head.database(head.selected(client)).key_info(name.as_bytes()).is_none())
-            .unwrap_or_default();
-        self.accept(
-            [Task::Line(Line::Input(Input::Fill { key: key.into(), count })), Task::Show((u32::MAX, 0))]
-                .into_iter(),
-        )
-    }
-
-    /// A fill keeps what it has, and saved work opens as far as it has got.
+    /// A paste or a fill keeps what it has done, and a lab's job wraps up with what it has.
     pub(super) fn cancel(&mut self) {
-        self.timeline.job.iter().for_each(crate::labs::Job::cancel);
-        self.backlog.retain(|task| matches!(task, Task::Show(_)));
-    }
-
-    /// The progress, unless all is done.
-    pub(super) fn work(&mut self) -> Result<Option<Response>, Refusal> {
-        let done = self.slice().inspect_err(|_| self.backlog.clear())?;
-        Ok(self.is_busy().then_some(Response::Progress(done)))
-    }
-
-    fn slice(&mut self) -> Result<f32, Refusal> {
-        if let Some(mut job) = self.timeline.job.take() {
-            let Poll::Ready(timeline) = job.work() else { return Ok(self.timeline.job.insert(job).done()) };
-            // Saved work goes on past a job that ended in a refusal, as it did when it was made.
-            return timeline
-                .map(|timeline| self.replace_timeline(timeline))
-                .or_else(|why| if self.backlog.is_empty() { Err(why) } else { Ok(()) })
-                .map(|()| 1.0);
+        if let Some(job) = &self.work.timeline.job {
+            job.cancel();
         }
-        let work = self.timeline.journal.head().work();
-        for _ in 0..TASKS_IN_SLICE {
-            match self.backlog.pop_front() {
-                None => break,
-                Some(Task::Statement(statement)) => self.run_statement(statement)?,
-                Some(Task::Line(line)) => self.replay(line)?,
-                Some(Task::Show(place)) => self.show_place(place),
-                Some(Task::Fill(target)) => {
-                    let done = self.timeline.journal.fill_more(target);
-                    if done < target {
-                        self.backlog.push_front(Task::Fill(target));
-                    }
-                    self.drawn_entry = None;
-                    self.console.forget_printed();
-                    return self.check_room().map(|()| done as f32 / target as f32);
-                }
+        if matches!(self.backlog.replay, Some(Replay::Opening)) && !self.backlog.has_work_left() {
+            return;
+        }
+        self.stop_replay();
+        self.backlog.tasks.retain(|task| matches!(task, Task::Show { .. }));
+    }
+
+    /// Returns the share that is done, unless all is.
+    pub(super) fn do_slice(&mut self) -> Result<Option<f32>, Refusal> {
+        let outcome = if self.work.timeline.job.is_some() { self.work_on_job() } else { self.do_tasks() };
+        match outcome {
+            Ok(share_done) if self.is_busy() => Ok(Some(share_done)),
+            Ok(_) => Ok(None),
+            Err(refusal) => {
+                self.stop_replay();
+                self.backlog.tasks.clear();
+                Err(refusal)
             }
-            if self.timeline.job.is_some()
-                || (self.form.is_none() && self.timeline.journal.head().has_toiled_since(work))
-            {
+        }
+    }
+
+    fn do_tasks(&mut self) -> Result<f32, Refusal> {
+        let effort_before = self.journal().head().work();
+        for _ in 0..TASKS_IN_SLICE {
+            let Some(task) = self.backlog.tasks.pop_front() else { break };
+            match task {
+                Task::Statement(statement) => self.run_statement(statement)?,
+                Task::Line(line) => {
+                    if let Err(refusal) = self.replay_line(line.clone()) {
+                        // It is still part of the work that will be set aside.
+                        self.backlog.tasks.push_front(Task::Line(line));
+                        return Err(refusal);
+                    }
+                }
+                Task::Fill(target) => return self.fill_more(target),
+                Task::Show { place, picked_key } => self.show_place(place, picked_key),
+                Task::EndReplay => self.backlog.replay = None,
+            }
+            // A lab's setting starts another engine, whose effort cannot be compared with this one's.
+            let was_slow = self.work.lab.is_none() && self.journal().head().has_toiled_since(effort_before);
+            if was_slow || self.work.timeline.job.is_some() {
                 break;
             }
         }
-        Ok(1.0 - self.backlog.len() as f32 / self.backlog_size.max(self.backlog.len()).max(1) as f32)
+        Ok(self.backlog.share_done())
+    }
+
+    fn fill_more(&mut self, target: u32) -> Result<f32, Refusal> {
+        let members = self.work.timeline.journal.fill_more(target);
+        if members < target {
+            self.backlog.tasks.push_front(Task::Fill(target));
+        }
+        self.drawn.forget();
+        self.check_room()?;
+        Ok(members as f32 / target.max(1) as f32)
     }
 }

@@ -1,109 +1,126 @@
 //! The console's tabs, each a client of the one engine.
 
+use super::keys::seconds_until;
+use super::work::Work;
 use super::{ClientTab, Session};
-use crate::console::{Advice, Statement};
-use crate::engine::{Engine, Millis};
-use crate::journal::{Entry, Input};
+use crate::journal::Input;
 use crate::labs::Refusal;
 use crate::trace::ClientId;
-use crate::words::phrase;
+use crate::words::{Phrase, phrase};
 
-pub const MAX_CLIENTS: usize = 8;
+const MAX_CLIENTS: usize = 8;
 
-impl Session {
+pub(super) struct Tabs {
+    open: Vec<ClientId>,
     /// A new tab's number has not been used before, as with CLIENT ID.
-    pub(super) fn add_client(&mut self) -> Result<(), Refusal> {
-        if self.tabs.len() == MAX_CLIENTS {
-            return Err(phrase!("refusal.clients", most = MAX_CLIENTS));
-        }
-        self.newest_client.0 += 1;
-        self.tabs.push(self.newest_client);
-        self.timeline.client = self.newest_client;
-        Ok(())
+    newest: ClientId,
+}
+
+impl Default for Tabs {
+    fn default() -> Self {
+        Self { open: vec![ClientId::FIRST], newest: ClientId::FIRST }
+    }
+}
+
+impl Work {
+    pub fn add_client(&mut self) -> Result<(), Refusal> {
+        self.open_tab(ClientId(self.tabs.newest.0 + 1))
     }
 
-    /// For a client that saved work names.
-    pub(super) fn adopt_client(&mut self, client: ClientId) -> Result<(), Refusal> {
-        if !self.tabs.contains(&client) {
-            // A tab that was closed before it sent anything has left no trace.
-            let clients = self.timeline.journal.head().clients();
-            self.tabs.retain(|tab| clients.get(*tab).is_some());
-            let newest = std::mem::replace(&mut self.newest_client, ClientId(client.0 - 1));
-            self.add_client()?;
-            self.newest_client = newest.max(client);
+    fn open_tab(&mut self, client: ClientId) -> Result<(), Refusal> {
+        if self.tabs.open.len() == MAX_CLIENTS {
+            return Err(phrase!("refusal.clients", most = MAX_CLIENTS));
         }
+        self.tabs.open.push(client);
+        self.tabs.newest = self.tabs.newest.max(client);
         self.timeline.client = client;
         Ok(())
     }
 
-    /// Closing the only tab opens another, which is the way out of a wait with no timeout.
-    pub(super) fn close_client(&mut self, client: ClientId) -> Result<(), Refusal> {
-        let active = std::mem::replace(&mut self.timeline.client, client);
-        if self.timeline.journal.head().clients().get(client).is_some() {
-            self.timeline.show(Input::HangUp);
+    pub fn pick_client(&mut self, client: ClientId) {
+        if self.tabs.open.contains(&client) {
+            self.timeline.client = client;
         }
-        self.tabs.retain(|tab| *tab != client);
-        let Some(first) = self.tabs.first() else { return self.add_client() };
+    }
+
+    /// For a client that saved work names.
+    pub fn adopt_client(&mut self, client: ClientId) -> Result<(), Refusal> {
+        if self.tabs.open.contains(&client) {
+            self.timeline.client = client;
+            return Ok(());
+        }
+        // A tab that was closed before it sent anything has left no trace.
+        let connected = self.timeline.journal.head().clients();
+        self.tabs.open.retain(|tab| connected.get(*tab).is_some());
+        self.open_tab(client)
+    }
+
+    /// Closing the only tab opens another, which is the way out of a wait with no timeout.
+    pub fn close_client(&mut self, client: ClientId) -> Result<(), Refusal> {
+        let active = self.timeline.client;
+        if self.timeline.journal.head().clients().get(client).is_some() {
+            self.timeline.client = client;
+            self.add(Input::HangUp);
+        }
+        self.tabs.open.retain(|tab| *tab != client);
+        let Some(first) = self.tabs.open.first() else { return self.add_client() };
         self.timeline.client = if active == client { *first } else { active };
         Ok(())
     }
 
-    /// A client that waits can send nothing, so its line goes to one that is free.
-    pub(super) fn run_statement(
-        &mut self,
-        Statement { line, argv, mut notes, .. }: Statement,
-    ) -> Result<(), Refusal> {
-        self.check_room()?;
-        let (clients, now, active) =
-            (self.timeline.journal.head().clients(), self.timeline.now, self.timeline.client);
-        let waits = |id| {
-            clients
-                .get(id)
-                .and_then(|client| client.wait.as_ref())
-                .is_some_and(|wait| wait.deadline.is_none_or(|at| at > now))
-        };
-        if waits(active) {
-            let is_free = |id: &&ClientId| {
-                !waits(**id) && clients.get(**id).is_none_or(|client| client.transaction.is_none())
-            };
-            match self.tabs.iter().find(is_free) {
-                Some(free) => self.timeline.client = *free,
-                None => self.add_client().or(Err(phrase!("refusal.all_waiting", line)))?,
-            }
-            notes.push(phrase!("note.other_client", waiting = active.0, client = self.timeline.client.0));
+    /// A client that waits can send nothing, so its line goes to one that is free. The note says so.
+    pub fn switch_to_free_client(&mut self, line: usize) -> Result<Option<Phrase>, Refusal> {
+        let active = self.timeline.client;
+        if !self.is_waiting(active) {
+            return Ok(None);
         }
-        let (index, before) = (self.timeline.journal.entries().len(), self.timeline.journal.head().clone());
-        self.timeline.show(argv.map_or_else(Input::Unreadable, Input::Command));
-        let advice = match &self.timeline.journal.entries()[index] {
-            Entry { input: Input::Command(argv), client, reply, .. } => {
-                self.advisor.advise([&before, self.timeline.journal.head()], *client, argv, reply.as_ref())
-            }
-            _ => Vec::new(),
-        };
-        self.console.annotate(
-            index,
-            notes.into_iter().map(|why| Advice { why, repair: None }).chain(advice).collect(),
-        );
-        Ok(())
+        match self.tabs.open.iter().find(|tab| !self.is_waiting(**tab) && !self.is_in_transaction(**tab)) {
+            Some(free) => self.timeline.client = *free,
+            None => self.add_client().map_err(|_| phrase!("refusal.all_waiting", line))?,
+        }
+        Ok(Some(phrase!("note.other_client", waiting = active.0, client = self.timeline.client.0)))
     }
 
-    pub(super) fn client_tabs(&self, engine: &Engine, now: Millis) -> Vec<ClientTab> {
-        let tab = |&id: &ClientId| {
-            let client = engine.clients().get(id).cloned().unwrap_or_default();
-            let state = match (&client.wait, &client.transaction) {
-                (Some(wait), _) => Some(wait.deadline.map_or(phrase!("tab.waiting"), |at| {
-                    phrase!("tab.waiting_for", seconds = super::screen::seconds_until(at, now))
-                })),
-                (_, Some(transaction)) => Some(phrase!("tab.multi", count = transaction.queue.len())),
-                _ if !client.watched.is_empty() => Some(phrase!("tab.watching")),
-                _ => (client.database > 0).then(|| phrase!("badge.database", database = client.database)),
-            };
-            ClientTab {
-                id,
-                state: state.map(|state| self.say(&state)),
-                is_active: id == self.timeline.client,
-            }
+    fn is_waiting(&self, id: ClientId) -> bool {
+        let Some(client) = self.timeline.journal.head().clients().get(id) else { return false };
+        let Some(wait) = &client.wait else { return false };
+        wait.deadline.is_none_or(|deadline| deadline > self.timeline.now)
+    }
+
+    fn is_in_transaction(&self, id: ClientId) -> bool {
+        self.timeline.journal.head().clients().get(id).is_some_and(|client| client.transaction.is_some())
+    }
+
+    /// What a tab says beside its number. Nothing if the client is idle.
+    fn client_state(&self, id: ClientId) -> Option<Phrase> {
+        let client = self.timeline.journal.head().clients().get(id)?;
+        if let Some(wait) = &client.wait {
+            Some(match wait.deadline {
+                Some(deadline) => {
+                    phrase!("tab.waiting_for", seconds = seconds_until(deadline, self.timeline.now))
+                }
+                None => phrase!("tab.waiting"),
+            })
+        } else if let Some(transaction) = &client.transaction {
+            Some(phrase!("tab.multi", count = transaction.queue.len()))
+        } else if !client.watched.is_empty() {
+            Some(phrase!("tab.watching"))
+        } else if client.database > 0 {
+            Some(phrase!("badge.database", database = client.database))
+        } else {
+            None
+        }
+    }
+}
+
+impl Session {
+    /// The tabs take the next command, so they are as that will find them, whichever step is on show.
+    pub(super) fn client_tabs(&self) -> Vec<ClientTab> {
+        let tab = |&id: &ClientId| ClientTab {
+            id,
+            state: self.work.client_state(id).map(|state| self.say(&state)),
+            is_active: id == self.work.timeline.client,
         };
-        self.tabs.iter().map(tab).collect()
+        self.work.tabs.open.iter().map(tab).collect()
     }
 }

@@ -2,57 +2,149 @@
 
 use super::Session;
 use super::backlog::Task;
-use crate::console::{self, EPOCH};
+use super::running::read_paste;
+use super::work::Work;
+use crate::console::{EPOCH, Statement};
 use crate::engine::Reply;
 use crate::journal::Input;
-use crate::labs::Refusal;
-use crate::saved::Start;
+use crate::labs::{self, Form, LABS, Refusal, SCENARIO};
+use crate::saved::Place;
 use crate::words::phrase;
+
+const DEFAULT_SEED: u32 = 1;
+
+/// The attributes that any `<z-scope>` may have.
+const OWN_ATTRIBUTES: [&str; 12] = [
+    "autoplay", "commands", "isolated", "lab", "lang", "loop", "seed", "setup", "solution", "step", "task",
+    "theme",
+];
+
+/// HTML's global attributes, and those that Markdown tools leave on an element.
+const SITE_ATTRIBUTES: [&str; 24] = [
+    "accesskey",
+    "autofocus",
+    "class",
+    "contenteditable",
+    "dir",
+    "draggable",
+    "exportparts",
+    "height",
+    "hidden",
+    "id",
+    "inert",
+    "itemprop",
+    "markdown",
+    "name",
+    "nonce",
+    "part",
+    "role",
+    "slot",
+    "spellcheck",
+    "style",
+    "tabindex",
+    "title",
+    "translate",
+    "width",
+];
+const SITE_PREFIXES: [&str; 5] = ["aria-", "data-", "on", "v-", "x-"];
+
+/// Each attribute's name and text.
+type Attributes = [(String, String)];
 
 impl Session {
     /// From a `<z-scope>`'s attributes, with its text as `commands`. Each `setup` runs unseen, in order.
     /// A refusal comes with the session, which then shows what it can.
-    pub fn embedded(options: &[(String, String)]) -> (Self, Result<(), Refusal>) {
-        let option = |name: &str| options.iter().find(|(own, _)| own == name).map(|(_, text)| &text[..]);
-        if let Some(mut lab) = option("lab").and_then(Self::lab) {
-            let outcome = lab.set_fields(options);
-            return (lab, outcome);
-        }
-        let seed = crate::labs::SEED.read_whole(option("seed").unwrap_or("1"));
-        let start = Start::Journal { seed: seed.clone().unwrap_or(1), time: EPOCH, has_demo: false };
-        let mut session =
-            Self::new(start, crate::labs::Timeline::new(seed.clone().unwrap_or(1), EPOCH), None);
-        session.task = option("task").map(String::from);
-        let mut fill = || {
-            option("lab").map_or(seed.clone(), |id| Err(phrase!("refusal.no_lab", id)))?;
-            let mut setup = Vec::new();
-            for (_, text) in options.iter().filter(|(name, _)| name == "setup") {
-                setup.extend(
-                    session
-                        .read(text, EPOCH)?
-                        .into_iter()
-                        .filter_map(|statement| statement.argv.ok())
-                        .map(Input::Command),
-                );
+    pub fn embedded(options: &Attributes) -> (Self, Result<(), Refusal>) {
+        let (mut session, outcome) = match attribute(options, "lab").and_then(Self::lab) {
+            Some(mut session) => {
+                let outcome = session.embed_lab(options);
+                (session, outcome)
             }
-            let mut statements = session.read(option("commands").unwrap_or(""), EPOCH)?;
-            statements
-                .extend(statements.is_empty().then(|| console::Statement::new(1, vec![b"DBSIZE".to_vec()])));
-            if !setup.is_empty() {
-                session.set_up(setup);
+            None => {
+                let seed = read_seed(options).unwrap_or(DEFAULT_SEED);
+                let mut session = Self::new(Work::journal(seed, EPOCH, false));
+                let outcome = session.embed_commands(options);
+                (session, outcome)
             }
-            session
-                .accept(statements.into_iter().map(Task::Statement).chain([Task::Show((u32::MAX, u32::MAX))]))
         };
-        let outcome = fill();
+        // Every reader of the page is to see the same replies.
+        session.preferences.clock_runs = false;
         (session, outcome)
     }
 
-    /// Whether the data meets the task, which is a Lua predicate.
-    pub(super) fn is_solved(&self) -> Option<bool> {
-        Some(
-            self.timeline.peek(vec![b"EVAL".to_vec(), self.task.clone()?.into(), b"0".to_vec()])
-                == Reply::Int(1),
-        )
+    /// The lab runs with the settings that are known, even if another is not.
+    fn embed_lab(&mut self, attributes: &Attributes) -> Result<(), Refusal> {
+        let Some(lab) = self.own_lab() else { return Ok(()) };
+        let mut form = Form::new(lab);
+        if let Some(scenario) = attribute(attributes, SCENARIO) {
+            form.set(SCENARIO, scenario)?;
+        }
+        let mut settings = attributes.to_vec();
+        settings.retain(|(name, _)| form.field(name).is_some() || is_meant_as_setting(name));
+        let all_are_known = form.set_all(&settings);
+        self.start_lab(form)?;
+        all_are_known
     }
+
+    fn embed_commands(&mut self, attributes: &Attributes) -> Result<(), Refusal> {
+        self.goal = attribute(attributes, "task").map(String::from);
+        if let Some(id) = attribute(attributes, "lab") {
+            return Err(phrase!("refusal.no_lab", id));
+        }
+        read_seed(attributes)?;
+
+        let mut setup = Vec::new();
+        for (_, text) in attributes.iter().filter(|(name, _)| name == "setup") {
+            let statements = read_paste(&mut self.work.shell, text, EPOCH)?;
+            setup.extend(
+                statements.into_iter().filter_map(|statement| statement.argv.ok()).map(Input::Command),
+            );
+        }
+        let commands = attribute(attributes, "commands").unwrap_or("");
+        let mut statements = read_paste(&mut self.work.shell, commands, EPOCH)?;
+        if statements.is_empty() {
+            statements.push(Statement::new(1, vec![b"DBSIZE".to_vec()]));
+        }
+
+        if !setup.is_empty() {
+            self.work.set_up(setup);
+        }
+        let show = Task::Show { place: Place { command: Place::LAST, step: Place::LAST }, picked_key: None };
+        self.accept(statements.into_iter().map(Task::Statement).chain([show]))?;
+
+        if let Some(id) = attribute(attributes, SCENARIO) {
+            let known = LABS.each_ref().map(|lab| lab.id).join(", ");
+            return Err(phrase!("refusal.scenario_alone", id, known));
+        }
+        Ok(())
+    }
+
+    /// Whether the data meets the block's task, if it has one.
+    pub(super) fn is_solved(&self) -> Option<bool> {
+        let goal = self.goal.clone()?;
+        let reply = self.work.timeline.peek(vec![b"EVAL".to_vec(), goal.into(), b"0".to_vec()]);
+        Some(reply == Reply::Int(1))
+    }
+}
+
+fn attribute<'a>(attributes: &'a Attributes, wanted: &str) -> Option<&'a str> {
+    let (_, text) = attributes.iter().find(|(name, _)| name == wanted)?;
+    Some(text)
+}
+
+fn read_seed(attributes: &Attributes) -> Result<u32, Refusal> {
+    match attribute(attributes, "seed") {
+        Some(text) => labs::SEED.read_whole(text),
+        None => Ok(DEFAULT_SEED),
+    }
+}
+
+/// Whether an attribute can only be a lab's setting, so that its author should hear if the lab has none such.
+fn is_meant_as_setting(name: &str) -> bool {
+    // Frameworks mark elements with names such as `_ngcontent-c1` and `client:load`.
+    let is_plain = !name.starts_with('_') && name.chars().all(|c| c.is_alphanumeric() || "-_".contains(c));
+    is_plain
+        && !OWN_ATTRIBUTES.contains(&name)
+        && !SITE_ATTRIBUTES.contains(&name)
+        && !SITE_PREFIXES.iter().any(|prefix| name.starts_with(prefix))
 }

@@ -1,65 +1,152 @@
 //! A lab's fields and buttons, and what has been done with them.
 
+use std::task::Poll;
+
+use super::backlog::Backlog;
 use super::{Controls, Session};
-use crate::labs::{Field, Press, Refusal, SCENARIO, Timeline};
+use crate::labs::{self, Field, Form, Press, Refusal, Timeline};
 use crate::saved::Line;
-use crate::words::Arg;
+use crate::words::{Arg, phrase};
+
+pub(super) struct LabState {
+    /// Its settings are those of the run on show, or of the job that will replace that run.
+    pub form: Form,
+    /// The settings, and each press since.
+    history: Vec<Line>,
+    /// While a job works on new settings: the state to go back to, should the job refuse them.
+    before_job: Option<Box<LabState>>,
+}
+
+impl LabState {
+    pub fn new(form: Form) -> Self {
+        Self { form, history: Vec::new(), before_job: None }
+    }
+
+    /// The lines that bring a fresh lab to this state.
+    pub fn lines(&self) -> Vec<Line> {
+        self.history.iter().cloned().chain(self.inputs_line()).collect()
+    }
+
+    /// The fields that the buttons read, if there are any.
+    fn inputs_line(&self) -> Option<Line> {
+        let inputs = self.form.scenario.inputs;
+        if inputs.is_empty() {
+            return None;
+        }
+        Some(Line::Fields(
+            inputs.iter().map(|field| (field.id.into(), self.form.raw(field).into())).collect(),
+        ))
+    }
+
+    /// Whether any of these fields starts the lab again, rather than waits for a button to read it.
+    fn has_setting_among(&self, fields: &[(String, String)]) -> bool {
+        let is_input = |id: &str| self.form.scenario.inputs.iter().any(|input| input.id == id);
+        fields.iter().any(|(id, _)| !is_input(id))
+    }
+}
 
 impl Session {
     pub(super) fn press(&mut self, action: &str, after: i64) -> Result<(), Refusal> {
-        let Some(form) = &self.form else { return Ok(()) };
-        let Some(action) = form.scenario.actions.iter().find(|own| **own == action) else { return Ok(()) };
-        self.timeline.job = None;
         self.check_room()?;
-        (form.scenario.act)(&mut self.timeline, form, Press { action, after, step: self.step })?;
-        let inputs: Vec<_> =
-            form.scenario.inputs.iter().map(|field| (field.id.into(), form.raw(field).into())).collect();
-        self.lab_history.extend((!inputs.is_empty()).then_some(Line::Fields(inputs)));
-        self.lab_history.push(Line::Press { action: (*action).into(), after, step: self.step });
+        let Some(lab) = &mut self.work.lab else { return Ok(()) };
+        let form = &lab.form;
+        let action = form.action(action)?;
+        let step = self.work.cursor.step;
+
+        // A press takes over from a job, but one that is refused leaves the job to finish.
+        let timeline = &mut self.work.timeline;
+        let job = timeline.job.take();
+        if let Err(refusal) = (form.scenario.act)(timeline, form, Press { action, after, step }) {
+            timeline.job = job;
+            return Err(refusal);
+        }
+
+        lab.history.extend(lab.inputs_line());
+        lab.history.push(Line::Press { action: action.into(), after, step });
+        lab.before_job = None;
+        self.work.set_aside = None;
         Ok(())
     }
 
-    /// A setting starts the lab again. If it is refused, the lab stays as it was.
-    pub(super) fn set_fields(&mut self, fields: &[(String, String)]) -> Result<(), Refusal> {
-        let Some(form) = &mut self.form else { return Ok(()) };
-        let (scenario, others): (Vec<_>, Vec<_>) = fields.iter().partition(|(id, _)| id == SCENARIO);
-        scenario.iter().chain(&others).for_each(|(id, text)| form.set(id, text));
-        if fields.iter().any(|(id, _)| form.scenario.inputs.iter().all(|input| input.id != id)) {
-            self.timeline.job = None;
-            let timeline = (form.scenario.start)(form)?;
-            self.lab_history = vec![Line::Fields(form.texts())];
-            match timeline {
-                // What is on show stays until the job is done.
-                Timeline { job: job @ Some(_), .. } => self.timeline.job = job,
-                timeline => self.replace_timeline(timeline),
-            }
+    /// The user's change to the form. New settings also take the place of work that is still being opened.
+    pub(super) fn change_fields(&mut self, fields: &[(String, String)]) -> Result<(), Refusal> {
+        let Some(lab) = &self.work.lab else { return Ok(()) };
+        let starts_again = lab.has_setting_among(fields);
+        if !starts_again && self.backlog.replay.is_some() {
+            return Err(phrase!("refusal.busy"));
+        }
+        self.set_fields(fields)?;
+        if starts_again {
+            self.backlog = Backlog::default();
         }
         Ok(())
     }
 
-    pub(super) fn replace_timeline(&mut self, timeline: Timeline) {
-        self.timeline = timeline;
-        self.rewind(if self.timeline.opens_at_end { self.timeline.step_count() - 1 } else { 0 });
+    /// A setting starts the lab again. If anything is refused, the form and the run stay as they were.
+    pub(super) fn set_fields(&mut self, fields: &[(String, String)]) -> Result<(), Refusal> {
+        let Some(lab) = &mut self.work.lab else { return Ok(()) };
+        let mut form = lab.form.clone();
+        form.set_all(fields)?;
+        if lab.has_setting_among(fields) {
+            return self.start_lab(form);
+        }
+        lab.form = form;
+        Ok(())
     }
 
-    pub(super) fn rewind(&mut self, step: u32) {
-        (self.step, self.opened, self.drawn_entry) = (step, None, None);
-        self.picked_key = None;
-        self.console.forget_printed();
+    pub(super) fn start_lab(&mut self, form: Form) -> Result<(), Refusal> {
+        let mut timeline = (form.scenario.start)(&form)?;
+        let mut lab = LabState { history: vec![Line::Fields(form.texts())], form, before_job: None };
+        if let Some(job) = timeline.job.take() {
+            // What is on show stays until the job is done.
+            self.work.timeline.job = Some(job);
+            if let Some(mut old) = self.work.lab.take() {
+                lab.before_job = Some(old.before_job.take().unwrap_or(Box::new(old)));
+            }
+        } else {
+            self.replace_timeline(timeline);
+        }
+        self.work.lab = Some(lab);
+        self.work.set_aside = None;
+        Ok(())
+    }
+
+    /// Does one slice of the lab's job, and returns the share that is done.
+    pub(super) fn work_on_job(&mut self) -> Result<f32, Refusal> {
+        let Some(job) = &mut self.work.timeline.job else { return Ok(1.0) };
+        let Poll::Ready(outcome) = job.work() else { return Ok(job.done()) };
+        self.work.timeline.job = None;
+        let before_job = self.work.lab.as_mut().and_then(|lab| lab.before_job.take());
+        match outcome {
+            Ok(timeline) => self.replace_timeline(timeline),
+            Err(refusal) => {
+                if let Some(before) = before_job {
+                    self.work.lab = Some(*before);
+                    return Err(refusal);
+                }
+                // Saved work goes on past a press that came to nothing, as it did when it was made.
+                if self.backlog.replay.is_none() {
+                    return Err(refusal);
+                }
+            }
+        }
+        Ok(1.0)
+    }
+
+    fn replace_timeline(&mut self, timeline: Timeline) {
+        let step = if timeline.opens_at_end { timeline.step_count() - 1 } else { 0 };
+        self.work.timeline = timeline;
+        self.rewind(step);
     }
 
     pub(super) fn controls(&self) -> Controls {
-        let Some(form) = &self.form else { return Controls::default() };
-        let ids = form.fields().map(|field| field.id).chain(form.scenario.actions.iter().copied());
+        let Some(LabState { form, .. }) = &self.work.lab else { return Controls::default() };
+        let scenario = form.scenario;
+        let ids = form.fields().map(|field| field.id).chain(scenario.actions.iter().copied());
         Controls {
-            scenario: form
-                .lab
-                .scenarios
-                .iter()
-                .position(|scenario| scenario.id == form.scenario.id)
-                .unwrap_or(0),
+            scenario: form.lab.scenarios.iter().position(|other| other.id == scenario.id).unwrap_or(0),
             texts: form.fields().map(|field| (field.id.into(), form.raw(field).into())).collect(),
-            hidden: ids.filter(|id| (form.scenario.hides)(form, id)).map(String::from).collect(),
+            hidden: ids.filter(|id| (scenario.hides)(form, id)).map(String::from).collect(),
         }
     }
 
@@ -68,7 +155,8 @@ impl Session {
         let is_named = |field: &&Field| {
             refusal.args.iter().any(|(_, arg)| matches!(arg, Arg::Phrase(label) if label.key == field.label))
         };
-        let mut fields = self.form.iter().flat_map(|form| form.fields()).chain(&crate::labs::editor::FIELDS);
-        fields.find(is_named).map(|field| field.id.into())
+        let lab_fields = self.work.lab.iter().flat_map(|lab| lab.form.fields());
+        let field = lab_fields.chain(&labs::editor::FIELDS).find(is_named)?;
+        Some(field.id.into())
     }
 }

@@ -1,158 +1,201 @@
 //! The console's lines, printed once and kept while they are near the current entry.
 
+use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::Arc;
-use vecmap::VecMap;
 
+use super::work::{Remarks, Work};
 use super::{Log, LogLine};
 use crate::console::print::{self, Script};
-use crate::console::{Advice, NOTES, UNREADABLE};
-use crate::engine::Reply;
-use crate::journal::{Entry, Input};
+use crate::console::{NOTES, UNREADABLE};
+use crate::engine::{Argv, Reply};
+use crate::journal::Input;
 use crate::scene::WORDS;
-use crate::words::{Language, Phrase, phrase};
+use crate::words::{Language, Phrase, grouped, phrase};
 
 /// The window moves in jumps of this many entries, and spans three of them.
 const PAGE: usize = 100;
 const MAX_LINES: usize = 1000;
-const MAX_CHARS: usize = 50_000;
+const MAX_OUTPUT_CHARS: usize = 50_000;
 const MAX_INPUT_CHARS: usize = 2000;
+const MAX_BYTES_IN_CHAR: usize = 4;
+/// How much of a lab's script is printed.
 const SCRIPT_BYTES: usize = 36;
 const MAX_LOADED_LINES: usize = 30;
+const MAX_LOADED_WORDS: usize = 40;
 
 #[derive(Default)]
-pub struct Console {
-    notes: Vec<Vec<Advice>>,
-    printed: VecMap<usize, Arc<LogLine>>,
-    serial: u32,
+pub(super) struct Console {
+    /// By the entry's index.
+    printed: BTreeMap<usize, Arc<LogLine>>,
+    /// It never goes back, since the page knows lines by their serial numbers.
+    last_serial: u32,
 }
 
 impl Console {
-    pub fn annotate(&mut self, entry: usize, notes: Vec<Advice>) {
-        self.notes.resize(entry, Vec::new());
-        self.notes.push(notes);
-    }
-
-    /// Its lines' numbers go on, since the page knows lines by them.
-    pub fn emptied(self) -> Self {
-        Self { serial: self.serial, ..Self::default() }
-    }
-
     pub fn forget_printed(&mut self) {
         self.printed.clear();
     }
 
-    pub fn log(
-        &mut self,
-        entries: &[Entry],
-        current: Range<usize>,
-        first_editable: Option<usize>,
-        language: Language,
-    ) -> Log {
+    pub fn log(&mut self, work: &Work, current: Range<usize>, language: Language) -> Log {
+        let entry_count = work.timeline.journal.entries().len();
         let start = (current.start / PAGE).saturating_sub(1) * PAGE;
-        let window = start..entries.len().min(start + 3 * PAGE);
+        let window = start..entry_count.min(start + 3 * PAGE);
         self.printed.retain(|index, _| window.contains(index));
+
+        let printer = Printer { work, language };
+        let mut lines = Vec::new();
         for index in window.clone() {
-            let advice = self.notes.get(index).into_iter().flatten();
-            self.printed.entry(index).or_insert_with(|| {
-                self.serial += 1;
-                let line = line(entries, index, first_editable, language);
-                let notes = advice.clone().map(|advice| NOTES.text(language, &advice.why));
-                let repair = advice
-                    .filter_map(|advice| advice.repair.as_ref())
-                    .map(|argv| print::command(argv))
-                    .next();
-                Arc::new(LogLine {
-                    serial: self.serial,
-                    notes: notes.chain(line.notes).collect(),
-                    repair,
-                    ..line
-                })
+            let line = self.printed.entry(index).or_insert_with(|| {
+                self.last_serial += 1;
+                Arc::new(LogLine { serial: self.last_serial, ..printer.line(index) })
             });
+            if !line.input.is_empty() {
+                lines.push(Arc::clone(line));
+            }
         }
-        let lines = window
-            .clone()
-            .filter_map(|index| self.printed.get(&index))
-            .filter(|line| !line.input.is_empty())
-            .cloned()
-            .collect();
-        Log { lines, current, hidden_before: window.start, hidden_after: entries.len() - window.end }
+        Log { lines, current, hidden_before: window.start, hidden_after: entry_count - window.end }
     }
 }
 
-/// `first_editable` is `None` in a lab.
-fn line(entries: &[Entry], index: usize, first_editable: Option<usize>, language: Language) -> LogLine {
-    let (entry, say) = (&entries[index], |phrase: Phrase| WORDS.text(language, &phrase));
-    let clip = |text: String, most: usize| {
-        let kept: String =
-            text.split_inclusive('\n').take(MAX_LINES).flat_map(str::chars).take(most).collect();
-        if kept.len() < text.len() { kept.trim_end().to_owned() + &say(phrase!("log.clipped")) } else { text }
-    };
-    let mut line = LogLine { entry: index, is_command: true, ..LogLine::default() };
-    match &entry.input {
-        Input::Command(argv) => {
-            // A lab's scripts would fill the console. They are whole when opened.
-            let is_abridged = |nth: usize| first_editable.is_none() && nth == 1 && argv[0] == b"EVAL";
-            let words = argv.iter().enumerate().take(MAX_INPUT_CHARS).map(|(nth, word)| {
-                match is_abridged(nth) && word.len() > SCRIPT_BYTES {
-                    true => [&word[..SCRIPT_BYTES], "…".as_bytes()].concat(),
-                    false => word[..word.len().min(4 * MAX_INPUT_CHARS)].to_vec(),
-                }
-            });
-            (line.input, line.client) = (print::command(&words.collect::<Vec<_>>()), Some(entry.client));
-            line.notes.extend(entry.reply.is_none().then(|| say(phrase!("log.waiting"))));
+struct Printer<'a> {
+    work: &'a Work,
+    language: Language,
+}
+
+impl Printer<'_> {
+    fn line(&self, index: usize) -> LogLine {
+        let entry = &self.work.timeline.journal.entries()[index];
+        let mut line = LogLine { entry: index, ..self.input(index) };
+        let is_own = self.work.first_own_entry().is_some_and(|first| index >= first);
+        line.is_editable = is_own && line.is_command && line.input.len() <= MAX_INPUT_CHARS;
+        line.input = self.clip(line.input, MAX_INPUT_CHARS);
+
+        if let Some(remarks) = self.work.remarks.get(&index) {
+            self.add_remarks(&mut line, remarks);
         }
-        Input::HangUp => {
-            (line.input, line.is_command) = (say(phrase!("log.hang_up", client = entry.client.0)), false)
+        match &entry.reply {
+            Some(reply) => self.add_reply(&mut line, reply),
+            None if line.client.is_some() => line.notes.push(self.say(phrase!("log.waiting"))),
+            None => {}
         }
-        Input::Cluster(is_on) => {
-            (line.input, line.is_command) =
-                (say(phrase!(if *is_on { "log.cluster_on" } else { "log.cluster_off" })), false)
+        for (client, reply) in &entry.woken {
+            line.woken.push((*client, self.reply(reply, Script::Readable)));
         }
-        Input::Unreadable(text) => {
-            (line.input, line.output, line.is_error) = (text.clone(), UNREADABLE.into(), true)
-        }
-        Input::Wait => {
-            let waited = entry.at - index.checked_sub(1).map_or(entry.at, |previous| entries[previous].at);
-            (line.input, line.is_command) =
-                (say(phrase!("log.wait", seconds = waited as f64 / 1000.0)), false);
-        }
-        Input::Load(inputs) => {
-            let commands: Vec<_> = inputs
-                .iter()
-                .filter_map(|input| if let Input::Command(argv) = input { Some(argv) } else { None })
-                .collect();
-            let listed: Vec<String> = commands
-                .iter()
-                .take(MAX_LOADED_LINES)
-                .map(|argv| print::command(&argv[..argv.len().min(40)]))
-                .collect();
-            (line.input, line.is_command) = (say(phrase!("log.load", count = commands.len())), false);
-            line.raw_output =
-                Some(listed.join("\n") + if commands.len() > listed.len() { "\n…" } else { "" });
-        }
-        Input::Fill { key, count } => {
-            (line.input, line.is_command) = (
-                say(phrase!("log.fill", key = print::readable(key), count = crate::words::grouped(*count))),
-                false,
-            )
-        }
-        Input::Towers { .. } => {}
+        line
     }
-    if let Some(reply) = &entry.reply {
-        let [readable, raw] = [Script::Readable, Script::Bytes]
-            .map(|script| clip(print::start_of_reply(reply, script, 4 * MAX_CHARS), MAX_CHARS));
-        line.raw_output = (raw != readable).then_some(raw);
-        (line.output, line.is_error) = (readable, matches!(reply, Reply::Error(_)));
+
+    /// A line with only the entry's input.
+    fn input(&self, index: usize) -> LogLine {
+        let entries = self.work.timeline.journal.entries();
+        let entry = &entries[index];
+        let remark = |phrase| LogLine { input: self.say(phrase), ..LogLine::default() };
+        match &entry.input {
+            Input::Command(argv) => LogLine {
+                input: self.command(argv),
+                is_command: true,
+                client: Some(entry.client),
+                ..LogLine::default()
+            },
+            Input::Unreadable(text) => LogLine {
+                input: text.clone(),
+                is_command: true,
+                output: UNREADABLE.into(),
+                is_error: true,
+                ..LogLine::default()
+            },
+            Input::HangUp => remark(phrase!("log.hang_up", client = entry.client.0)),
+            Input::Cluster(true) => remark(phrase!("log.cluster_on")),
+            Input::Cluster(false) => remark(phrase!("log.cluster_off")),
+            Input::Wait => {
+                let waited = entry.at - entries[index.saturating_sub(1)].at;
+                remark(phrase!("log.wait", seconds = waited as f64 / 1000.0))
+            }
+            Input::Load(inputs) => {
+                let commands = commands_among(inputs);
+                let line = remark(phrase!("log.load", count = commands.len()));
+                LogLine { raw_output: Some(first_commands(&commands)), ..line }
+            }
+            Input::Fill { key, count } => {
+                remark(phrase!("log.fill", key = print::readable(key), count = grouped(*count)))
+            }
+            Input::Towers { .. } => LogLine::default(),
+        }
     }
-    line.woken = entry
-        .woken
-        .iter()
-        .map(|(client, reply)| (*client, clip(print::reply(reply, Script::Readable), MAX_CHARS)))
-        .collect();
-    line.is_editable = line.is_command
-        && line.input.len() <= MAX_INPUT_CHARS
-        && first_editable.is_some_and(|first| index >= first);
-    line.input = clip(line.input, MAX_INPUT_CHARS);
-    line
+
+    fn command(&self, argv: &Argv) -> String {
+        let mut words: Argv = Vec::new();
+        for word in argv.iter().take(MAX_INPUT_CHARS) {
+            words.push(word[..word.len().min(MAX_BYTES_IN_CHAR * MAX_INPUT_CHARS)].to_vec());
+        }
+        // A lab's scripts would fill the console. They are whole when opened.
+        if let [name, source, ..] = &mut words[..]
+            && self.work.lab.is_some()
+            && name == b"EVAL"
+            && source.len() > SCRIPT_BYTES
+        {
+            source.truncate(SCRIPT_BYTES);
+            source.extend("…".as_bytes());
+        }
+        print::command(&words)
+    }
+
+    fn add_remarks(&self, line: &mut LogLine, remarks: &Remarks) {
+        for note in &remarks.notes {
+            line.notes.push(note.text(self.language).into());
+        }
+        for advice in &remarks.advice {
+            line.notes.push(NOTES.text(self.language, &advice.why));
+        }
+        let repair = remarks.advice.iter().find_map(|advice| advice.repair.as_ref());
+        line.repair = repair.map(|argv| print::command(argv));
+    }
+
+    fn add_reply(&self, line: &mut LogLine, reply: &Reply) {
+        line.output = self.reply(reply, Script::Readable);
+        line.is_error = matches!(reply, Reply::Error(_));
+        let raw = self.reply(reply, Script::Bytes);
+        if raw != line.output {
+            line.raw_output = Some(raw);
+        }
+    }
+
+    fn reply(&self, reply: &Reply, script: Script) -> String {
+        let start = print::start_of_reply(reply, script, MAX_BYTES_IN_CHAR * MAX_OUTPUT_CHARS);
+        self.clip(start, MAX_OUTPUT_CHARS)
+    }
+
+    fn clip(&self, text: String, most_chars: usize) -> String {
+        let lines = text.split_inclusive('\n').take(MAX_LINES);
+        let kept: String = lines.flat_map(str::chars).take(most_chars).collect();
+        if kept.len() == text.len() {
+            return text;
+        }
+        kept.trim_end().to_owned() + &self.say(phrase!("log.clipped"))
+    }
+
+    fn say(&self, phrase: Phrase) -> String {
+        WORDS.text(self.language, &phrase)
+    }
+}
+
+fn commands_among(inputs: &[Input]) -> Vec<&Argv> {
+    let mut commands = Vec::new();
+    for input in inputs {
+        if let Input::Command(argv) = input {
+            commands.push(argv);
+        }
+    }
+    commands
+}
+
+fn first_commands(commands: &[&Argv]) -> String {
+    let mut lines = Vec::new();
+    for argv in commands.iter().take(MAX_LOADED_LINES) {
+        lines.push(print::command(&argv[..argv.len().min(MAX_LOADED_WORDS)]));
+    }
+    if commands.len() > MAX_LOADED_LINES {
+        lines.push("…".into());
+    }
+    lines.join("\n")
 }

@@ -21,20 +21,29 @@ pub enum Request {
     Run(String),
     /// A script, its KEYS and its ARGV.
     RunScript([String; 3]),
+    /// The script editor's code, KEYS and ARGV, to be saved with the work but not run.
+    DraftScript([String; 3]),
     /// The console's unfinished line.
     Typing(String),
-    /// Real time has passed while the clock runs.
+    /// Real time has passed. It counts only while the clock runs.
     Tick(Millis),
+    /// Starts or stops the clock.
+    RunClock(bool),
+    /// Moves the clock on, whether or not it runs.
     Jump(Millis),
     PickKey(Vec<u8>),
-    /// Which of the screen's two lenses to use.
+    /// Lists only the keys whose names contain this text, a hundred at first.
+    FindKeys(String),
+    /// Lists a hundred more keys.
+    MoreKeys,
+    /// Which of the screen's two views to use.
     PreferPlain(bool),
     Map(MapRequest),
     AddClient,
     PickClient(ClientId),
     CloseClient(ClientId),
     SetCluster(bool),
-    /// Steps through a journal entry. If the show has no step group for it, it is opened by itself.
+    /// Steps through a journal entry. If the timeline has no step group for it, it is opened by itself.
     OpenEntry(usize),
     CloseEntry,
     /// Each field's id and its text.
@@ -52,6 +61,7 @@ pub enum Request {
     Answer(usize),
     /// One slice of the long job that is under way.
     Work,
+    /// Stops the long job. An edit is undone, and opened work is handed back in [`Screen::set_aside`].
     Cancel,
     Press {
         action: String,
@@ -124,6 +134,9 @@ pub struct Screen {
     pub problem: Option<Problem>,
     /// The request added steps, and the position is at the first of them.
     pub should_play: bool,
+    /// The whole saved text of work whose opening has just stopped short. Only one screen carries it, so the
+    /// page must keep it.
+    pub set_aside: Option<String>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -161,7 +174,7 @@ pub struct Code {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Position {
-    /// In the whole show, from 0.
+    /// In the whole timeline, from 0.
     pub step: u32,
     pub steps: u32,
     /// From 0.
@@ -208,8 +221,10 @@ pub struct LogLine {
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Sidebar {
     pub keys: Vec<KeyLine>,
+    /// How many more keys [`Request::MoreKeys`] can reach.
     pub hidden_keys: u32,
     pub now: Millis,
+    pub clock_runs: bool,
     pub database: u8,
     pub is_cluster: bool,
     pub clients: Vec<ClientTab>,

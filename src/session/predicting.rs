@@ -1,75 +1,97 @@
 //! Asking what the next step will be.
 
 use super::{Move, Quiz, Session};
+use crate::journal::OpenedEntry;
 use crate::scene::Question;
 use crate::trace::Phase;
 use crate::words::{Arg, phrase};
 
-#[derive(Clone, Copy, Default)]
+#[derive(Default)]
 pub(super) struct Score {
     right: u32,
     asked: u32,
-    /// Whether the answer that led to this step was right.
-    pub last: Option<bool>,
+    /// Set if an answer led to the step on show.
+    pub last_answer: Option<Answer>,
+}
+
+pub(super) struct Answer {
+    was_right: bool,
+    right_option: Arg,
 }
 
 impl Session {
-    fn question(&mut self) -> Option<Question> {
-        let place = self.place();
-        self.open(place.drawn);
-        let entries = self.timeline.journal.entries();
-        if let Some((opened, step)) = self
-            .drawn_entry
-            .as_ref()
-            .zip(place.step)
-            .filter(|(opened, step)| step + 1 < opened.recording.step_count())
-        {
-            let recording = &opened.recording;
-            return Question::about_conversion(recording).filter(|_| step == 0).or_else(|| {
-                match recording.phase(step + 1) {
-                    Phase::Event(index) => Question::about_event(recording, index),
-                    Phase::End => Question::about_reply(&entries[opened.index], opened.index),
-                    Phase::Start | Phase::Skipped => None,
-                }
-            });
-        }
-        match self.timeline.step_groups.get(place.step_groups).filter(|_| self.opened.is_none())? {
-            group if !group.is_stepped => Question::about_report(group.report.as_ref()?),
-            group => Question::about_reply(&entries[group.entries.end - 1], group.entries.end)
-                .filter(|_| group.steps == 1),
-        }
-    }
-
     pub(super) fn answer(&mut self, option: usize) {
-        let Some((question, score)) = self.question().zip(self.predicts) else { return };
-        let is_right = question.answer == option;
+        if self.score.is_none() {
+            return;
+        }
+        let Some(question) = self.question() else { return };
         self.go(Move::Forward);
-        self.predicts = Some(Score {
-            right: score.right + u32::from(is_right),
-            asked: score.asked + 1,
-            last: Some(is_right),
-        });
-        self.last_answer = question.options.into_iter().nth(question.answer);
+
+        let Some(score) = &mut self.score else { return };
+        let was_right = question.answer == option;
+        score.asked += 1;
+        score.right += u32::from(was_right);
+        if let Some(right_option) = question.options.into_iter().nth(question.answer) {
+            score.last_answer = Some(Answer { was_right, right_option });
+        }
     }
 
     pub(super) fn quiz(&mut self) -> Option<Quiz> {
-        let (Score { right, asked, last }, question) = (self.predicts?, self.question());
-        let spell = |arg: &Arg| self.say(&phrase!("answer.any", answer = *arg));
-        let verdict = |(is_right, answer)| {
-            (
-                is_right,
-                self.say(&phrase!(
-                    if is_right { "answer.correct" } else { "answer.wrong" },
-                    answer = spell(answer),
-                    right,
-                    asked
-                )),
-            )
-        };
-        Some(Quiz {
-            verdict: last.zip(self.last_answer.as_ref()).map(verdict),
-            prompt: question.as_ref().map(|question| self.say(&question.prompt)).unwrap_or_default(),
-            options: question.iter().flat_map(|question| &question.options).map(spell).collect(),
-        })
+        let mut quiz = Quiz { verdict: self.verdict(self.score.as_ref()?), ..Quiz::default() };
+        if let Some(question) = self.question() {
+            quiz.prompt = self.say(&question.prompt);
+            quiz.options = question.options.iter().map(|option| self.spell(option)).collect();
+        }
+        Some(quiz)
+    }
+
+    fn verdict(&self, score: &Score) -> Option<(bool, String)> {
+        let last = score.last_answer.as_ref()?;
+        let key = if last.was_right { "answer.correct" } else { "answer.wrong" };
+        let answer = self.spell(&last.right_option);
+        Some((last.was_right, self.say(&phrase!(key, answer, right = score.right, asked = score.asked))))
+    }
+
+    fn spell(&self, option: &Arg) -> String {
+        self.say(&phrase!("answer.any", answer = *option))
+    }
+
+    /// About the next step. `None` if that decides nothing.
+    fn question(&mut self) -> Option<Question> {
+        let shown = self.shown_step();
+        self.load_entry(shown.entry_to_draw);
+        if let Some(opened) = &self.drawn.entry
+            && let Some(step) = shown.step_in_entry
+            && step + 1 < opened.recording.step_count()
+        {
+            return self.question_within(opened, step);
+        }
+        if self.work.cursor.lone_entry.is_some() {
+            return None;
+        }
+
+        let next = self.work.timeline.step_groups.get(shown.group_count)?;
+        if !next.is_stepped {
+            Question::about_report(next.report.as_ref()?)
+        } else if next.steps == 1 {
+            Question::about_reply(&self.journal().entries()[next.entries.end - 1], next.entries.end)
+        } else {
+            None
+        }
+    }
+
+    /// For a step that is not its command's last.
+    fn question_within(&self, opened: &OpenedEntry, step: u32) -> Option<Question> {
+        let recording = &opened.recording;
+        if step == 0
+            && let Some(question) = Question::about_conversion(recording)
+        {
+            return Some(question);
+        }
+        match recording.phase(step + 1) {
+            Phase::Event(index) => Question::about_event(recording, index),
+            Phase::End => Question::about_reply(&self.journal().entries()[opened.index], opened.index),
+            Phase::Start | Phase::Skipped => None,
+        }
     }
 }

@@ -11,7 +11,7 @@ use crate::support::viewer::Viewer;
 fn run(id: &str, fields: &[(&str, &str)]) -> Timeline {
     let lab = labs::find(id).unwrap();
     let mut form = Form::new(lab);
-    fields.iter().for_each(|(id, text)| form.set(id, text));
+    fields.iter().for_each(|(id, text)| form.set(id, text).unwrap());
     (form.scenario.start)(&form).unwrap()
 }
 

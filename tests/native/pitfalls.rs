@@ -15,7 +15,7 @@ type Fields<'a> = &'a [(&'a str, &'a str)];
 
 fn slides(id: &str, scenario: &str, fields: Fields) -> Vec<Slide> {
     let mut form = Form::new(labs::find(id).unwrap());
-    [("scenario", scenario)].iter().chain(fields).for_each(|(id, text)| form.set(id, text));
+    [("scenario", scenario)].iter().chain(fields).for_each(|(id, text)| form.set(id, text).unwrap());
     let mut timeline = (form.scenario.start)(&form).unwrap();
     while let Some(job) = &mut timeline.job {
         if let std::task::Poll::Ready(done) = job.work() {

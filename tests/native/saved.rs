@@ -43,6 +43,23 @@ fn version_1_opens_whole() {
 }
 
 #[test]
+fn version_1_is_saved_again_as_version_2_with_the_same_lines() {
+    assert_eq!(opened(JOURNAL).session.save().write(), JOURNAL.replace("zscope 1", "zscope 2"));
+}
+
+#[test]
+fn version_2_opens_whole() {
+    let text = include_str!("../cases/saved/2-journal.zscope");
+    let viewer = opened(text);
+    let screen = &viewer.screen;
+    assert_eq!((&screen.title[..], screen.views[1].1), ("demo:cities", true));
+    assert!(!screen.sidebar.clock_runs);
+    assert_eq!(screen.log.lines[3].notes, ["A quote is not closed."]);
+    assert_eq!(viewer.session.script_draft().unwrap(), ["-- 草稿\nreturn KEYS[1]", "demo:board", ""]);
+    assert_eq!(viewer.session.save().write(), text);
+}
+
+#[test]
 fn any_journal_and_any_lab_comes_back_at_its_step() {
     let mut playground = Viewer::playground();
     let lines: Vec<String> =
@@ -79,7 +96,7 @@ fn what_cannot_be_opened_says_why_and_leaves_the_work() {
     let before = viewer.finish("SET mine 1").picture.clone();
     for (text, why) in [
         (JOURNAL[..JOURNAL.find("wait").unwrap()].into(), "cut off"),
-        (JOURNAL.replace("zscope 1", "zscope 2"), "saved in format 2"),
+        (JOURNAL.replace("zscope 1", "zscope 3"), "saved in format 3"),
         (JOURNAL.replace("big 300", "big 9000000"), "Line 17 "),
         ("SET a 1".into(), "not work saved by zscope"),
         (JOURNAL.repeat(30_000), "more than 8 MB"),

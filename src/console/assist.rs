@@ -3,11 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::lexer::{Lexer, is_blank};
-use super::print;
 use super::syntax::Expectation;
+use super::{find_script, print};
 use crate::engine::commands::COMMANDS;
-use crate::engine::{Keyspace, setting_names};
-use crate::structures::order;
+use crate::engine::{Argv, Keyspace, setting_names};
 
 const MAX_COMPLETIONS: usize = 12;
 /// A longer line is a paste, not typing.
@@ -26,23 +25,34 @@ pub struct Assist {
 }
 
 pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
+    let script = find_script(line);
     if line.len() > MAX_LINE_BYTES || line.contains('\n') || line.trim().is_empty() {
-        return Assist { script: super::find_script(line), ..Assist::default() };
+        return Assist { script, ..Assist::default() };
     }
     let stem = line.trim_end_matches(|c| !is_blank(c));
     let typed = &line[stem.len()..];
-    let (mut lexer, mut expected, mut name) = (Lexer { rest: stem }, Expectation::default(), String::new());
-    while lexer.has_word() {
-        let Ok(word) = lexer.word(false) else { return Assist::default() };
-        name += &format!("{} ", String::from_utf8_lossy(&word.bytes).to_ascii_uppercase());
-        expected.accept(&word.bytes);
-    }
+    let Some(words) = Lexer::new(stem).words() else { return Assist::default() };
 
-    let mut completions: Vec<String> = match expected.command {
-        None => {
-            let rests = COMMANDS.iter().filter_map(|command| command.name.strip_prefix(&name));
-            starting_like(typed, rests)
-        }
+    let mut expected = Expectation::default();
+    for word in &words {
+        expected.accept(word);
+    }
+    let completions = completions(typed, &words, &expected, keyspace);
+
+    if !typed.is_empty() {
+        expected.accept(typed.as_bytes());
+    }
+    let mut hint = expected.remaining().join(" ");
+    if !typed.is_empty() && !hint.is_empty() {
+        hint.insert(0, ' ');
+    }
+    Assist { hint, stem: stem.into(), completions, script }
+}
+
+/// What `typed` could become, after the finished `words`.
+fn completions(typed: &str, words: &Argv, expected: &Expectation, keyspace: &Keyspace) -> Vec<String> {
+    let mut completions = match expected.command {
+        None => starting_like(typed, rests_of_names(words)),
         Some(_) if expected.wants("parameter") => starting_like(typed, setting_names()),
         Some(_) => starting_like(typed, expected.keywords()),
     };
@@ -50,15 +60,19 @@ pub fn assist(line: &str, keyspace: &Keyspace) -> Assist {
         let keys = keyspace.keys().filter(|key| key.name.starts_with(typed.as_bytes()));
         completions.extend(keys.take(MAX_COMPLETIONS).map(|key| print::word(&key.name)));
     }
-    order::sort_by(&mut completions, Ord::cmp);
+    completions.sort();
     completions.truncate(MAX_COMPLETIONS);
+    completions
+}
 
-    if !typed.is_empty() {
-        expected.accept(typed.as_bytes());
+/// After `config`, these are `GET`, `SET` and so on. After no word, they are all the commands' names.
+fn rests_of_names(words: &Argv) -> impl Iterator<Item = &'static str> {
+    let mut start = String::new();
+    for word in words {
+        start += &String::from_utf8_lossy(word).to_ascii_uppercase();
+        start.push(' ');
     }
-    let hint = expected.remaining().join(" ");
-    let hint = if typed.is_empty() || hint.is_empty() { hint } else { format!(" {hint}") };
-    Assist { hint, stem: stem.into(), completions, script: super::find_script(line) }
+    COMMANDS.iter().filter_map(move |command| command.name.strip_prefix(&start))
 }
 
 fn starting_like<'a>(typed: &str, words: impl Iterator<Item = &'a str>) -> Vec<String> {

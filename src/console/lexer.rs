@@ -1,10 +1,17 @@
 //! Splits text into words as redis-cli does, and also as people type and paste them.
 
-use crate::engine::commands::is_redis_command;
+use super::guess;
+use crate::engine::Argv;
 use crate::engine::quoting::unquote;
 
-const CURLY_DOUBLE: [&str; 3] = ["”", "“", "\""];
-const CURLY_SINGLE: [&str; 3] = ["’", "‘", "'"];
+/// A pair of curly quotes, and the straight quote that it stands for.
+struct Curly {
+    pair: [&'static str; 2],
+    straight: &'static str,
+}
+
+const CURLY_QUOTES: [Curly; 2] =
+    [Curly { pair: ["“", "”"], straight: "\"" }, Curly { pair: ["‘", "’"], straight: "'" }];
 
 pub struct Word {
     pub bytes: Vec<u8>,
@@ -20,6 +27,8 @@ pub enum Quoting {
 
 pub struct Unbalanced;
 
+/// A place in a text. Copy it to look ahead.
+#[derive(Clone, Copy)]
 pub struct Lexer<'a> {
     /// What has not been read. Lines end in `\n` alone.
     pub rest: &'a str,
@@ -30,84 +39,175 @@ pub fn is_blank(c: char) -> bool {
     (c.is_whitespace() && c != '\n') || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
-fn ends_word(text: &str) -> bool {
-    text.chars().next().is_none_or(|c| is_blank(c) || c == '\n')
+pub fn ends_word(c: char) -> bool {
+    is_blank(c) || c == '\n'
+}
+
+fn is_at_end_of_word(text: &str) -> bool {
+    text.chars().next().is_none_or(ends_word)
+}
+
+pub fn with_plain_line_ends(text: &str) -> String {
+    text.replace("\r\n", "\n").replace('\r', "\n")
 }
 
 impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Self {
+        Self { rest: text }
+    }
+
+    /// The rest of the current line.
     pub fn line(&self) -> &'a str {
         self.rest.split('\n').next().unwrap_or_default()
     }
 
+    /// The next word as it is written, up to the first blank.
+    pub fn peek(&self) -> &'a str {
+        self.rest.split(ends_word).next().unwrap_or_default()
+    }
+
+    /// What has been read since the lexer stood at `start`.
+    pub fn since(&self, start: Self) -> &'a str {
+        &start.rest[..start.rest.len() - self.rest.len()]
+    }
+
+    /// Moves past so many bytes, and returns them.
+    pub fn take(&mut self, length: usize) -> &'a str {
+        let (taken, rest) = self.rest.split_at(length);
+        self.rest = rest;
+        taken
+    }
+
+    pub fn take_while(&mut self, is_wanted: impl Fn(char) -> bool) -> &'a str {
+        self.take(self.rest.len() - self.rest.trim_start_matches(is_wanted).len())
+    }
+
+    pub fn take_char(&mut self) -> Option<char> {
+        let next = self.rest.chars().next()?;
+        self.take(next.len_utf8());
+        Some(next)
+    }
+
+    /// Moves past `text` if that comes next.
+    pub fn eat(&mut self, text: &str) -> bool {
+        let is_next = self.rest.starts_with(text);
+        if is_next {
+            self.take(text.len());
+        }
+        is_next
+    }
+
+    /// Moves past the first of `choices` that comes next.
+    pub fn eat_any(&mut self, choices: &[&'static str]) -> Option<&'static str> {
+        choices.iter().copied().find(|choice| self.eat(choice))
+    }
+
+    pub fn skip_blanks(&mut self) {
+        self.take_while(is_blank);
+    }
+
+    pub fn skip_to_end_of_line(&mut self) {
+        self.take(self.line().len());
+    }
+
     pub fn skip_line(&mut self) {
-        self.rest = self.rest.split_once('\n').map_or("", |(_, next)| next);
+        self.skip_to_end_of_line();
+        self.eat("\n");
+    }
+
+    /// Moves past a `\` at the end of a line, if that comes next.
+    pub fn eat_continuation(&mut self) -> bool {
+        let mut ahead = *self;
+        if !ahead.eat("\\") {
+            return false;
+        }
+        ahead.skip_blanks();
+        if !ahead.eat("\n") {
+            return false;
+        }
+        *self = ahead;
+        true
     }
 
     /// Moves to the command's next word, across a `\` at the end of a line. Whether there is one.
     pub fn has_word(&mut self) -> bool {
-        loop {
-            self.rest = self.rest.trim_start_matches(is_blank);
-            match self.after_continuation() {
-                Some(next_line) => self.rest = next_line,
-                None => return !ends_word(self.rest),
-            }
+        self.skip_blanks();
+        while self.eat_continuation() {
+            self.skip_blanks();
         }
+        !is_at_end_of_word(self.rest)
     }
 
-    /// The next word as it is written, up to the first blank.
-    pub fn peek(&self) -> &'a str {
-        self.rest.split(|c| is_blank(c) || c == '\n').next().unwrap_or_default()
-    }
-
-    /// A quote that opens a word may run over several lines; in a `script` even lines that look like commands.
-    pub fn word(&mut self, script: bool) -> Result<Word, Unbalanced> {
-        if let Some(word) = self.curly_word() {
-            return Ok(word);
+    /// A quote that opens a word may run over several lines, in a script even over lines that start
+    /// like commands.
+    pub fn word(&mut self, is_script: bool) -> Result<Word, Unbalanced> {
+        if let Some(bytes) = self.curly_word() {
+            return Ok(Word { bytes, quoting: Quoting::Curly });
         }
-        let bare = self.peek().split(['"', '\'']).next().unwrap_or_default();
-        let start = self.rest;
-        self.rest = &start[bare.len()..];
-        let Some(quote) = ["\"", "'"].into_iter().find(|quote| self.rest.starts_with(quote)) else {
-            // `word\` continues the line too.
-            if let Some(stem) = bare.strip_suffix('\\').filter(|stem| !stem.is_empty())
-                && (Self { rest: &start[stem.len()..] }).after_continuation().is_some()
-            {
-                self.rest = &start[stem.len()..];
-                return Ok(Word { bytes: stem.into(), quoting: Quoting::Bare });
-            }
+        let bare = self.bare_part();
+        if !self.rest.starts_with(['"', '\'']) {
             return Ok(Word { bytes: bare.into(), quoting: Quoting::Bare });
-        };
+        }
 
-        let (text, after) = unquote(&self.rest.as_bytes()[1..], &[quote], quote == "\"").ok_or(Unbalanced)?;
+        let (quote, inside) = self.rest.split_at(1);
+        let (text, after) = unquote(inside.as_bytes(), &[quote], quote == "\"").ok_or(Unbalanced)?;
         let (quoted, after) = self.rest.split_at(self.rest.len() - after.len());
-        let starts_command = |line| is_redis_command(Self { rest: str::trim_start(line) }.peek().as_bytes());
-        let may_not_run_on = |line| !bare.is_empty() || (!script && starts_command(line));
-        if !ends_word(after) || quoted.lines().skip(1).any(may_not_run_on) {
+        // The quote in `it's` must close on its own line.
+        let runs_on = !bare.is_empty() && quoted.contains('\n');
+        let swallows_command = !is_script && quoted.lines().skip(1).any(guess::starts_like_command);
+        if runs_on || swallows_command || !is_at_end_of_word(after) {
             return Err(Unbalanced);
         }
         self.rest = after;
         Ok(Word { bytes: [bare.as_bytes(), &text].concat(), quoting: Quoting::Straight })
     }
 
-    /// Curly quotes count only as a pair round a whole word; anywhere else they are data.
-    fn curly_word(&mut self) -> Option<Word> {
-        let opens = |quotes: &[&str; 3]| quotes[..2].iter().find_map(|quote| self.rest.strip_prefix(quote));
-        let (inside, closing) =
-            [CURLY_DOUBLE, CURLY_SINGLE].iter().find_map(|quotes| Some((opens(quotes)?, *quotes)))?;
-        // Straight quotes close it only if no curly one does, since JSON may stand inside.
-        let (bytes, after) = [&closing[..2], &closing[2..]].into_iter().find_map(|quotes| {
-            // The end of the line stops the search too, but closes nothing.
-            let (bytes, after) = unquote(inside.as_bytes(), &[quotes, &["\n"]].concat(), false)?;
-            let (quoted, after) = inside.split_at(inside.len() - after.len());
-            (!quoted.ends_with('\n')).then_some((bytes, after))
-        })?;
-        ends_word(after).then(|| {
-            self.rest = after;
-            Word { bytes, quoting: Quoting::Curly }
-        })
+    /// The rest of the line's words, with nothing expanded. `None` if a quote is not closed.
+    pub fn words(mut self) -> Option<Argv> {
+        let mut words = Vec::new();
+        while self.has_word() {
+            words.push(self.word(false).ok()?.bytes);
+        }
+        Some(words)
     }
 
-    fn after_continuation(&self) -> Option<&'a str> {
-        self.rest.strip_prefix('\\')?.trim_start_matches(is_blank).strip_prefix('\n')
+    /// Up to a quote or the word's end. The `\` of `word\` is left, to continue the line.
+    fn bare_part(&mut self) -> &'a str {
+        let bare = self.peek().split(['"', '\'']).next().unwrap_or_default();
+        if let Some(stem) = bare.strip_suffix('\\')
+            && !stem.is_empty()
+            && Self::new(&self.rest[stem.len()..]).eat_continuation()
+        {
+            return self.take(stem.len());
+        }
+        self.take(bare.len())
+    }
+
+    /// Curly quotes count only as a pair round a whole word; anywhere else they are data.
+    pub fn curly_word(&mut self) -> Option<Vec<u8>> {
+        let mut ahead = *self;
+        let curly = CURLY_QUOTES.iter().find(|curly| ahead.eat_any(&curly.pair).is_some())?;
+        // A straight quote closes it only if no curly one does, since JSON may stand inside.
+        let bytes = match ahead.up_to_closing(&curly.pair) {
+            Some(bytes) => bytes,
+            None => ahead.up_to_closing(&[curly.straight])?,
+        };
+        if !is_at_end_of_word(ahead.rest) {
+            return None;
+        }
+        *self = ahead;
+        Some(bytes)
+    }
+
+    /// Moves past the first of `quotes` on this line, and returns what stands before it.
+    fn up_to_closing(&mut self, quotes: &[&str]) -> Option<Vec<u8>> {
+        let stops = [quotes, &["\n"]].concat();
+        let (bytes, after) = unquote(self.rest.as_bytes(), &stops, false)?;
+        let length = self.rest.len() - after.len();
+        if self.rest[..length].ends_with('\n') {
+            return None;
+        }
+        self.take(length);
+        Some(bytes)
     }
 }

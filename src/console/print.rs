@@ -1,7 +1,12 @@
 //! Replies and commands as text.
 
+use super::lexer::is_blank;
+use super::{command::looks_like_comment, guess, shell};
 use crate::engine::Reply;
 use crate::engine::quoting::ESCAPES;
+
+const BRIEF_ITEMS: usize = 12;
+const BRIEF_BYTES: usize = 300;
 
 /// How to print text beyond ASCII.
 #[derive(Clone, Copy, PartialEq)]
@@ -58,14 +63,14 @@ pub fn command(argv: &[impl AsRef<[u8]>]) -> String {
 /// One argument, quoted only if it has to be.
 pub fn word(bytes: &[u8]) -> String {
     let escaped = escape(bytes, Script::Readable, true);
-    if super::shell::would_rewrite(&escaped) {
-        return format!("\"{}\"", escaped.replace('$', "\\$"));
+    if shell::has_expansion(&escaped) || guess::placeholder(&escaped).is_some() {
+        return format!("\"{}\"", escaped.replace('$', "\\$").replace("`date", "\\`date"));
     }
-    let is_special = |c: char| super::lexer::is_blank(c) || "\\'".contains(c);
-    let is_bare = !escaped.is_empty()
-        && !escaped.contains(is_special)
-        && !escaped.starts_with(['#', '＃', '/', '“', '”', '‘', '’']);
-    if is_bare { escaped } else { format!("\"{escaped}\"") }
+    let needs_quotes = escaped.is_empty()
+        || escaped.contains(|c| is_blank(c) || c == '\\' || c == '\'')
+        || escaped.starts_with(['/', '“', '”', '‘', '’'])
+        || looks_like_comment(&escaped);
+    if needs_quotes { format!("\"{escaped}\"") } else { escaped }
 }
 
 /// Bytes as a label: readable, with escapes only for what cannot be shown.
@@ -75,17 +80,16 @@ pub fn readable(bytes: &[u8]) -> String {
 
 fn escape(bytes: &[u8], script: Script, in_quotes: bool) -> String {
     let mut out = String::new();
-    let hex = |bytes: &[u8]| bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect::<String>();
     for chunk in bytes.utf8_chunks() {
         for c in chunk.valid().chars() {
-            // Direction overrides would reorder the text around them.
-            let is_hidden = c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
-            match ESCAPES.iter().find(|(_, byte)| char::from(*byte) == c) {
-                Some((letter, _)) if in_quotes || is_hidden => out.extend(['\\', char::from(*letter)]),
-                _ if is_hidden || (script == Script::Bytes && !c.is_ascii()) => {
-                    out += &hex(c.encode_utf8(&mut [0; 4]).as_bytes())
-                }
-                _ => out.push(c),
+            if let Some(letter) = escape_letter(c)
+                && (in_quotes || is_hidden(c))
+            {
+                out.extend(['\\', letter]);
+            } else if is_hidden(c) || (script == Script::Bytes && !c.is_ascii()) {
+                out += &hex(c.to_string().as_bytes());
+            } else {
+                out.push(c);
             }
         }
         out += &hex(chunk.invalid());
@@ -93,14 +97,29 @@ fn escape(bytes: &[u8], script: Script, in_quotes: bool) -> String {
     out
 }
 
+/// The `n` of `\n`.
+fn escape_letter(c: char) -> Option<char> {
+    let (letter, _) = ESCAPES.iter().find(|(_, byte)| char::from(*byte) == c)?;
+    Some(char::from(*letter))
+}
+
+/// A control character, or a direction override, which would reorder the text around it.
+fn is_hidden(c: char) -> bool {
+    c.is_control() || matches!(c, '\u{202a}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+fn hex(bytes: &[u8]) -> String {
+    bytes.iter().map(|byte| format!("\\x{byte:02x}")).collect()
+}
+
 /// On one line, and only the start of a long array.
 pub fn brief(value: &Reply) -> String {
     match value {
         Reply::Int(value) => value.to_string(),
         Reply::Array(items) => {
-            format!("[{}]", items.iter().take(12).map(brief).collect::<Vec<_>>().join(", "))
+            format!("[{}]", items.iter().take(BRIEF_ITEMS).map(brief).collect::<Vec<_>>().join(", "))
         }
-        Reply::Bulk(bytes) => format!("\"{}\"", readable(&bytes[..bytes.len().min(300)])),
+        Reply::Bulk(bytes) => format!("\"{}\"", readable(&bytes[..bytes.len().min(BRIEF_BYTES)])),
         Reply::Error(error) => error.split(" script: ").next().unwrap_or_default().into(),
         other => reply(other, Script::Readable),
     }

@@ -1,73 +1,88 @@
-//! What stands before a command in a transcript: a prompt, and redis-cli with its flags.
+//! The prompt that stands before a command in a transcript.
 
+use super::guess;
 use super::lexer::Lexer;
-use crate::engine::commands::is_redis_command;
-use crate::words::{Phrase, phrase};
 
-const FLAGS_WITH_VALUE: [&str; 11] =
-    ["-h", "-p", "-a", "-u", "-s", "-t", "--user", "--pass", "--cacert", "--cert", "--key"];
-const FLAGS_ALONE: [&str; 8] =
-    ["-c", "-2", "-e", "--raw", "--no-raw", "--tls", "--no-auth-warning", "--insecure"];
+/// `(venv) me@host ~ %` has four.
+const MAX_PROMPT_WORDS: usize = 4;
 
-/// `127.0.0.1:6379[1]>`, `redis 10.0.0.1:6379>`, `redis>` or `>`; or a shell's `$`, `%`, `me@host:~$` or `[me@host ~]#`.
-pub fn length(line: &str) -> Option<usize> {
-    let first = line.split(' ').next()?;
-    if ["$", "%", "❯", "➜"].contains(&first) || (first.contains('@') && first.ends_with(['$', '#', '%']))
-    {
-        return Some(first.len());
-    } else if line.starts_with('[') && first.contains('@') {
-        return line.find("]$").or(line.find("]#")).map(|at| at + 2);
+#[derive(Clone, Copy, PartialEq)]
+pub enum Prompt {
+    /// `127.0.0.1:6379[1]>`, `redis 10.0.0.1:6379>`, `redis>` or `>`.
+    Redis,
+    /// `$`, `%`, `me@host:~$` or `[me@host ~]#`.
+    Unix,
+    /// `C:\Redis>` or `PS C:\Redis>`.
+    Windows,
+}
+
+/// Moves past a prompt, if the line has one.
+pub fn take(lexer: &mut Lexer) -> Option<Prompt> {
+    let line = lexer.line();
+    if guess::is_comment(line) || guess::starts_like_command(line) {
+        return None;
     }
-    let (prompt, _) = line.split_once('>').filter(|_| !is_redis_command(first.as_bytes()))?;
-    let address = prompt.strip_prefix("redis ").unwrap_or(prompt);
-    let is_address = address.chars().all(|c| super::is_in_word(c) || ".:-_[]()/".contains(c));
-    (is_address || prompt.starts_with("PS ")).then_some(prompt.len() + 1)
+    let prompt = if take_unix(lexer) { Prompt::Unix } else { take_up_to_angle(lexer)? };
+    lexer.skip_blanks();
+    Some(prompt)
 }
 
-/// Whether a line can only be what redis-cli printed.
-pub fn is_reply(line: &str) -> bool {
-    let is_numbered = line.split_once(") ").is_some_and(|(number, _)| number.parse::<u32>().is_ok());
-    let starts = ["(integer) ", "(nil)", "(error) ", "(empty ", "(double) "];
-    is_numbered
-        || starts.iter().any(|start| line.starts_with(start))
-        || ["OK", "PONG", "QUEUED"].contains(&line.trim_end())
-        || (line.starts_with('"') && line.trim_end().ends_with('"') && !line.contains("\" "))
+fn take_unix(lexer: &mut Lexer) -> bool {
+    match lexer.peek() {
+        sign @ ("$" | "%" | "❯") => lexer.eat(sign),
+        "➜" => {
+            take_zsh_arrow(lexer);
+            true
+        }
+        _ => take_named(lexer),
+    }
 }
 
-fn take<'a>(lexer: &mut Lexer<'a>) -> &'a str {
-    let word = if lexer.has_word() { lexer.peek() } else { "" };
-    lexer.rest = &lexer.rest[word.len()..];
-    word
+/// `➜ folder git:(main) ✗`, of which only the arrow is always there.
+fn take_zsh_arrow(lexer: &mut Lexer) {
+    lexer.eat("➜");
+    lexer.skip_blanks();
+    if !guess::starts_like_command(lexer.peek()) && !guess::is_shell(lexer.peek()) {
+        lexer.eat(lexer.peek());
+        lexer.skip_blanks();
+    }
+    if lexer.rest.starts_with("git:(") {
+        lexer.eat(lexer.peek());
+        lexer.skip_blanks();
+        lexer.eat("✗");
+    }
 }
 
-/// Returns the database that `-n` names.
-pub fn skip_redis_cli<'a>(lexer: &mut Lexer<'a>, notes: &mut Vec<Phrase>) -> Result<Option<&'a str>, Phrase> {
-    let mut ahead = Lexer { rest: lexer.rest };
-    let mut word = take(&mut ahead);
-    let is_cli = |word: &str| {
-        word.rsplit(['/', '\\']).next().is_some_and(|name| name.trim_end_matches(".exe") == "redis-cli")
+/// A few words that end in `$`, `#` or `%`. They name a user at a host, or redis-cli follows them.
+fn take_named(lexer: &mut Lexer) -> bool {
+    let mut ahead = *lexer;
+    for _ in 0..MAX_PROMPT_WORDS {
+        let word = ahead.take(ahead.peek().len());
+        ahead.skip_blanks();
+        if word.contains(['=', '"', '\'', '>']) || guess::is_shell(word) {
+            return false;
+        }
+        let names_host = ahead.since(*lexer).contains('@');
+        if word.ends_with(['$', '#', '%']) && (names_host || guess::is_cli(ahead.peek())) {
+            *lexer = ahead;
+            return true;
+        }
+    }
+    false
+}
+
+fn take_up_to_angle(lexer: &mut Lexer) -> Option<Prompt> {
+    let (before, _) = lexer.line().split_once('>')?;
+    let address = before.strip_prefix("redis ").unwrap_or(before);
+    let is_address = address.chars().all(|c| guess::is_in_name(c) || "[]()/".contains(c));
+    let is_drive = before.get(1..3) == Some(":\\") && !guess::mentions_cli(before);
+    let prompt = if is_drive || before == "PS" || before.starts_with("PS ") {
+        Prompt::Windows
+    } else if is_address || before == "not connected" {
+        Prompt::Redis
+    } else {
+        return None;
     };
-    if ["docker", "sudo", "kubectl"].contains(&word) {
-        while !word.is_empty() && !is_cli(word) {
-            word = take(&mut ahead);
-        }
-    }
-    if !is_cli(word) {
-        return Ok(None);
-    }
-    let (mut database, mut ignored) = (None, Vec::new());
-    while ahead.has_word() && ahead.peek().starts_with('-') {
-        match take(&mut ahead) {
-            "-n" => database = Some(take(&mut ahead)),
-            flag if FLAGS_ALONE.contains(&flag) => ignored.push(flag),
-            flag if FLAGS_WITH_VALUE.contains(&flag) && ahead.has_word() && ahead.word(false).is_ok() => {
-                ignored.push(flag)
-            }
-            flag => return Err(phrase!("note.flag", flag)),
-        }
-    }
-    notes.extend((!ignored.is_empty()).then(|| phrase!("note.flags", flags = ignored.join(" "))));
-    notes.extend(database.map(|database| phrase!("note.database", database)));
-    lexer.rest = ahead.rest;
-    Ok(database)
+    lexer.take(before.len() + 1);
+    Some(prompt)
 }

@@ -1,7 +1,7 @@
 //! The fields of a script, in the playground's editor and in the race lab.
 
 use super::{Field, FieldKind, Refusal};
-use crate::console::{script_words, tidy_script};
+use crate::console::{script_in_place, script_words, tidy_script};
 use crate::engine::Argv;
 use crate::engine::script::Script;
 use crate::words::phrase;
@@ -28,7 +28,7 @@ pub(super) const fn arguments(default: &'static str) -> Field {
 }
 
 pub(super) fn tidy(field: &Field, source: &str) -> Result<String, Refusal> {
-    let source = crate::console::find_script(source).unwrap_or_else(|| source.replace("\r\n", "\n"));
+    let source = script_in_place(source);
     tidy_script(&source).map_err(|why| field.refuse(why))
 }
 

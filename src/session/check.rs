@@ -1,11 +1,18 @@
 //! Checking the blocks of a note without a page.
 
 use crate::console::print::{self, Script};
-use crate::console::{self, Advisor, EPOCH, NOTES, Shell};
+use crate::console::{self, Advisor, EPOCH, NOTES, Shell, Statement};
 use crate::engine::commands::{self, Answer, is_redis_command};
-use crate::engine::{Engine, Reply};
+use crate::engine::{Argv, Engine, Reply};
 use crate::trace::ClientId;
-use crate::words::{Language, phrase};
+use crate::words::{Language, Phrase, phrase};
+
+/// In lower case, these are a shell's commands as well as Redis's.
+const SHELL_WORDS: [&str; 11] =
+    ["echo", "set", "time", "ping", "sort", "eval", "exec", "type", "info", "wait", "command"];
+/// Notes on what is as likely to be prose or another language, whatever its first words are.
+const OTHER_TEXT: [&str; 5] = ["note.list", "note.echo", "note.lua", "note.block", "note.unclosed"];
+const MAX_QUOTED_REPLY_BYTES: usize = 2000;
 
 /// Something to say about a line of a block.
 pub struct Finding {
@@ -17,106 +24,124 @@ pub struct Finding {
 
 /// For a block that is not marked as Redis: whether at least half of its lines are commands.
 pub fn looks_like_redis(text: &str) -> bool {
-    // These are a shell's too.
-    let is_command = |name: &[u8]| {
-        is_redis_command(name)
-            && ![
-                &b"echo"[..],
-                b"set",
-                b"time",
-                b"ping",
-                b"sort",
-                b"eval",
-                b"exec",
-                b"type",
-                b"info",
-                b"wait",
-                b"command",
-            ]
-            .contains(&name)
-    };
     let statements = console::read(text).unwrap_or_default();
-    let commands = statements.iter().filter(|statement| match &statement.argv {
-        Ok(argv) => is_command(&argv[0]),
-        Err(line) => line.split(' ').take(2).any(|word| is_command(word.as_bytes())),
-    });
-    2 * commands.count() >= statements.len().max(1)
+    let commands = statements.iter().filter(|statement| is_meant_for_redis(statement)).count();
+    commands > 0 && 2 * commands >= statements.len()
 }
 
-fn agrees(answer: Answer, reply: &Reply, printed: &[String]) -> bool {
-    let is_unordered = answer == Answer::Unordered;
-    let tidy = |line: &str| {
-        let line = line
-            .split(" # ")
-            .next()
-            .unwrap_or_default()
-            .split_whitespace()
-            .collect::<Vec<_>>()
-            .join(" ")
-            .replace("(empty list or set)", "(empty array)");
-        line.split_once(") ").filter(|_| is_unordered).map_or(line.clone(), |(_, item)| item.into())
-    };
-    let lines = |text: &str| {
-        let mut lines: Vec<String> = text.lines().map(tidy).collect();
-        crate::structures::order::sort_by(&mut lines, |a, b| {
-            if is_unordered { a.cmp(b) } else { std::cmp::Ordering::Equal }
-        });
-        lines
-    };
-    [Script::Readable, Script::Bytes]
-        .into_iter()
-        .any(|script| lines(&print::reply(reply, script)) == lines(&printed.join("\n")))
-        || (answer == Answer::Varying && !matches!(reply, Reply::Error(_)))
+fn is_meant_for_redis(statement: &Statement) -> bool {
+    if OTHER_TEXT.iter().any(|key| statement.has_note(key)) {
+        return false;
+    }
+    let is_command = |word: &str| is_redis_command(word.as_bytes()) && !SHELL_WORDS.contains(&word);
+    match &statement.argv {
+        Ok(argv) => is_command(&String::from_utf8_lossy(&argv[0])),
+        Err(line) => line.split(' ').take(2).any(is_command),
+    }
 }
 
 /// Runs blocks on one engine, in order. An error is a fault unless the block prints that very error.
-#[inline(never)]
 pub fn check(blocks: &[String], language: Language) -> Vec<Finding> {
-    let (mut engine, mut shell, mut advisor, mut findings) =
-        (Engine::new(1, EPOCH), Shell::new(1), Advisor::default(), Vec::new());
-    let say = |phrase: &_| NOTES.text(language, phrase);
+    let mut shell = Shell::new(1);
+    let mut checker = Checker { engine: Engine::new(1, EPOCH), advisor: Advisor::default(), language };
+    let mut findings = Vec::new();
     for (block, text) in blocks.iter().enumerate() {
-        let statements = shell.read(text, EPOCH).unwrap_or_else(|_| {
-            vec![console::Statement {
-                line: 1,
-                argv: Err(String::new()),
-                notes: vec![phrase!("note.too_much")],
-                printed: Vec::new(),
-            }]
-        });
-        for console::Statement { line, argv, notes, printed } in statements {
-            let Ok(argv) = argv else {
-                findings.push(Finding { block, line, is_fault: true, text: notes.iter().map(say).collect() });
-                continue;
-            };
-            let (before, reply) = (engine.clone(), engine.call(&argv));
-            let (name, output) = (
-                String::from_utf8_lossy(&argv[0]).to_ascii_uppercase(),
-                print::start_of_reply(&reply, Script::Readable, 2000),
-            );
-            let answer = commands::find(&argv).map_or(Answer::Exact, |command| command.answer);
-            let mut said: Vec<String> = match &reply {
-                _ if !printed.is_empty() && agrees(answer, &reply, &printed) => continue,
-                _ if !printed.is_empty() => vec![say(&phrase!(
-                    "note.differs",
-                    name,
-                    printed = printed.join(" ⏎ "),
-                    output = output.replace('\n', " ⏎ ")
-                ))],
-                Reply::Error(_) => vec![output],
-                _ => Vec::new(),
-            };
-            let is_fault = !said.is_empty();
-            for advice in advisor.advise([&before, &engine], ClientId::FIRST, &argv, Some(&reply)) {
-                said.extend(advice.phrases().map(|phrase| say(&phrase)));
+        let statements = match shell.read(text, EPOCH) {
+            Ok(statements) => statements,
+            Err(console::TooLong) => vec![Statement::refused(1, "", phrase!("note.too_much"))],
+        };
+        for statement in statements {
+            let Verdict { fault, hints } = checker.judge(&statement);
+            let is_fault = fault.is_some();
+            let sentences: Vec<String> = fault.into_iter().chain(hints).collect();
+            if !sentences.is_empty() {
+                findings.push(Finding { block, line: statement.line, is_fault, text: sentences.join("\n") });
             }
-            findings.extend((!said.is_empty()).then(|| Finding {
-                block,
-                line,
-                is_fault,
-                text: said.join("\n"),
-            }));
         }
     }
     findings
+}
+
+struct Checker {
+    engine: Engine,
+    advisor: Advisor,
+    language: Language,
+}
+
+#[derive(Default)]
+struct Verdict {
+    fault: Option<String>,
+    hints: Vec<String>,
+}
+
+impl Checker {
+    fn say(&self, phrase: &Phrase) -> String {
+        NOTES.text(self.language, phrase)
+    }
+
+    fn judge(&mut self, statement: &Statement) -> Verdict {
+        match &statement.argv {
+            Ok(argv) => self.run(argv, &statement.printed),
+            Err(_) => {
+                let mut notes = statement.notes.iter().map(|note| self.say(note));
+                Verdict { fault: notes.next(), hints: notes.collect() }
+            }
+        }
+    }
+
+    fn run(&mut self, argv: &Argv, printed: &[String]) -> Verdict {
+        let before = self.engine.clone();
+        let reply = self.engine.call(argv);
+        let advice = self.advisor.advise([&before, &self.engine], ClientId::FIRST, argv, Some(&reply));
+        if !printed.is_empty() && agrees(argv, &reply, printed) {
+            return Verdict::default();
+        }
+
+        let output = print::start_of_reply(&reply, Script::Readable, MAX_QUOTED_REPLY_BYTES);
+        let fault = if !printed.is_empty() {
+            let name = String::from_utf8_lossy(&argv[0]).to_ascii_uppercase();
+            let printed = printed.join(" ⏎ ");
+            let output = output.replace('\n', " ⏎ ");
+            Some(self.say(&phrase!("note.differs", name, printed, output)))
+        } else if let Reply::Error(_) = reply {
+            Some(output)
+        } else {
+            None
+        };
+        let phrases = advice.into_iter().flat_map(|advice| advice.phrases());
+        Verdict { fault, hints: phrases.map(|phrase| self.say(&phrase)).collect() }
+    }
+}
+
+/// Whether a note could rightly have printed these lines for the command.
+fn agrees(argv: &Argv, reply: &Reply, printed: &[String]) -> bool {
+    let answer = match commands::find(argv) {
+        Some(command) => command.answer,
+        None => Answer::Exact,
+    };
+    if answer == Answer::Varying && !matches!(reply, Reply::Error(_)) {
+        return true;
+    }
+    let expected = comparable(&printed.join("\n"), answer);
+    let is_as_printed = |script| comparable(&print::reply(reply, script), answer) == expected;
+    is_as_printed(Script::Readable) || is_as_printed(Script::Bytes)
+}
+
+/// A reply's lines, without the author's remarks, the spacing, or an order that means nothing.
+fn comparable(text: &str, answer: Answer) -> Vec<String> {
+    let mut lines = Vec::new();
+    for line in text.lines() {
+        let line = line.split(" # ").next().unwrap_or_default();
+        let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
+        // Older versions of redis-cli print the first.
+        let line = line.replace("(empty list or set)", "(empty array)");
+        match line.split_once(") ") {
+            Some((_number, item)) if answer == Answer::Unordered => lines.push(item.into()),
+            _ => lines.push(line),
+        }
+    }
+    if answer == Answer::Unordered {
+        lines.sort();
+    }
+    lines
 }

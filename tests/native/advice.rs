@@ -9,7 +9,11 @@ use crate::support::viewer::Viewer;
 fn each_slip_gets_its_cause_and_a_repair_where_that_is_certain() {
     for (text, cause, repair) in [
         ("ZADD r go 1.0 redis 0.9", "The score comes before the member, and go", "ZADD r 1.0 go 0.9 redis"),
-        ("ZADD uv 5 a b c", "Each member needs a score", "ZADD uv 5 a 5 b 5 c"),
+        ("ZADD uv 5 a b c", "For several members, write ZADD uv 5 a 5 b 5 c.", ""),
+        ("ZADD k 100 Alice Smith", "with spaces in it, write ZADD k 100 \"Alice Smith\".", ""),
+        ("GEOADD c 2.35 48.85 paris 39.9 116.4 beijing", "116.4 is too large for a latitude", ""),
+        ("ZADD ２０２６ １０ ２０", "１０ has full-width", "ZADD ２０２６ 10 ２０"),
+        ("ＰＩＮＧ", "has full-width", "PING"),
         ("GEOADD c 116.4 beijing 121.4 shanghai 108.9 nanning", "One is missing near beijing", ""),
         (
             "GEOADD c NX 39.9 116.4 beijing",
@@ -39,6 +43,7 @@ fn each_slip_gets_its_cause_and_a_repair_where_that_is_certain() {
             "deprecated in favour of ZRANGE",
             "ZRANGE demo:board 900 100 BYSCORE REV LIMIT 0 2",
         ),
+        ("exit", "belongs to the program redis-cli", ""),
         ("SETEX k 9 v", "deprecated", "SET k v EX 9"),
         ("ZRAGNE demo:board 0 1", "slip for ZRANGE", "ZRANGE demo:board 0 1"),
         ("ZRANGE demo:board 0 1 withscore", "slip for WITHSCORES", "ZRANGE demo:board 0 1 WITHSCORES"),
@@ -57,6 +62,16 @@ fn each_slip_gets_its_cause_and_a_repair_where_that_is_certain() {
                 "{repair}"
             );
         }
+    }
+}
+
+#[test]
+fn a_misspelt_key_is_found_among_thousands() {
+    let keys: String = (0..3000).map(|number| format!("SET user:{number}:cart v\n")).collect();
+    for slip in ["user:1234:crat", "usr:1234:cart", "User:1234:cart"] {
+        let findings = check(&[format!("{keys}GET {slip}")], Language::English);
+        let [finding] = &findings[..] else { panic!("{slip} has {} findings", findings.len()) };
+        assert!(finding.text.ends_with("Did you mean user:1234:cart?"), "{}", finding.text);
     }
 }
 
@@ -96,6 +111,9 @@ fn blocks_are_checked_in_order_against_their_printed_replies() {
     );
     assert!(
         looks_like_redis("# note\nredis-cli ZADD z $due a\nsleep 1")
+            && !looks_like_redis("1. ZADD is how fast?")
+            && !looks_like_redis("function get() {\n  return 1;\n}")
+            && !looks_like_redis("cd /tmp && echo done")
             && !looks_like_redis("set -e\necho hi\nnpm install")
     );
 }

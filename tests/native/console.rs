@@ -1,6 +1,10 @@
+//! Pasted text: what is sent for each line, and what is said about it.
+
 use proptest::prelude::*;
 use zscope::console::{self, print};
 use zscope::engine::Engine;
+use zscope::labs::editor;
+use zscope::words::Language;
 
 use crate::support::{NOW, commands, run, seeded};
 
@@ -9,17 +13,30 @@ fn words(text: &str) -> Vec<Vec<String>> {
     commands(text).into_iter().map(strings).collect()
 }
 
-/// Each statement as `line: words [note keys]`.
+/// Each statement as `line: words [note keys]`. Every note must also have its words in both languages.
 #[track_caller]
 fn check(text: &str, expected: &[&str]) {
-    let show = |statement: console::Statement| {
-        let words = statement.argv.map_or("unreadable".into(), |argv| {
-            argv.iter().map(|arg| print::readable(arg)).collect::<Vec<_>>().join("|")
-        });
-        let notes: String = statement.notes.iter().map(|note| format!(" [{}]", note.key)).collect();
-        format!("{}: {words}{notes}", statement.line)
+    let statements = console::read(text).unwrap();
+    assert_eq!(statements.iter().map(outline).collect::<Vec<_>>(), expected, "{text}");
+    for note in statements.iter().flat_map(|statement| &statement.notes) {
+        for language in [Language::English, Language::Chinese] {
+            assert_ne!(console::NOTES.text(language, note), note.key);
+        }
+    }
+}
+
+fn outline(statement: &console::Statement) -> String {
+    let words = match &statement.argv {
+        Ok(argv) => argv.iter().map(|arg| print::readable(arg)).collect::<Vec<_>>().join("|"),
+        Err(_) => "unreadable".into(),
     };
-    assert_eq!(console::read(text).unwrap().into_iter().map(show).collect::<Vec<_>>(), expected);
+    let notes: String = statement.notes.iter().map(|note| format!(" [{}]", note.key)).collect();
+    format!("{}: {words}{notes}", statement.line)
+}
+
+fn replies(text: &str) -> Vec<String> {
+    let mut engine = Engine::new(1, NOW);
+    commands(text).iter().map(|argv| print::reply(&engine.call(argv), print::Script::Readable)).collect()
 }
 
 #[test]
@@ -72,7 +89,6 @@ fn rewrites_and_doubts_are_noted() {
     check("SADD s “{\"a\": 1}”", &["1: SADD|s|{\"a\": 1} [note.curly]"]);
     check("SADD\u{a0}s 'a\u{a0}b'", &["1: SADD|s|a\u{a0}b [note.invisible]"]);
     check("SADD s req:$$ $5 a$", &["1: SADD|s|req:4242|$5|a$ [note.expanded]"]);
-    check("redis> TYPE s\nset\nSADD s a", &["1: TYPE|s [note.output]"]);
     check("$ redis-cli\n127.0.0.1:6379> PING\nPONG", &["2: PING"]);
     check("ZCARD\\\n b\nPING", &["1: ZCARD|b", "3: PING"]);
 }
@@ -115,12 +131,12 @@ fn what_cannot_be_known_is_named_and_not_sent() {
         ("SET k $(uuidgen)", "note.shell", "$(uuidgen)"),
         ("SET k $((1 / 0))", "note.arithmetic", "$((1 / 0))"),
         ("redis-cli --scan", "note.flag", "--scan"),
-        ("A=1 B=2", "note.assignment", "A"),
+        ("A=one two", "note.assignment", "A"),
         (&format!("A=xx\n{}", "A=$A$A\n".repeat(60)), "note.too_much", ""),
         (&format!("ECHO $(({}1{}))", "(".repeat(9000), ")".repeat(9000)), "note.arithmetic", ""),
     ] {
         let statement = console::read(text).unwrap().remove(0);
-        let said = console::NOTES.text(zscope::words::Language::English, &statement.notes[0]);
+        let said = console::NOTES.text(Language::English, &statement.notes[0]);
         assert!(
             statement.argv.is_err() && statement.notes[0].key == note && said.contains(named),
             "{text:.60}: {said:.200}"
@@ -144,6 +160,207 @@ fn prompts_and_flags_are_read_past() {
     check("redis-cli -h db -p 6380 -a 'x y' --raw GET k", &["1: GET|k [note.flags]"]);
     check("redis-cli -n 2 GET k", &["1: SELECT|2", "1: GET|k [note.database]", "1: SELECT|0"]);
     check("SADD s a>b\n(integer) 1\nSMEMBERS s\n1) \"a>b\"", &["1: SADD|s|a>b", "3: SMEMBERS|s"]);
+}
+
+#[test]
+fn a_shells_operators_part_commands_and_are_never_data() {
+    assert_eq!(replies("redis-cli SADD s a && redis-cli SCARD s"), ["(integer) 1", "(integer) 1"]);
+    check(
+        "redis-cli SADD s a;redis-cli SCARD s;",
+        &["1: SADD|s|a [note.joined]", "1: SCARD|s [note.joined]"],
+    );
+    check("redis-cli SADD s a &&\n  redis-cli SCARD s", &["1: SADD|s|a [note.joined]", "2: SCARD|s"]);
+    check("redis-cli SADD s a || redis-cli DEL s", &["1: SADD|s|a [note.or]"]);
+    check("redis-cli SADD s a &", &["1: SADD|s|a [note.background]"]);
+    check("redis-cli SMEMBERS s | head -3", &["1: SMEMBERS|s [note.filter]"]);
+    check("$ redis-cli SADD s a > /dev/null 2>&1", &["1: SADD|s|a [note.redirection]"]);
+    check("redis-cli SADD s a>>log", &["1: SADD|s|a [note.redirection]"]);
+    check("redis-cli SADD s ';' \"&&\" \\| 'a > b'", &["1: SADD|s|;|&&|||a > b"]);
+    check("cd /tmp && redis-cli PING", &["1: unreadable [note.program]", "1: PING"]);
+    check("redis-cli PING && echo up", &["1: PING [note.joined]", "1: ECHO|up [note.echo]"]);
+}
+
+#[test]
+fn after_redis_cli_words_are_a_shells() {
+    check(r#"redis-cli SADD s it\'s a"b c"d $'e\tf'"#, &["1: SADD|s|it's|ab cd|e\\tf"]);
+    check(r#"redis-cli SET k "a\nb""#, &[r"1: SET|k|a\nb [note.backslash]"]);
+    assert_eq!(replies("redis-cli SET k \"a\\nb\"\nSTRLEN k"), ["OK", "(integer) 4"]);
+    check("redis-cli SADD s a #b", &["1: SADD|s|a [note.shell_comment]"]);
+    check("redis-cli SADD s a\\\nb", &["1: SADD|s|a|b [note.continued]"]);
+    check("redis-cli ZCOUNT z (1 5", &["1: ZCOUNT|z|(1|5 [note.needs_quotes]"]);
+    check("redis-cli SADD s m{1..2} {tag}", &["1: SADD|s|m1|m2|{tag} [note.split]"]);
+    check("redis-cli -r 2 INCR n", &["1: INCR|n [note.repeated]", "1: INCR|n"]);
+    check("watch redis-cli GET k", &["1: unreadable [note.program]"]);
+}
+
+#[test]
+fn what_hangs_on_a_reply_or_a_file_is_not_sent() {
+    check("redis-cli KEYS 'a*' | xargs redis-cli DEL", &["1: KEYS|a*", "1: unreadable [note.from_reply]"]);
+    check(
+        "redis-cli PING | grep -q PONG && redis-cli DEL s",
+        &["1: PING [note.filter] [note.joined]", "1: unreadable [note.condition]"],
+    );
+    check("redis-cli < commands.txt", &["1: unreadable [note.file]"]);
+    check("cat commands.txt | redis-cli --pipe", &["1: unreadable [note.file]"]);
+    check(
+        "N=1\nN=$(redis-cli GET n)\nSET k $N",
+        &["2: unreadable [note.shell]", "3: unreadable [note.variable]"],
+    );
+}
+
+#[test]
+fn without_a_shell_its_operators_are_data_with_a_note() {
+    check("SADD s a; SCARD s", &["1: SADD|s|a;|SCARD|s [note.semicolon]"]);
+    check("redis> GET k;", &["1: GET|k; [note.semicolon]"]);
+    check("SET k \"v\";", &["1: unreadable [note.quote_semicolon]"]);
+    check("SADD s a && SCARD s", &["1: SADD|s|a|&&|SCARD|s [note.operator]"]);
+    check("SMEMBERS s | head", &["1: SMEMBERS|s|||head [note.operator]"]);
+    check("SET k a;b", &["1: SET|k|a;b"]);
+}
+
+#[test]
+fn variables_are_set_before_a_semicolon() {
+    assert_eq!(replies("K=\"a\" ; ZADD $K 1 x"), ["(integer) 1"]);
+    check("A=1 B=2; export C=3 && redis-cli SADD s $A$B$C", &["1: SADD|s|123 [note.expanded]"]);
+    check("M='a b'; redis-cli SADD s $M \"$M\"", &["1: SADD|s|a|b|a b [note.split] [note.expanded]"]);
+    check("K=a redis-cli GET $K", &["1: unreadable [note.assignment]"]);
+    check(
+        "K=a; (K=b; GET $K); K=c | cat; GET $K",
+        &["1: GET|b [note.expanded] [note.joined]", "1: GET|a [note.expanded]"],
+    );
+    check("K=a; unset K; GET $K", &["1: unreadable [note.variable]"]);
+}
+
+#[test]
+fn in_a_transcript_a_command_without_a_prompt_is_run() {
+    check(
+        "redis> WATCH k\nOK\nMULTI\nSET k v\nQUEUED\nexec\n1) OK",
+        &[
+            "1: WATCH|k",
+            "3: MULTI [note.no_prompt]",
+            "4: SET|k|v [note.no_prompt]",
+            "6: exec [note.no_prompt]",
+        ],
+    );
+    check("redis> TYPE s\nset\nSADD s a", &["1: TYPE|s", "3: SADD|s|a [note.no_prompt]"]);
+    check("> BRPOP l 2\n(nil)\n(2.01s)", &["1: BRPOP|l|2"]);
+    check("> PING\nPONG\nMULT", &["1: PING [note.output]"]);
+    check("> PING\nPONG\nNow we add a member.", &["1: PING [note.output]"]);
+    check("> LRANGE l 0 -1\n1) \"SET a 1\"\n2) \"EXEC\"", &["1: LRANGE|l|0|-1"]);
+    check("> OBJECT HELP\n1) OBJECT ENCODING key", &["1: OBJECT|HELP [note.output]"]);
+}
+
+#[test]
+fn the_marks_of_a_list_are_read_past() {
+    for [first, second] in [["1) ", "2) "], ["1. ", "2. "], ["1、", "2、"], ["(1) ", "(2) "], ["- ", "- "]]
+    {
+        check(
+            &format!("{first}SADD s a\n{second}SCARD s"),
+            &["1: SADD|s|a [note.list]", "2: SCARD|s [note.list]"],
+        );
+    }
+    check("1) SADD s a\n2) SCRAD s", &["1: SADD|s|a [note.list]", "2: SCRAD|s [note.list]"]);
+    check("* `SCARD s` counts them", &["1: SCARD|s [note.list] [note.inline_code]"]);
+    check("2 INCR n", &["1: unreadable [note.leading_number]"]);
+}
+
+#[test]
+fn two_dashes_start_a_comment_unless_they_are_a_value() {
+    check("-- the tags\nSADD s a\n--again\nSCARD s -- one", &["2: SADD|s|a", "4: SCARD|s [note.comment]"]);
+    check("SET separator --", &["1: SET|separator|--"]);
+    check("HSET h -- dashes", &["1: HSET|h|--|dashes"]);
+    check("redis-cli SADD s a -- the first", &["1: SADD|s|a [note.comment]"]);
+}
+
+#[test]
+fn lines_that_are_fed_to_redis_cli_are_its_commands() {
+    check(
+        "K=s\nredis-cli <<EOF\nSADD $K a\nSCARD s\nEOF\nPING",
+        &["3: SADD|s|a [note.expanded] [note.piped]", "4: SCARD|s", "6: PING"],
+    );
+    check("cat <<-'END' | redis-cli\n\tSET k $K\n\tEND", &["2: SET|k|$K [note.piped]"]);
+    check("$ redis-cli << EOF\n> PING\n> EOF\nPONG", &["2: PING [note.piped]"]);
+    check("echo -e 'SET k v\\nGET k' | redis-cli", &["1: SET|k|v [note.piped]", "1: GET|k"]);
+    check("printf 'SADD s %s\\n' a b | redis-cli", &["1: SADD|s|a [note.piped]", "1: SADD|s|b"]);
+    check("redis-cli <<< 'GET k'", &["1: GET|k [note.piped]"]);
+    check("echo v | redis-cli -x SET k", &["1: SET|k|v\\n [note.last_word]"]);
+    check("cat > seed.txt <<EOF\nFLUSHALL\nEOF", &["1: unreadable [note.file]"]);
+}
+
+#[test]
+fn monitors_output_is_sent_again() {
+    check(
+        "1782000000.123456 [0 127.0.0.1:50000] \"SET\" \"k\" \"$v \\xe5\\xbc\\xa0\"\n\
+         1782000000.2 [3 [::1]:50001] \"get\" \"k\"",
+        &["1: SET|k|$v 张 [note.monitor]", "2: SELECT|3 [note.monitor_database]", "2: get|k [note.monitor]"],
+    );
+    check(
+        "1.5 [0 unix:/tmp/redis.sock] \"EVAL\" \"redis.call('INCR', 'n')\" \"0\"\n1.6 [0 lua] \"INCR\" \"n\"",
+        &["1: EVAL|redis.call('INCR', 'n')|0 [note.monitor] [note.monitor_script]"],
+    );
+}
+
+#[test]
+fn a_shells_for_loop_is_run_and_its_other_blocks_are_not() {
+    for header in ["i in 1 2", "i in {1..2}", "i in $(seq 1 2)", "((i = 1; i <= 2; i++))"] {
+        check(
+            &format!("for {header}; do\n  redis-cli SADD s m$i\ndone\nSCARD s"),
+            &["2: SADD|s|m1 [note.expanded] [note.loop]", "2: SADD|s|m2 [note.expanded]", "4: SCARD|s"],
+        );
+    }
+    assert_eq!(
+        replies("for i in 1 2; do echo INCRBY n $i; done | redis-cli"),
+        ["(integer) 1", "(integer) 3"]
+    );
+    check("while true; do\n  redis-cli INCR n\ndone\nGET n", &["1: unreadable [note.block]", "4: GET|n"]);
+    check("if [ -z \"$A\" ]; then\n  redis-cli DEL n\nfi", &["1: unreadable [note.block]"]);
+    check("for i in 1 2; do\n  redis-cli INCR n", &["1: unreadable [note.unclosed]"]);
+    check("for i in {1..999999999}; do redis-cli INCR n; done", &["1: unreadable [note.too_many]"]);
+    check(
+        "for a in {1..200}; do for b in {1..200}; do redis-cli INCR n; done; done",
+        &["1: unreadable [note.too_many]"],
+    );
+}
+
+#[test]
+fn a_paste_with_commands_is_not_taken_for_lua() {
+    let script = "local n = redis.call('GET', KEYS[1])\nreturn n";
+    for text in [
+        "-- the tags\nSADD s a".into(),
+        "for i in 1 2; do redis-cli INCR n; done".into(),
+        "for i in 1 2\ndo\n  redis-cli INCR n\ndone".into(),
+        "while true; do\n  redis-cli INCR n\ndone".into(),
+        format!("# set up\nK=n\nSET $K 1\n{script}"),
+        format!("{script}\nGET n"),
+        format!("```redis\nSET n 1\n```\n```lua\n{script}\n```"),
+        format!("S=\"{script}\"\nredis-cli EVAL \"$S\" 1 n"),
+    ] {
+        assert_eq!(console::find_script(&text), None, "{text}");
+    }
+    check(&format!("SET n 1\n{script}\nGET n"), &["1: SET|n|1", "2: unreadable [note.lua]", "4: GET|n"]);
+    for lua in [
+        "for i = 1, 2 do redis.call('INCR', 'n') end",
+        "--[[\nGET n\n]]\nreturn 1",
+        "-- the time to live\nttl = 5\nreturn ttl",
+        "redis.call('SET', 'n', 1);return 1",
+    ] {
+        assert_eq!(console::find_script(lua).as_deref(), Some(lua));
+    }
+}
+
+#[test]
+fn a_lua_error_names_the_line_that_the_editor_shows() {
+    for source in [
+        "\n\nreturn nope",
+        "\r\n\r\nreturn nope",
+        "\n```lua\nreturn nope\n```",
+        "\n#!lua\nreturn nope",
+        "script = \"\"\"\n\nreturn redis.call(nope)\n\"\"\"",
+    ] {
+        let eval = editor::command(&[source.into(), String::new(), String::new()]).unwrap();
+        let error = print::reply(&Engine::new(1, NOW).call(&eval), print::Script::Readable);
+        assert!(error.starts_with("(error) ERR user_script:3: "), "{source:?}: {error}");
+    }
 }
 
 #[test]
@@ -193,16 +410,29 @@ proptest! {
 
     #[test]
     fn a_printed_command_reads_back_as_the_same_words(
-        args in prop::collection::vec(prop_oneof![any::<Vec<u8>>(), "[a#/“”‘'\"\\\\ \u{3000}\u{feff}张\n>$]{0,6}".prop_map(String::into_bytes)], 1..4),
+        args in prop::collection::vec(prop_oneof![any::<Vec<u8>>(), "([-a#/“”‘'\"\\\\ \u{3000}\u{feff}张\n<>$;|`]|`date ){0,6}".prop_map(String::into_bytes)], 1..4),
     ) {
         let argv = [vec![b"SADD".to_vec()], args].concat();
         prop_assert_eq!(commands(&print::command(&argv)), [argv]);
     }
 
     #[test]
+    fn any_shell_text_is_read_and_each_refusal_has_a_cause(
+        text in "(redis-cli |for i in |for \\(\\(|do |done|if |fi|echo |<<E|E|K=|\\$K|\\$\\(|\\.\\.|1\\) |-x |-n |[-;&|<>(){}'\"“”`#\\\\ \n张1,]){0,25}",
+    ) {
+        console::find_script(&text);
+        for statement in console::read(&text).unwrap() {
+            match statement.argv {
+                Ok(argv) => prop_assert!(!argv.is_empty()),
+                Err(_) => prop_assert!(!statement.notes.is_empty()),
+            }
+        }
+    }
+
+    #[test]
     fn any_text_is_read_in_line_order(text in "(ZADD |ZUNION 9|redis> |[a1#/“”‘'\"\\\\ \u{3000}张\n\r>$`x]){0,30}") {
         console::assist(&text, Engine::new(1, NOW).keyspace());
         let lines: Vec<usize> = console::read(&text).unwrap().iter().map(|statement| statement.line).collect();
-        prop_assert!(lines.is_sorted_by(|a, b| a < b));
+        prop_assert!(lines.is_sorted());
     }
 }

@@ -1,26 +1,34 @@
 # Tools that are not on PATH are installed here once, and shared by every clone.
 export ZSCOPE_CACHE ?= $(or $(XDG_CACHE_HOME),$(HOME)/.cache)/zscope
 export BINDGEN_VERSION := $(shell sed -n '/^name = "wasm-bindgen"$$/{n;s/[^0-9.]//g;p;}' Cargo.lock)
-export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACHE)/conda/bin:$(ZSCOPE_CACHE)/cargo/bin:$(PATH)
+export RUST_VERSION := 1.96.0
+# Only rustup reads this.
+export RUSTUP_TOOLCHAIN := $(RUST_VERSION)
+export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACHE)/conda/bin:$(ZSCOPE_CACHE)/cargo/bin:$(ZSCOPE_CACHE)/npm/bin:$(PATH)
 # Through env, so that even an old make looks commands up in the PATH above.
 SHELL := /usr/bin/env bash
 
 PORT ?= 8080
-SOURCES := Cargo.toml Cargo.lock Trunk.toml index.html scripts/build.sh scripts/bundle.js scripts/land.js $(shell find src www scripts/wasm -type f)
+BUILD_SCRIPTS := scripts/build.sh scripts/bundle.js scripts/licences.js $(wildcard scripts/bundle/*)
+SOURCES := Cargo.toml Cargo.lock .cargo/config.toml Trunk.toml index.html $(BUILD_SCRIPTS) $(shell find src www -type f)
 
-.PHONY: run dist test test-native test-js lint bench docs recording build-tools test-tools
+.PHONY: run dev dist test test-native test-js lint format bench docs recording build-tools test-tools
 
 run: dist
 	node dist/cli.js serve --port $(PORT)
 
-dist: dist/zscope-offline.html
+dev: build-tools
+	trunk serve --cargo-profile watch --dist target/dev-site --port $(PORT)
 
-dist/zscope-offline.html: $(SOURCES) | build-tools
+dist: dist/THIRD-PARTY-LICENSES.txt
+
+# The build writes this file last.
+dist/THIRD-PARTY-LICENSES.txt: $(SOURCES) | build-tools
 	scripts/build.sh
 
 test: test-native test-js
 
-test-native: test-tools
+test-native: dist test-tools
 	cargo test --locked
 
 test-js: dist test-tools
@@ -31,9 +39,14 @@ lint: dist test-tools
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
 	cargo clippy --locked --target wasm32-unknown-unknown --all-features -- -D warnings
+	npx prettier --check .
 	npx eslint .
 	npx tsc
 	node dist/cli.js check www/lessons
+
+format: build-tools
+	cargo fmt
+	npx prettier --write .
 
 bench: dist test-tools
 	for name in downloads engine paste steps labs extremes; do node scripts/bench/$$name.js || exit; done

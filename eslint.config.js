@@ -2,10 +2,13 @@ import js from "@eslint/js";
 import globals from "globals";
 
 export default [
-  { ignores: ["dist/", "target/"] },
+  { ignores: ["build/", "dist/", "target/"] },
   js.configs.recommended,
   { files: ["www/js/**"], languageOptions: { globals: globals.browser } },
   // These run in Node, and also hand functions to the browser.
-  { files: ["scripts/**", "tests/**", "www/cli/**"], languageOptions: { globals: { ...globals.node, ...globals.browser } } },
+  {
+    files: ["scripts/**", "tests/**", "www/cli/**"],
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+  },
   { rules: { eqeqeq: "error", "prefer-const": "error", "no-var": "error" } },
 ];

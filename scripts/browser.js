@@ -19,15 +19,20 @@ export function findProgram(names) {
 
 /** @param {string[]} [flags] For Chromium. */
 export async function openSite(flags = []) {
-  const executablePath = process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
-  const browser = await chromium.launch({ executablePath, args: ["--disable-gpu", "--disable-quic", ...flags] });
+  const executablePath =
+    process.env.CHROMIUM ?? findProgram(["chromium", "chromium-browser", "google-chrome"]);
+  const browser = await chromium.launch({
+    executablePath,
+    args: ["--disable-gpu", "--disable-quic", ...flags],
+  });
   const server = await serve({ root: DIST, base: BASE });
   return {
     url: server.url,
     browser,
 
     /** @param {import("playwright-core").BrowserContextOptions} [options] */
-    newPage: (options) => browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "en-US", ...options }),
+    newPage: (options) =>
+      browser.newPage({ viewport: { width: 1366, height: 768 }, locale: "en-US", ...options }),
 
     async close() {
       await browser.close();
@@ -62,4 +67,8 @@ export async function firstVisitBytes(page, url) {
 }
 
 /** Gzipped. */
-export const engineBytes = () => ["zscope.js", "zscope_bg.wasm"].reduce((sum, name) => sum + gzipSync(readFileSync(new URL(`engine/${name}`, DIST))).length, 0);
+export const engineBytes = () =>
+  ["zscope.js", "zscope_bg.wasm"].reduce(
+    (sum, name) => sum + gzipSync(readFileSync(new URL(`engine/${name}`, DIST))).length,
+    0,
+  );

@@ -1,52 +1,142 @@
-// Bundles the JavaScript round the built wasm: the page, the embed, the command line and the offline file.
-import { readFileSync, readdirSync, writeFileSync } from "node:fs";
+// Bundles the JavaScript round the wasm that Trunk has built: the page, the embed, the command line and
+// the offline file. Only the documented entry files keep their names; the others get a hash of their contents.
+import { createHash } from "node:crypto";
+import {
+  chmodSync,
+  copyFileSync,
+  mkdirSync,
+  readFileSync,
+  readdirSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { build, transform } from "esbuild";
-import { land } from "./land.js";
+import { parse, textOf } from "../www/js/markdown.js";
+import { coastline } from "./bundle/coastline.js";
+import { bundledFiles, compileCss, compileScript, exporting } from "./bundle/compile.js";
+import { LOADER_FLOOR } from "./bundle/floor.js";
 
-/** Each file's name and text, in order. @param {string} folder */
-const textsIn = (folder) => readdirSync(folder).filter((name) => name.includes(".")).sort().map((name) => [name, readFileSync(`${folder}/${name}`, "utf8")]);
-const joined = (/** @type {string} */ folder) => textsIn(folder).map(([, text]) => text).join("\n");
+/** @typedef {{ name: string, content: string | Buffer }} File */
 
-// Without nesting, browsers turn down a selector that does not apply much sooner.
-const { code: css } = await transform(joined("www/css"), { loader: "css", minify: true, supported: { nesting: false } });
+const OUT = /** @type {string} */ (process.env.TRUNK_STAGING_DIR);
+const IS_RELEASE = process.env.TRUNK_PROFILE === "release";
+const OFFLINE_PAGE = "zscope-offline.html";
 
-/** The text that `built:<name>` exports. @param {string} name */
-function built(name) {
-  const [kind, language] = name.split("/");
-  if (kind === "words") return textsIn(`www/translations/${language}`).flatMap(([file, text]) => (file === "console.txt" ? [] : text)).join("\n");
-  if (kind === "labs") return joined(`www/translations/${language}/labs`);
-  // The number before a lesson's id is only its place in the course.
-  if (kind === "lessons") return JSON.stringify(Object.fromEntries(textsIn(`www/lessons/${language}`).map(([file, text]) => [file.replace(/^\d+-|\.md$/g, ""), text])));
-  return { css, land }[kind] ?? gzipSync(readFileSync(`dist/${name}`), { level: 9 }).toString("base64");
+/** @param {string} name @param {string | Buffer} content */
+const write = (name, content) => writeFileSync(join(OUT, name), content);
+
+/** @param {string} plainName @param {string | Buffer} content @returns {File} */
+function writeHashed(plainName, content) {
+  const hash = createHash("sha256").update(content).digest("hex").slice(0, 10);
+  const name = plainName.replace(".", `-${hash}.`);
+  write(name, content);
+  return { name, content };
 }
 
-/** @type {import("esbuild").BuildOptions} */
-const common = {
-  bundle: true,
-  format: "esm",
-  minify: true,
-  charset: "utf8",
-  plugins: [
-    {
-      name: "built",
-      setup(builder) {
-        builder.onResolve({ filter: /^built:/ }, ({ path }) => ({ path: path.slice("built:".length), namespace: "built" }));
-        builder.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: built(path), loader: "text" }));
-      },
-    },
-  ],
+/** Moves Trunk's output to build/, where the JavaScript and tsc import the glue from. Returns the wasm. */
+function takeWasm() {
+  mkdirSync("build", { recursive: true });
+  for (const name of readdirSync(OUT).filter((name) => /^zscope(_bg)?\./.test(name))) {
+    copyFileSync(join(OUT, name), join("build", name));
+    rmSync(join(OUT, name));
+  }
+  return readFileSync("build/zscope_bg.wasm");
+}
+
+/** @param {string} language @returns {import("../build/zscope.js").Course} */
+function course(language) {
+  const folder = `www/lessons/${language}`;
+  const lessons = readdirSync(folder)
+    .sort()
+    .map((file) => {
+      const article = parse(readFileSync(join(folder, file), "utf8"));
+      // The number before a lesson's id is only its place in the course.
+      return { id: file.replace(/^\d+-|\.md$/g, ""), title: textOf(article.body[0]), article };
+    });
+  return { lessons };
+}
+
+/**
+ * The source of `built:files`, for a script that lies beside them. A site's own bundler finds files by
+ * this very spelling, and takes them along.
+ * @param {Record<string, File>} parts
+ */
+function filesBeside(parts) {
+  /** @param {string} name */
+  const address = (name) => `new URL("./${name}", import.meta.url).href`;
+  const entries = Object.entries(parts).map(([part, { name }]) => `${part}: ${address(name)}`);
+  return `export const files = { ${entries.join(", ")}, offlinePage: ${address(OFFLINE_PAGE)} };
+    export const isBesidePlayground = files.offlinePage.endsWith("/${OFFLINE_PAGE}");`;
+}
+
+/** The source of `built:files` with the files in it. @param {Record<string, File>} parts */
+function filesInside(parts) {
+  /** @param {File} file */
+  function address({ name, content }) {
+    if (extname(name) === ".wasm")
+      return `data:application/gzip;base64,${gzipSync(content).toString("base64")}`;
+    const type = extname(name) === ".js" ? "text/javascript" : "application/json";
+    return `data:${type};base64,${Buffer.from(content).toString("base64")}`;
+  }
+  const files = Object.fromEntries(Object.entries(parts).map(([part, file]) => [part, address(file)]));
+  return `export const files = { ...${JSON.stringify(files)}, offlinePage: location.href };
+    export const isBesidePlayground = false;`;
+}
+
+/** @param {string} files The source of `built:files`. */
+function compilePage(files) {
+  const define = { "import.meta.url": "document.baseURI" };
+  return compileScript("www/js/page.js", { modules: { files }, floor: LOADER_FLOOR, format: "iife", define });
+}
+
+/** @param {string} html @param {string} css @param {Record<string, File>} parts */
+async function offlinePage(html, css, parts) {
+  const script = (await compilePage(filesInside(parts))).replaceAll("<!--", "\\x3c!--");
+  return html
+    .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${css}</style>`)
+    .replace(/<script defer[^>]*><\/script>/, "")
+    .replace("</body>", () => `<script>${script}</script></body>`);
+}
+
+const css = compileCss();
+const parts = {
+  wasm: writeHashed("zscope.wasm", takeWasm()),
+  app: writeHashed(
+    "app.js",
+    await compileScript("www/js/app.js", {
+      modules: { css: exporting(css) },
+      define: { "import.meta.url": "location.href" },
+    }),
+  ),
+  markdown: writeHashed("markdown.js", await compileScript("www/js/markdown.js")),
+  coastline: writeHashed("coastline.json", JSON.stringify(coastline())),
+  englishLessons: writeHashed("lessons-en.json", JSON.stringify(course("en"))),
+  chineseLessons: writeHashed("lessons-zh.json", JSON.stringify(course("zh"))),
 };
+const files = filesBeside(parts);
+const loader = { modules: { files }, floor: LOADER_FLOOR };
 
-writeFileSync("dist/zscope.css", css);
-// Each by itself, so that the embed's loader is one small file.
-for (const name of ["page", "embed", "frame"]) {
-  await build({ ...common, entryPoints: [`www/js/${name}.js`], splitting: true, outdir: "dist", chunkNames: `${name}-[name]-[hash]` });
-}
-await build({ ...common, entryPoints: ["www/cli/cli.js"], platform: "node", outdir: "dist" });
+const html = readFileSync(join(OUT, "index.html"), "utf8").replace(/\s*<!--.*?-->/g, "");
+const page = writeHashed("page.js", await compilePage(files));
+write(
+  "index.html",
+  html.replace("zscope.css", writeHashed("zscope.css", css).name).replace("page.js", page.name),
+);
 
-const { outputFiles } = await build({ ...common, entryPoints: ["www/js/offline.js"], write: false });
-const page = readFileSync("dist/index.html", "utf8")
-  .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${css}</style>`)
-  .replace(/<script type="module"[^>]*><\/script>/, () => `<script type="module">${outputFiles?.[0].text.replaceAll("<!--", "\\x3c!--")}</script>`);
-writeFileSync("dist/zscope-offline.html", page);
+// It keeps its white space, and with it the comments that tell a site's bundler to leave an import alone.
+const readable = { minify: false, minifyIdentifiers: true, minifySyntax: true };
+write("embed.js", await compileScript("www/js/embed.js", { ...loader, ...readable }));
+
+const frame = writeHashed("frame.js", await compileScript("www/js/frame.js", loader));
+write("embed.html", readFileSync("www/embed.html", "utf8").replace("frame.js", frame.name));
+
+write(
+  "cli.js",
+  await compileScript("www/cli/cli.js", { modules: { files }, floor: { node: "20" }, platform: "node" }),
+);
+chmodSync(join(OUT, "cli.js"), 0o755);
+
+// Gzipping a debug build's wasm would slow every save down.
+if (IS_RELEASE) write(OFFLINE_PAGE, await offlinePage(html, css, parts));
+writeFileSync("build/bundled-files.json", JSON.stringify([...bundledFiles]));

@@ -1,9 +1,12 @@
 #!/usr/bin/env bash
 # Makes sure that the tools for `build` or `test` are there. The Makefile calls it, with PATH set.
-# It takes what is on PATH; else conda-forge, if a conda client is there; else rustup and cargo.
+# It takes what is on PATH, if that is the pinned version; else conda-forge, if a conda client
+# is there; else rustup and cargo.
 set -euo pipefail
 
-RUST_MINOR=95
+# The Makefile gives RUST_VERSION, and BINDGEN_VERSION from Cargo.lock.
+TRUNK_VERSION=0.21.14
+BINARYEN_VERSION=121
 NODE_MAJOR=20
 REDIS_VERSION=8.8.0
 TARGET=wasm32-unknown-unknown
@@ -27,23 +30,33 @@ from_apt() {
   has apt-get && [ "$(id -u)" = 0 ] && apt-get update -qq && DEBIAN_FRONTEND=noninteractive apt-get install -y -qq "$@"
 }
 
+# The same program, compiled to JavaScript by its makers, and slower.
+binaryen_from_npm() {
+  npm install --global --prefix "$ZSCOPE_CACHE/npm" --no-audit --no-fund "binaryen@$BINARYEN_VERSION.0.0"
+}
+
 from_npm() {
   [ "$1/node_modules/.package-lock.json" -nt "$1/package-lock.json" ] || npm ci --prefix "$1" --include dev --ignore-scripts --no-audit --no-fund
 }
 
-has_rust() { has rustc && [ "$(rustc --version | cut -d. -f2)" -ge "$RUST_MINOR" ]; }
+# Asking must not make rustup fetch a toolchain.
+has_rust() { has rustc && [[ "$(RUSTUP_AUTO_INSTALL=0 rustc --version 2>/dev/null)" == "rustc $RUST_VERSION "* ]]; }
 has_wasm_rust() { has_rust && [ -d "$(rustc --print target-libdir --target "$TARGET")" ]; }
+has_trunk() { has trunk && [ "$(trunk --version)" = "trunk $TRUNK_VERSION" ]; }
+has_binaryen() { has wasm-opt && [[ "$(wasm-opt --version) " == "wasm-opt version $BINARYEN_VERSION "* ]]; }
 has_node() { has node && [ "$(node --print 'parseInt(process.versions.node)')" -ge "$NODE_MAJOR" ]; }
 has_bindgen() { has wasm-bindgen && [ "$(wasm-bindgen --version)" = "wasm-bindgen $BINDGEN_VERSION" ]; }
 has_redis() { has redis-cli && has redis-server && [[ "$(redis-server --version)" == *"v=$REDIS_VERSION "* ]]; }
 has_chromium() { [ -x "${CHROMIUM:-}" ] || has chromium || has chromium-browser || has google-chrome; }
 
 build_tools() {
-  has_wasm_rust || from_conda rust=1.96 "rust-std-$TARGET=1.96" || { has_rust && has rustup && rustup target add "$TARGET"; } ||
-    missing "Rust 1.$RUST_MINOR or later with its wasm target: install rustup, then run 'rustup update && rustup target add $TARGET'."
+  has_wasm_rust || from_conda "rust=$RUST_VERSION" "rust-std-$TARGET=$RUST_VERSION" ||
+    { has rustup && rustup toolchain install "$RUST_VERSION" --target "$TARGET" --component clippy,rustfmt; } ||
+    missing "Rust $RUST_VERSION with its wasm target. Install rustup or micromamba, and this script fetches it."
   has_node || from_conda "nodejs>=$NODE_MAJOR" || missing "Node.js $NODE_MAJOR or later on PATH."
-  has wasm-opt || from_conda binaryen || missing "wasm-opt on PATH: install binaryen 121 or later with your package manager."
-  has trunk || from_conda trunk || cargo install trunk --version 0.21.14 --locked --root "$ZSCOPE_CACHE/cargo"
+  has_binaryen || from_conda "binaryen=$BINARYEN_VERSION" || binaryen_from_npm
+  has_trunk || from_conda "trunk=$TRUNK_VERSION" ||
+    cargo install trunk --version "$TRUNK_VERSION" --locked --root "$ZSCOPE_CACHE/cargo"
   has_bindgen || cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$ZSCOPE_CACHE/wasm-bindgen-$BINDGEN_VERSION"
   # Trunk builds offline, so the crates must be here first.
   cargo fetch --locked --quiet
@@ -56,6 +69,9 @@ test_tools() {
   has_chromium || from_apt chromium fonts-noto-cjk fonts-noto-color-emoji ||
     missing "Chromium: run 'sudo apt-get install chromium fonts-noto-cjk fonts-noto-color-emoji', or set CHROMIUM to a Chrome executable."
   has firefox-esr || has firefox || from_apt firefox-esr || missing "Firefox on PATH: run 'sudo apt-get install firefox-esr'."
+  # WebKitGTK is for Linux. Elsewhere its tests are skipped.
+  [ "$(uname)" != Linux ] || { has WebKitWebDriver && has Xvfb; } || from_apt webkit2gtk-driver xvfb ||
+    missing "WebKit: run 'sudo apt-get install webkit2gtk-driver xvfb'."
   has mkdocs || from_conda mkdocs-material || missing "MkDocs Material on PATH: run 'pip install mkdocs-material'."
   from_npm tests/sites
 }

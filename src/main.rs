@@ -1,4 +1,4 @@
-//! What Trunk links into the UI wasm. JavaScript enters through the exports of `ui::host`.
+//! What Trunk links into the UI wasm. JavaScript enters through the exports of `ui`.
 
 use zscope as _;
 

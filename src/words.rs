@@ -4,8 +4,7 @@
 //! picks a word by whether the argument is 1, and `**` turns emphasis on and off. Arguments are
 //! put in after the text is parsed, so users' data is never read as markup.
 
-use litemap::LiteMap;
-use std::sync::RwLock;
+use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
@@ -22,8 +21,20 @@ impl Language {
         if tag.to_ascii_lowercase().starts_with("zh") { Self::Chinese } else { Self::English }
     }
 
+    /// For `?lang=`.
+    pub fn code(self) -> &'static str {
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh",
+        }
+    }
+
+    /// For the `lang` attribute, by which a browser picks its fonts.
     pub fn tag(self) -> &'static str {
-        if self == Self::Chinese { "zh-Hans" } else { "en" }
+        match self {
+            Self::English => "en",
+            Self::Chinese => "zh-Hans",
+        }
     }
 }
 
@@ -40,14 +51,14 @@ pub enum Arg {
     Phrase(Phrase),
 }
 
-/// What a phrase takes as an argument. It goes by `dyn`, which keeps each use of [`phrase`] small in the wasm.
+/// What a phrase takes as an argument: anything that prints, or another phrase.
 pub trait Say {
     fn arg(&self) -> Arg;
 }
 
 impl<T: std::fmt::Display> Say for T {
     fn arg(&self) -> Arg {
-        Arg::Text(printed(self))
+        Arg::Text(self.to_string())
     }
 }
 
@@ -63,28 +74,17 @@ impl Say for Arg {
     }
 }
 
-#[inline(never)]
-fn printed(value: &dyn std::fmt::Display) -> String {
-    value.to_string()
-}
-
-impl Phrase {
-    #[inline(never)]
-    pub fn new(key: &'static str, names: &[&'static str], values: &[&dyn Say]) -> Self {
-        Self { key, args: names.iter().zip(values).map(|(name, value)| (*name, value.arg())).collect() }
-    }
-}
-
 /// `phrase!("key", name = value, other)`, where a bare `other` means `other = other`.
 macro_rules! phrase {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
     ($key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::words::Phrase::new(
-            $key,
-            &[$(stringify!($name)),*],
-            &[$(&$crate::words::phrase!(@value $name $($value)?)),*],
-        )
+        $crate::words::Phrase {
+            key: $key,
+            args: vec![$(
+                (stringify!($name), $crate::words::Say::arg(&$crate::words::phrase!(@value $name $($value)?)))
+            ),*],
+        }
     };
 }
 pub(crate) use phrase;
@@ -94,51 +94,34 @@ macro_rules! catalog {
     ($($file:literal),*) => {
         $crate::words::Catalog::new(
             &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/en/", $file))),*],
-            // The JavaScript API speaks only English.
-            match cfg!(all(feature = "bindings", not(feature = "ui"))) {
-                true => &[],
-                false => &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/zh/", $file))),*],
-            },
+            &[$(include_str!(concat!(env!("CARGO_MANIFEST_DIR"), "/www/translations/zh/", $file))),*],
         )
     };
 }
 pub(crate) use catalog;
 
+/// A piece of a sentence.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Span {
     pub text: String,
     pub strong: bool,
 }
 
-/// For each language, its texts by key. More can be added, as they are when the page has fetched them.
-#[derive(Default)]
-pub struct Catalog(RwLock<[LiteMap<&'static str, &'static str>; 2]>);
+type TextsByKey = BTreeMap<&'static str, &'static str>;
+
+pub struct Catalog {
+    english: TextsByKey,
+    chinese: TextsByKey,
+}
+
+fn read_files(files: &[&'static str]) -> TextsByKey {
+    let lines = files.iter().flat_map(|file| file.lines());
+    lines.filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = ")).collect()
+}
 
 impl Catalog {
     pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
-        let catalog = Self::default();
-        english.iter().for_each(|file| catalog.add(Language::English, file));
-        chinese.iter().for_each(|file| catalog.add(Language::Chinese, file));
-        catalog
-    }
-
-    pub fn add(&self, language: Language, file: &'static str) {
-        let entries =
-            file.lines().filter(|line| !line.starts_with('#')).filter_map(|line| line.split_once(" = "));
-        if let Ok(mut texts) = self.0.write() {
-            entries.for_each(|(key, text)| _ = texts[language as usize].insert(key, text));
-        }
-    }
-
-    fn entry(&self, language: Language, key: &str) -> Option<(&'static str, &'static str)> {
-        let texts = &self.0.read().ok()?[language as usize];
-        texts.get_indexed(texts.find_index(key).ok()?).map(|(key, text)| (*key, *text))
-    }
-
-    /// For a key that is known only at run time: the key, and the names of its arguments.
-    pub fn parameters(&self, language: Language, key: &str) -> (&'static str, Vec<&'static str>) {
-        let (key, text) = self.entry(language, key).unwrap_or_default();
-        (key, text.split(['{', '}']).skip(1).step_by(2).filter_map(|piece| piece.split(':').next()).collect())
+        Self { english: read_files(english), chinese: read_files(chinese) }
     }
 
     pub fn text(&self, language: Language, phrase: &Phrase) -> String {
@@ -146,38 +129,43 @@ impl Catalog {
     }
 
     pub fn spans(&self, language: Language, phrase: &Phrase) -> Vec<Span> {
-        let template = self.entry(language, phrase.key).map(|(_, text)| text);
-        debug_assert!(template.is_some(), "no {language:?} text for {}", phrase.key);
+        let texts = match language {
+            Language::English => &self.english,
+            Language::Chinese => &self.chinese,
+        };
+        debug_assert!(texts.contains_key(phrase.key), "no {language:?} text for {}", phrase.key);
+        let template = texts.get(phrase.key).unwrap_or(&phrase.key);
+
+        // Between two marks stands every second piece: emphasis between `**`, an argument between braces.
         let mut spans = Vec::new();
-        for (nth, run) in template.unwrap_or(phrase.key).split("**").enumerate() {
+        for (nth, stretch) in template.split("**").enumerate() {
             let strong = nth % 2 == 1;
-            for (nth, piece) in run.split(['{', '}']).enumerate() {
-                let (name, forms) = piece
-                    .split_once(':')
-                    .map_or((piece, None), |(name, forms)| (name, forms.split_once('/')));
-                let arg = phrase.args.iter().find(|(known, _)| nth % 2 == 1 && *known == name);
-                debug_assert!(nth % 2 == 0 || arg.is_some(), "{} is not given {name}", phrase.key);
-                let text = match (arg.map(|(_, arg)| arg), forms) {
-                    (None, _) => piece,
-                    (Some(Arg::Text(text)), None) => text,
-                    (Some(Arg::Text(number)), Some((one, many))) => {
-                        if number == "1" {
-                            one
-                        } else {
-                            many
-                        }
-                    }
-                    (Some(Arg::Phrase(inner)), _) => {
-                        spans.extend(self.spans(language, inner));
-                        continue;
-                    }
-                };
-                if !text.is_empty() {
-                    spans.push(Span { text: text.into(), strong });
+            for (nth, piece) in stretch.split(['{', '}']).enumerate() {
+                let is_argument = nth % 2 == 1;
+                match if is_argument { phrase.fill_in(piece) } else { Arg::Text(piece.into()) } {
+                    Arg::Text(text) if text.is_empty() => {}
+                    Arg::Text(text) => spans.push(Span { text, strong }),
+                    Arg::Phrase(inner) => spans.extend(self.spans(language, &inner)),
                 }
             }
         }
         spans
+    }
+}
+
+impl Phrase {
+    /// What stands in place of `name` or `name:one/many`.
+    fn fill_in(&self, placeholder: &str) -> Arg {
+        let (name, forms) = placeholder.split_once(':').unwrap_or((placeholder, ""));
+        let Some((_, arg)) = self.args.iter().find(|(known, _)| *known == name) else {
+            debug_assert!(false, "{} is not given {name}", self.key);
+            return Arg::Text(placeholder.into());
+        };
+        match (arg, forms.split_once('/')) {
+            (Arg::Text(number), Some((one, _))) if number == "1" => Arg::Text(one.into()),
+            (Arg::Text(_), Some((_, many))) => Arg::Text(many.into()),
+            _ => arg.clone(),
+        }
     }
 }
 

@@ -12,31 +12,51 @@ const ROUNDS = 7;
 /** Each import has a memory of its own. @param {string} tag @returns {Promise<{ Engine: typeof import("../../dist/engine/zscope.js").Engine, memory: WebAssembly.Memory }>} */
 async function loadEngine(tag) {
   const module = await import(new URL(`engine/zscope.js?${tag}`, DIST).href);
-  const { memory } = await module.default({ module_or_path: readFileSync(new URL("engine/zscope_bg.wasm", DIST)) });
+  const { memory } = await module.default({
+    module_or_path: readFileSync(new URL("engine/zscope_bg.wasm", DIST)),
+  });
   return { Engine: module.Engine, memory };
 }
 
-const resp = (/** @type {string} */ line) => `*${line.split(" ").length}\r\n${line.split(" ").map((word) => `$${word.length}\r\n${word}\r\n`).join("")}`;
+const resp = (/** @type {string} */ line) =>
+  `*${line.split(" ").length}\r\n${line
+    .split(" ")
+    .map((word) => `$${word.length}\r\n${word}\r\n`)
+    .join("")}`;
 /** Spread over 0 to `size`, in no order. @param {number} n @param {number} size */
 const mixed = (n, size) => (Math.imul(n + 1, 2654435761) >>> 0) % size;
-const place = (/** @type {number} */ n) => `${(116 + mixed(n, 99_991) / 1e5).toFixed(5)} ${(39.5 + mixed(n * 7 + 3, 99_989) / 1e5).toFixed(5)}`;
+const place = (/** @type {number} */ n) =>
+  `${(116 + mixed(n, 99_991) / 1e5).toFixed(5)} ${(39.5 + mixed(n * 7 + 3, 99_989) / 1e5).toFixed(5)}`;
 
 /** Pipelines that each end in a PING, by which the end of their replies is known. @param {number} count @param {(n: number) => string} command */
 function batches(count, command) {
-  const batch = (/** @type {number} */ first) => Array.from({ length: Math.min(BATCH, count - first) }, (_, n) => resp(command(first + n))).join("");
-  return Array.from({ length: Math.ceil(count / BATCH) }, (_, nth) => Buffer.from(batch(nth * BATCH) + resp("PING over")));
+  const batch = (/** @type {number} */ first) =>
+    Array.from({ length: Math.min(BATCH, count - first) }, (_, n) => resp(command(first + n))).join("");
+  return Array.from({ length: Math.ceil(count / BATCH) }, (_, nth) =>
+    Buffer.from(batch(nth * BATCH) + resp("PING over")),
+  );
 }
 
 /** @param {number} size @param {number} places */
 const workloads = (size, places) => ({
   ZADD: { count: size, command: (/** @type {number} */ n) => `ZADD z ${mixed(n, 1e6)} user:${n}` },
-  ZINCRBY: { count: size, command: (/** @type {number} */ n) => `ZINCRBY z ${mixed(n, 1000)} user:${mixed(n, size)}` },
+  ZINCRBY: {
+    count: size,
+    command: (/** @type {number} */ n) => `ZINCRBY z ${mixed(n, 1000)} user:${mixed(n, size)}`,
+  },
   ZREVRANK: { count: size, command: (/** @type {number} */ n) => `ZREVRANK z user:${mixed(n, size)}` },
-  ZRANGE: { count: size, command: (/** @type {number} */ n) => `ZRANGE z ${mixed(n, size - 10)} ${mixed(n, size - 10) + 9}` },
+  ZRANGE: {
+    count: size,
+    command: (/** @type {number} */ n) => `ZRANGE z ${mixed(n, size - 10)} ${mixed(n, size - 10) + 9}`,
+  },
   SADD: { count: size, command: (/** @type {number} */ n) => `SADD s user:${n}` },
   ...(places > 0 && {
     GEOADD: { count: places, command: (/** @type {number} */ n) => `GEOADD g ${place(n)} shop:${n}` },
-    GEOSEARCH: { count: places / 5, command: (/** @type {number} */ n) => `GEOSEARCH g FROMLONLAT ${place(n + places)} BYRADIUS 1 km ASC COUNT 10` },
+    GEOSEARCH: {
+      count: places / 5,
+      command: (/** @type {number} */ n) =>
+        `GEOSEARCH g FROMLONLAT ${place(n + places)} BYRADIUS 1 km ASC COUNT 10`,
+    },
   }),
 });
 
@@ -45,7 +65,13 @@ const workloads = (size, places) => ({
 /** @param {import("node:net").Socket} socket @returns {Send} */
 function over(socket) {
   let [tail, done] = ["", () => {}];
-  socket.setNoDelay().on("data", (/** @type {Buffer} */ chunk) => (tail = (tail + chunk.subarray(-6)).slice(-6)) === "over\r\n" && done());
+  socket
+    .setNoDelay()
+    .on(
+      "data",
+      (/** @type {Buffer} */ chunk) =>
+        (tail = (tail + chunk.subarray(-6)).slice(-6)) === "over\r\n" && done(),
+    );
   return (bytes) => new Promise((resolve) => ((done = () => resolve((tail = ""))), socket.write(bytes)));
 }
 
@@ -67,14 +93,30 @@ const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
 /** The sides take turns at each command, so that both meet the same noise. @param {string} name @param {Send[]} sides @param {ReturnType<typeof workloads>} loads */
 async function compare(name, sides, loads) {
-  const rows = Object.entries(loads).map(([command, { count, command: make }]) => ({ command, count, pipelines: batches(count, make), times: sides.map(() => /** @type {number[]} */ ([])) }));
+  const rows = Object.entries(loads).map(([command, { count, command: make }]) => ({
+    command,
+    count,
+    pipelines: batches(count, make),
+    times: sides.map(() => /** @type {number[]} */ ([])),
+  }));
   for (let round = 0; round < ROUNDS; round++) {
-    for (const send of sides) await millis(send, batches(1, () => "FLUSHALL"));
-    for (const { pipelines, times } of rows) for (const [side, send] of sides.entries()) times[side].push(await millis(send, pipelines));
+    for (const send of sides)
+      await millis(
+        send,
+        batches(1, () => "FLUSHALL"),
+      );
+    for (const { pipelines, times } of rows)
+      for (const [side, send] of sides.entries()) times[side].push(await millis(send, pipelines));
   }
   const ratios = rows.map(({ times: [ours, theirs] }) => median(theirs) / median(ours));
-  rows.forEach(({ command, count, times }, nth) => console.log(`  ${command}: ${times.map((all) => (count / median(all)).toFixed(1)).join(" against ")} thousand a second, ${ratios[nth].toFixed(2)}x`));
-  console.log(`against ${name}: ${(ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length)).toFixed(2)}x, geometric mean`);
+  rows.forEach(({ command, count, times }, nth) =>
+    console.log(
+      `  ${command}: ${times.map((all) => (count / median(all)).toFixed(1)).join(" against ")} thousand a second, ${ratios[nth].toFixed(2)}x`,
+    ),
+  );
+  console.log(
+    `against ${name}: ${(ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length)).toFixed(2)}x, geometric mean`,
+  );
 }
 
 async function freePort() {
@@ -88,7 +130,9 @@ async function freePort() {
 const { Engine } = await loadEngine("speed");
 const port = await freePort();
 const redis = spawn("redis-server", ["--port", String(port), "--bind", "127.0.0.1", "--save", ""]);
-await new Promise((resolve) => redis.stdout.on("data", (text) => String(text).includes("Ready to accept") && resolve(undefined)));
+await new Promise((resolve) =>
+  redis.stdout.on("data", (text) => String(text).includes("Ready to accept") && resolve(undefined)),
+);
 const socket = connect(port, "127.0.0.1");
 await compare("Redis 8.8.0", [into(new Engine({ seed: 1 })), over(socket)], workloads(200_000, 50_000));
 socket.destroy();
@@ -96,15 +140,25 @@ redis.kill();
 
 const mock = await createRedisMock();
 const mockSocket = connect(mock.addresses()[0]);
-await compare("js-redis-server, on 2,000 members and with no GEO", [into(new Engine({ seed: 1 })), over(mockSocket)], workloads(2000, 0));
+await compare(
+  "js-redis-server, on 2,000 members and with no GEO",
+  [into(new Engine({ seed: 1 })), over(mockSocket)],
+  workloads(2000, 0),
+);
 mockSocket.destroy();
 await mock.close();
 
 for (const size of [1000, 10_000, 100_000, 1_000_000, 2_000_000]) {
   const { Engine, memory } = await loadEngine(String(size));
-  const [send, before, { ZADD, ZREVRANK }] = [into(new Engine({ seed: 1 })), memory.buffer.byteLength, workloads(size, 0)];
+  const [send, before, { ZADD, ZREVRANK }] = [
+    into(new Engine({ seed: 1 })),
+    memory.buffer.byteLength,
+    workloads(size, 0),
+  ];
   await millis(send, batches(size, ZADD.command));
   const [bytes, ranks] = [(memory.buffer.byteLength - before) / size, batches(100_000, ZREVRANK.command)];
   await millis(send, ranks);
-  console.log(`${size} members: ${bytes.toFixed(1)} B each at the peak, ZREVRANK in ${((await millis(send, ranks)) / 100).toFixed(2)} µs`);
+  console.log(
+    `${size} members: ${bytes.toFixed(1)} B each at the peak, ZREVRANK in ${((await millis(send, ranks)) / 100).toFixed(2)} µs`,
+  );
 }

@@ -41,7 +41,10 @@ const INPUTS = {
 for (const [name, text] of Object.entries(INPUTS)) await inPlayground((page) => tell(page, name, text));
 
 await inPlayground(async (page) => {
-  const [link, start] = [deflateSync(Buffer.alloc(2 ** 31 - 1, "a")).toString("base64url"), performance.now()];
+  const [link, start] = [
+    deflateSync(Buffer.alloc(2 ** 31 - 1, "a")).toString("base64url"),
+    performance.now(),
+  ];
   await page.evaluate((hash) => void (location.hash = hash), `#/s/${link.slice(0, 2_000_000)}`);
   const notice = await page.locator(".notice").textContent();
   console.log(`a link that inflates to gigabytes: ${Math.round(performance.now() - start)} ms: ${notice}`);
@@ -49,20 +52,31 @@ await inPlayground(async (page) => {
 
 await inPlayground(async (page) => {
   await timeFill(page);
-  for (const text of ["ZRANGE big 0 -1", "ZUNIONSTORE all 3 big big big", "ZUNIONSTORE copy 1 big", "ZREMRANGEBYRANK copy 1 -1", "DEL big"]) {
+  for (const text of [
+    "ZRANGE big 0 -1",
+    "ZUNIONSTORE all 3 big big big",
+    "ZUNIONSTORE copy 1 big",
+    "ZREMRANGEBYRANK copy 1 -1",
+    "DEL big",
+  ]) {
     await tell(page, `on 2,000,000 members, ${text}`, text);
   }
 });
 
 /** @type {{ source: string, millis: number }[]} */
 const runaways = [];
-for (const source of readFileSync(new URL("../../tests/cases/lua/runaway.lua", import.meta.url), "utf8").trim().split("\n").slice(1)) {
+for (const source of readFileSync(new URL("../../tests/cases/lua/runaway.lua", import.meta.url), "utf8")
+  .trim()
+  .split("\n")
+  .slice(1)) {
   await inPlayground(async (page) => {
     runaways.push({ source, millis: parseInt(await timePaste(page, `EVAL ${JSON.stringify(source)} 0`)) });
     await page.getByRole("log").getByText("(error)").waitFor();
   });
 }
 for (const { source, millis } of runaways.toSorted((a, b) => b.millis - a.millis).slice(0, 5)) {
-  console.log(`of ${runaways.length} runaway scripts, among the slowest to be stopped and drawn: ${millis} ms, ${source}`);
+  console.log(
+    `of ${runaways.length} runaway scripts, among the slowest to be stopped and drawn: ${millis} ms, ${source}`,
+  );
 }
 await site.close();

@@ -5,16 +5,25 @@ import { timeJob } from "./timing.js";
 const site = await openSite();
 
 const RACES = {
-  "reads and writes of one counter": "for _ = 1, 2 do redis.call('SET', 'n', (redis.call('GET', 'n') or 0) + 1) end redis.call('GET', 'n')",
+  "reads and writes of one counter":
+    "for _ = 1, 2 do redis.call('SET', 'n', (redis.call('GET', 'n') or 0) + 1) end redis.call('GET', 'n')",
   "pushes, so that no two schedules meet": "for _ = 1, 5 do redis.call('RPUSH', 'l', ARGV[1]) end",
 };
 for (const [name, program] of Object.entries(RACES)) {
   const page = await site.newPage();
-  const fields = { scenario: "own", clients: "3", arguments: "{client}", program, invariant: "redis.call('GET', 'n') ~= '2'" };
+  const fields = {
+    scenario: "own",
+    clients: "3",
+    arguments: "{client}",
+    program,
+    invariant: "redis.call('GET', 'n') ~= '2'",
+  };
   await page.goto(`${site.url}#/lab/race?${new URLSearchParams(fields)}`);
   await page.getByText("3 clients run").waitFor();
   const took = await page.getByRole("button", { name: "Find a race" }).evaluate(timeJob);
-  console.log(`race search, 3 clients of 5 ${name}: ${took} (${await page.locator(".badge").last().textContent()})`);
+  console.log(
+    `race search, 3 clients of 5 ${name}: ${took} (${await page.locator(".badge").last().textContent()})`,
+  );
   await page.close();
 }
 

@@ -8,10 +8,22 @@ const MEMBERS = 500;
 const all = (words) => Array.from({ length: MEMBERS }, (_, n) => words(n)).join(" ");
 
 const CASES = {
-  skiplist: [`ZADD k ${all((n) => `${n} user:${n}`)}`, "ZADD k 250.5 new\nZRANK k user:400\nZINCRBY k 300 user:7\nZRANGE k 100 120\nZREM k user:9"],
-  hashtable: [`SADD k ${all((n) => `user:${n}`)}`, Array.from({ length: 30 }, (_, n) => `SADD k new:${n}`).join("\n")],
-  intset: [`SADD k ${all((n) => `${n * 2}`)}`, "SADD k 301 7 801\nSREM k 400 2 900\nSISMEMBER k 77\nSADD k 100000"],
-  listpack: [`RPUSH k ${all((n) => `user:${n}`)}`, "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400"],
+  skiplist: [
+    `ZADD k ${all((n) => `${n} user:${n}`)}`,
+    "ZADD k 250.5 new\nZRANK k user:400\nZINCRBY k 300 user:7\nZRANGE k 100 120\nZREM k user:9",
+  ],
+  hashtable: [
+    `SADD k ${all((n) => `user:${n}`)}`,
+    Array.from({ length: 30 }, (_, n) => `SADD k new:${n}`).join("\n"),
+  ],
+  intset: [
+    `SADD k ${all((n) => `${n * 2}`)}`,
+    "SADD k 301 7 801\nSREM k 400 2 900\nSISMEMBER k 77\nSADD k 100000",
+  ],
+  listpack: [
+    `RPUSH k ${all((n) => `user:${n}`)}`,
+    "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400",
+  ],
 };
 
 /** Runs in the page. */
@@ -57,7 +69,9 @@ for (const count of [1000, 10_000]) {
   const commands = Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`);
   console.log(`pasting ${count} commands: ${await timePaste(page, commands.join("\n"))}`);
   report(`a seek in ${count} commands, until painted`, (await page.evaluate(timeSteps, 100)).painted);
-  console.log(`${count} commands: wasm memory grew by ${(((await wasmBytes()) - before) / 1e6).toFixed(1)} MB`);
+  console.log(
+    `${count} commands: wasm memory grew by ${(((await wasmBytes()) - before) / 1e6).toFixed(1)} MB`,
+  );
   await page.close();
 }
 

@@ -13,7 +13,12 @@ export async function timeSteps(seeks) {
   /** @type {{ updated: number[], painted: number[] }} */
   const times = { updated: [], painted: [] };
   let lastChange = 0;
-  new MutationObserver(() => (lastChange = performance.now())).observe(stage, { subtree: true, childList: true, attributes: true, characterData: true });
+  new MutationObserver(() => (lastChange = performance.now())).observe(stage, {
+    subtree: true,
+    childList: true,
+    attributes: true,
+    characterData: true,
+  });
   while (seeks ? times.painted.length < seeks : forward.ariaDisabled !== "true") {
     // As in Play, a step starts from a picture at rest.
     document.getAnimations().forEach((animation) => animation.finish());
@@ -37,13 +42,22 @@ export async function timeSteps(seeks) {
 
 /** @param {string} name @param {number[]} times */
 export function report(name, times) {
-  const at = (/** @type {number} */ share) => times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
-  console.log(`${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} steps)`);
+  const at = (/** @type {number} */ share) =>
+    times.toSorted((a, b) => a - b)[Math.floor(share * (times.length - 1))].toFixed(1);
+  console.log(
+    `${name}: median ${at(0.5)} ms, 95th percentile ${at(0.95)} ms, worst ${at(1)} ms (${times.length} steps)`,
+  );
 }
 
 /** Playwright's own `fill` takes quadratic time. @param {import("playwright-core").Page} page @param {string} text */
 const put = (page, text) =>
-  page.locator(".prompt textarea").evaluate((/** @type {HTMLTextAreaElement} */ area, value) => Object.assign(area, { value }).dispatchEvent(new Event("input")), text);
+  page
+    .locator(".prompt textarea")
+    .evaluate(
+      (/** @type {HTMLTextAreaElement} */ area, value) =>
+        Object.assign(area, { value }).dispatchEvent(new Event("input")),
+      text,
+    );
 
 /**
  * Runs in the page. Presses a button, and waits until no long job is under way.

@@ -1,6 +1,6 @@
 //! A report that is only data: a sentence, and tables and charts beside each other. The scene lays it out.
 
-use crate::words::{Arg, Phrase, Say};
+use crate::words::{Arg, Phrase, Say, phrase};
 
 /// What a thing is to the step. The scene gives each its tone.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -159,7 +159,7 @@ impl Amount {
     /// Named by a translation key.
     pub(crate) fn count(name: &'static str, count: impl TryInto<u64>, mark: Mark) -> Self {
         let count = count.try_into().unwrap_or(0);
-        Self::new(&Phrase::new(name, &[], &[]), count as f64, &crate::words::grouped(count), mark)
+        Self::new(&phrase!(name), count as f64, &crate::words::grouped(count), mark)
     }
 }
 

@@ -7,6 +7,7 @@
 mod export;
 mod migration;
 mod read;
+mod summary;
 mod write;
 
 use crate::engine::Millis;

@@ -36,7 +36,6 @@ pub use question::Question;
 pub use rect::Rect;
 
 /// Everything that the pictures and the page say.
-#[cfg(not(feature = "ui"))]
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
     crate::words::catalog!(
         "steps.txt",
@@ -60,9 +59,6 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "labs/people.txt"
     )
 });
-/// The page fetches only the words that it needs.
-#[cfg(feature = "ui")]
-pub static WORDS: LazyLock<Catalog> = LazyLock::new(Catalog::default);
 
 /// One step of a timeline, and how the user wants it drawn.
 #[derive(Clone, Copy)]
@@ -126,9 +122,9 @@ impl ViewSwitch {
     /// The translation keys of the two views. The plain one is last.
     pub fn names(self) -> [&'static str; 2] {
         match self {
-            Self::Map => ["lens.map", "lens.zset"],
-            Self::Bits => ["lens.bits", "lens.bytes"],
-            Self::Calls => ["lens.into_calls", "lens.over_calls"],
+            Self::Map => ["switch.map", "switch.zset"],
+            Self::Bits => ["switch.bits", "switch.bytes"],
+            Self::Calls => ["switch.into_calls", "switch.over_calls"],
         }
     }
 }

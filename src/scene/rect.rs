@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 pub type Point = (f32, f32);
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Rect {
     pub x: f32,
     pub y: f32,

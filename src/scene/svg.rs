@@ -3,7 +3,7 @@
 use super::map::MapFrame;
 use super::picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 
-const THEME: &str = include_str!("../../www/css/1-theme.css");
+const THEME: &str = include_str!("../../www/css/theme.css");
 const MARGIN: f32 = 12.0;
 const TITLE_HEIGHT: f32 = 38.0;
 const CAPTION: Font = Font::sized(15.0).start();

@@ -103,19 +103,17 @@ impl Session {
     /// For a replay that is cancelled or refused. The caller then drops the tasks that are left.
     pub(super) fn stop_replay(&mut self) {
         match self.backlog.replay.take() {
-            None => {}
             Some(Replay::Edit { before }) => {
                 self.work = *before;
                 self.work.cursor.has_jumped = true;
                 self.backlog.tasks.clear();
                 self.drawn.forget();
             }
-            Some(Replay::Opening) => {
-                if self.backlog.has_work_left() {
-                    let whole = self.save();
-                    self.work.set_aside = Some(SetAside { text: Some(whole.write()), lines: whole.lines });
-                }
+            Some(Replay::Opening) if self.backlog.has_work_left() => {
+                let whole = self.save();
+                self.work.set_aside = Some(SetAside { text: Some(whole.write()), lines: whole.lines });
             }
+            Some(Replay::Opening) | None => {}
         }
     }
 

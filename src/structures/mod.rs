@@ -24,7 +24,6 @@ pub mod hyperloglog;
 pub mod intset;
 pub mod listpack;
 mod little_endian;
-pub mod order;
 pub mod quicklist;
 pub mod random;
 pub mod sds;

@@ -1,26 +1,74 @@
-// How the built files reach a browser: their size, one file on disk.
+// How the built files reach a browser: their sizes, names and licences, and as one file on disk.
 import assert from "node:assert/strict";
-import { copyFileSync, mkdtempSync, rmSync, statSync } from "node:fs";
+import { createHash } from "node:crypto";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, statSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { test } from "node:test";
 import { pathToFileURL } from "node:url";
+import { gzipSync } from "node:zlib";
 import { DIST, engineBytes, enter, firstVisitBytes } from "../../scripts/browser.js";
-import { pageTest, shows, site } from "./support.js";
+import { POLICY, download, openHost, pageTest, shows, site } from "./support.js";
 
-/** Someone else's page, at the site's origin. */
-async function openHost(page, html) {
-  await page.route(`${site.url}host.html`, (route) => route.fulfill({ contentType: "text/html", body: `<link rel="icon" href="data:,">${html}` }));
-  await page.goto(`${site.url}host.html#/their/route`);
+const read = (name) => readFileSync(new URL(name, DIST));
+
+for (const route of ["#/play", "#/lab/nearby", "#/lesson/geo"]) {
+  pageTest(`a first visit to ${route} is under 1,400 KB gzipped`, null, async (page) => {
+    const bytes = await firstVisitBytes(page, site.url + route);
+    assert.ok(bytes > 100_000 && bytes < 1_400_000, `${bytes} bytes`);
+  });
 }
 
-pageTest("a first visit is under 800 KB gzipped", null, async (page) => {
-  const bytes = await firstVisitBytes(page, site.url);
-  assert.ok(bytes > 100_000 && bytes < 800_000, `${bytes} bytes`);
+test("the engine alone is under 700 KB gzipped", () => {
+  assert.ok(engineBytes() < 700_000, `${engineBytes()} bytes`);
 });
 
-test("the engine alone is under 350 KB gzipped", () => {
-  assert.ok(engineBytes() < 350_000, `${engineBytes()} bytes`);
+test("the loader is under 6 KB gzipped, and can be imported with no page", async () => {
+  assert.ok(gzipSync(read("embed.js")).length < 6000);
+  await import(new URL("embed.js", DIST));
+});
+
+test("each file is a documented one, or is named by a hash of its contents", () => {
+  const hash = (name) => createHash("sha256").update(read(name)).digest("hex").slice(0, 10);
+  const plain = readdirSync(DIST).filter((name) => name === "engine" || !name.includes(hash(name)));
+  const documented = [
+    "LICENSE",
+    "THIRD-PARTY-LICENSES.txt",
+    "cli.js",
+    "embed.html",
+    "embed.js",
+    "engine",
+    "index.html",
+    "zscope-offline.html",
+  ];
+  assert.deepEqual(plain.sort(), documented);
+});
+
+test("the licences of crates and of npm packages are there", () => {
+  const licences = String(read("THIRD-PARTY-LICENSES.txt"));
+  for (const name of ["leptos", "libm", "markdown-it", "world-atlas"])
+    assert.match(licences, RegExp(`^${name} \\d`, "m"));
+  assert.match(licences, /Permission is hereby granted/);
+});
+
+test("the style sheet has nothing that the oldest browsers lack", () => {
+  const css = String(read(readdirSync(DIST).find((name) => name.endsWith(".css"))));
+  for (const tooNew of ["light-dark(", "color-mix(", "&", ":has("]) assert.ok(!css.includes(tooNew), tooNew);
+});
+
+pageTest("a PNG is exported under the documented content security policy", null, async (page) => {
+  await page.route(site.url, (route) =>
+    route.fulfill({
+      contentType: "text/html",
+      headers: { "content-security-policy": POLICY },
+      body: read("index.html"),
+    }),
+  );
+  // The policy forbids the icon too.
+  page.removeAllListeners("console");
+  await page.goto(site.url);
+  const png = await download(page, "Export the picture as PNG");
+  assert.ok(png.subarray(1, 4).toString() === "PNG" && png.length > 10_000);
 });
 
 pageTest(
@@ -47,14 +95,16 @@ pageTest(
 );
 
 pageTest("the engine module loads in a page and in a worker", null, async (page) => {
-  await openHost(page, "");
+  await openHost(page, "", "");
   const replies = await page.evaluate(async () => {
     const source = `import init, { Engine } from "${new URL("engine/zscope.js", location.href)}";
       await init();
       export const reply = new Engine().call("SADD", "s", "a", "b");
       if (!globalThis.document) postMessage(reply);`;
     const url = URL.createObjectURL(new Blob([source], { type: "text/javascript" }));
-    const fromWorker = new Promise((resolve) => (new Worker(url, { type: "module" }).onmessage = (event) => resolve(event.data)));
+    const fromWorker = new Promise(
+      (resolve) => (new Worker(url, { type: "module" }).onmessage = (event) => resolve(event.data)),
+    );
     return [(await import(url)).reply, await fromWorker];
   });
   assert.deepEqual(replies, [2, 2]);

@@ -12,7 +12,14 @@ await init({ module_or_path: read("../../dist/engine/zscope_bg.wasm") });
 test("call returns strings, numbers, arrays and null", () => {
   const db = new Engine({ seed: 1, now: NOW });
   assert.equal(db.call("ZADD", "board", 10, "mei", 2.5, "张三", -Infinity, 7n), 3);
-  assert.deepEqual(db.call("ZRANGE", "board", 0, -1, "WITHSCORES"), ["7", "-inf", "张三", "2.5", "mei", "10"]);
+  assert.deepEqual(db.call("ZRANGE", "board", 0, -1, "WITHSCORES"), [
+    "7",
+    "-inf",
+    "张三",
+    "2.5",
+    "mei",
+    "10",
+  ]);
   assert.equal(db.call("ZSCORE", "board", "nobody"), null);
   assert.equal(db.call("LPOP", "none", 1), null);
   assert.equal(db.call("PING"), "PONG");
@@ -36,7 +43,7 @@ test("errors are thrown, and the engine goes on", () => {
 
 test("run reads pasted text", () => {
   const db = new Engine();
-  const [added, bad, listed] = db.run("# names\nSADD s 张 # one\nSADD s \"open\nSMEMBERS s");
+  const [added, bad, listed] = db.run('# names\nSADD s 张 # one\nSADD s "open\nSMEMBERS s');
   assert.deepEqual([added.line, added.argv, added.output], [2, ["SADD", "s", "张"], "(integer) 1"]);
   assert.match(added.notes[0], /read as a comment/);
   assert.deepEqual([bad.argv, bad.output], [[], "Invalid argument(s)"]);
@@ -51,7 +58,10 @@ test("inspect gives the exact bytes of a listpack or an intset", () => {
   assert.equal(hex("i"), "0400000003000000010000000200000070110100");
   assert.deepEqual(db.inspect("s"), { type: "set", encoding: "hashtable", length: 1 });
   db.run("SET t 张\nHSET h a 1");
-  assert.deepEqual([db.inspect("t"), hex("h")], [{ type: "string", encoding: "embstr", length: 3 }, "0c00000002008161020101ff"]);
+  assert.deepEqual(
+    [db.inspect("t"), hex("h")],
+    [{ type: "string", encoding: "embstr", length: 3 }, "0c00000002008161020101ff"],
+  );
   assert.equal(db.inspect("none"), null);
 });
 
@@ -93,8 +103,16 @@ test("wasm gives the digest that the native build gives", () => {
   const transcript = [];
   for (let round = 0; round < rounds; round++) {
     for (const template of commands) {
-      const { reply, events } = db.trace(...template.replaceAll("N", round).replaceAll("M", (round * 7) % 101).split(" "));
-      transcript.push(...[reply].flat(Infinity).map(String), ...events.flatMap((event) => event.Skiplist?.Place?.height ?? []));
+      const { reply, events } = db.trace(
+        ...template
+          .replaceAll("N", round)
+          .replaceAll("M", (round * 7) % 101)
+          .split(" "),
+      );
+      transcript.push(
+        ...[reply].flat(Infinity).map(String),
+        ...events.flatMap((event) => event.Skiplist?.Place?.height ?? []),
+      );
     }
     db.advance(100);
   }

@@ -28,7 +28,10 @@ function start(options) {
         this.stream.destroy();
         done();
       };
-      this.stream = Object.assign(new Duplex({ read() {}, write, final }), { setNoDelay() {}, setKeepAlive() {} });
+      this.stream = Object.assign(new Duplex({ read() {}, write, final }), {
+        setNoDelay() {},
+        setKeepAlive() {},
+      });
       open.set(this.stream, client);
       return this.stream;
     }

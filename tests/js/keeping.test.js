@@ -1,31 +1,19 @@
 // Links, autosave, files, exports, editing, and recovery from a trap.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { deflateSync } from "node:zlib";
 import { enter } from "../../scripts/browser.js";
-import { pageTest, shows, site } from "./support.js";
+import { download, hashOf, pageTest, sharedLink, shows, site } from "./support.js";
 
 const FIXTURE = readFileSync(new URL("../cases/saved/1-journal.zscope", import.meta.url), "utf8");
-const hashOf = (text) => `#/s/${deflateSync(text).toString("base64url")}`;
 
-async function sharedLink(page, ui) {
-  await ui.button("Share").click();
-  const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
-  await ui.button("Close").click();
-  return link;
-}
-
-async function download(page, ui, name) {
-  await ui.button("File").click();
-  const [file] = await Promise.all([page.waitForEvent("download"), ui.button(name).click()]);
-  return readFileSync(await file.path());
-}
-
-for (const [address, pattern] of [["#/play", /go right/], ["#/lab/delay-queue?scenario=token", /stalls/]]) {
+for (const [address, pattern] of [
+  ["#/play", /go right/],
+  ["#/lab/delay-queue?scenario=token", /stalls/],
+]) {
   pageTest(`a link opens ${address} at the same step in another browser`, address, async (page, ui) => {
     await ui.stepTo(pattern);
     const other = await site.newPage();
-    await other.goto(await sharedLink(page, ui));
+    await other.goto(await sharedLink(page));
     await shows(other.getByRole("status"), await ui.sentence.textContent());
     assert.equal(await other.locator(".counter").textContent(), await page.locator(".counter").textContent());
     await other.close();
@@ -34,7 +22,11 @@ for (const [address, pattern] of [["#/play", /go right/], ["#/lab/delay-queue?sc
 
 pageTest("a bad link says why, and leaves the work alone", hashOf(FIXTURE), async (page, ui) => {
   await shows(ui.log, /ZADD big 15 new/);
-  for (const [hash, why] of [[hashOf(FIXTURE).slice(0, -9), /cut off/], [hashOf(FIXTURE.replace("zscope 1", "zscope 9")), /format 9/], [hashOf(Buffer.alloc(500e6, " ")), /more than 8 MB/]]) {
+  for (const [hash, why] of [
+    [hashOf(FIXTURE).slice(0, -9), /cut off/],
+    [hashOf(FIXTURE.replace("zscope 1", "zscope 9")), /format 9/],
+    [hashOf(Buffer.alloc(500e6, " ")), /more than 8 MB/],
+  ]) {
     await page.evaluate((hash) => (location.hash = hash), hash);
     await shows(page.getByRole("alert"), why);
     await page.waitForURL(/#\/play$/);
@@ -48,7 +40,9 @@ pageTest("a bad link says why, and leaves the work alone", hashOf(FIXTURE), asyn
 pageTest("two tabs each keep their own work over a reload, and a new tab gets the latest", null, async () => {
   const context = await site.browser.newContext({ locale: "en-US" });
   const tabs = [await context.newPage(), await context.newPage()];
-  await Promise.all(tabs.map((tab) => tab.goto(`${site.url}#/play`).then(() => tab.getByRole("log").waitFor())));
+  await Promise.all(
+    tabs.map((tab) => tab.goto(`${site.url}#/play`).then(() => tab.getByRole("log").waitFor())),
+  );
   for (const [nth, tab] of tabs.entries()) await enter(tab, `SET tab ${nth}`);
   for (const [nth, tab] of tabs.entries()) {
     await tab.reload();
@@ -60,7 +54,13 @@ pageTest("two tabs each keep their own work over a reload, and a new tab gets th
   await shows(third.getByRole("log"), /SET tab \d/);
   await third.getByRole("button", { name: "File" }).click();
   await third.getByRole("dialog").waitFor();
-  assert.equal(await third.getByRole("dialog").getByRole("button", { name: /SET tab/ }).count(), 2);
+  assert.equal(
+    await third
+      .getByRole("dialog")
+      .getByRole("button", { name: /SET tab/ })
+      .count(),
+    2,
+  );
   await context.close();
 });
 
@@ -75,20 +75,43 @@ pageTest("a full store is reported", null, async (page) => {
   await shows(page.getByRole("alert"), /full or blocked/);
 });
 
-pageTest("work is saved to a file and opened again, and the picture is exported", "#/play", async (page, ui) => {
-  await enter(page, "SADD '<b>k' '<script>'");
-  await ui.timeline.press("End");
-  const [saved, svg, png, commands] = [await download(page, ui, "Save to a file"), await download(page, ui, "Export the picture as SVG"), await download(page, ui, "Export the picture as PNG"), await download(page, ui, "Export commands for redis-cli")];
-  const parsed = await page.evaluate((text) => [...new DOMParser().parseFromString(text, "image/svg+xml").querySelectorAll("parsererror, script, text")].map((node) => `${node.tagName} ${node.textContent}`), String(svg));
-  assert.ok(parsed.every((node) => node.startsWith("text ")) && parsed.includes("text <script>"));
-  assert.ok(png.subarray(1, 4).toString() === "PNG" && png.length > 10_000 && String(commands).includes('SADD "<b>k" "<script>"\n'));
-  await ui.button("File").click();
-  await ui.button("Start afresh").click();
-  await ui.log.getByText("<b>k").waitFor({ state: "detached" });
-  await ui.button("File").click();
-  await page.locator("input[type=file]").setInputFiles({ name: "work.zscope", mimeType: "text/plain", buffer: saved });
-  await shows(ui.sentence, /<script>.* replies/);
-});
+pageTest(
+  "work is saved to a file and opened again, and the picture is exported",
+  "#/play",
+  async (page, ui) => {
+    await enter(page, "SADD '<b>k' '<script>'");
+    await ui.timeline.press("End");
+    const [saved, svg, png, commands] = [
+      await download(page, "Save to a file"),
+      await download(page, "Export the picture as SVG"),
+      await download(page, "Export the picture as PNG"),
+      await download(page, "Export commands for redis-cli"),
+    ];
+    const parsed = await page.evaluate(
+      (text) =>
+        [
+          ...new DOMParser()
+            .parseFromString(text, "image/svg+xml")
+            .querySelectorAll("parsererror, script, text"),
+        ].map((node) => `${node.tagName} ${node.textContent}`),
+      String(svg),
+    );
+    assert.ok(parsed.every((node) => node.startsWith("text ")) && parsed.includes("text <script>"));
+    assert.ok(
+      png.subarray(1, 4).toString() === "PNG" &&
+        png.length > 10_000 &&
+        String(commands).includes('SADD "<b>k" "<script>"\n'),
+    );
+    await ui.button("File").click();
+    await ui.button("Start afresh").click();
+    await ui.log.getByText("<b>k").waitFor({ state: "detached" });
+    await ui.button("File").click();
+    await page
+      .locator("input[type=file]")
+      .setInputFiles({ name: "work.zscope", mimeType: "text/plain", buffer: saved });
+    await shows(ui.sentence, /<script>.* replies/);
+  },
+);
 
 pageTest("a repair is one click, and an earlier command can be edited", "#/play", async (page, ui) => {
   await enter(page, "ZADD z mei 10\nZSCORE z mei");

@@ -14,32 +14,41 @@ pageTest("the coastline is fetched only for a map, and has the cities on land", 
   await pickCities(page);
   await page.locator(".land path").first().waitFor({ state: "attached" });
   const { x, y } = await dot(page, "Wuhan").boundingBox();
-  const isLand = (x, y) => page.evaluate(([x, y]) => document.elementsFromPoint(x, y).some((element) => element.closest(".land > svg > path")), [x, y]);
+  const isLand = (x, y) =>
+    page.evaluate(
+      ([x, y]) => document.elementsFromPoint(x, y).some((element) => element.closest(".land > svg > path")),
+      [x, y],
+    );
   assert.deepEqual([await isLand(x, y), await isLand(x + 230, y + 60)], [true, false]);
 });
 
-pageTest("the map is dragged, zoomed and clicked", "#/play", async (page, ui) => {
-  await pickCities(page);
-  const start = await dot(page, "Wuhan").boundingBox();
-  await page.mouse.move(start.x + 60, start.y + 60);
-  await page.mouse.down();
-  await page.mouse.move(start.x + 160, start.y + 60, { steps: 4 });
-  await page.mouse.up();
-  const moved = await dot(page, "Wuhan").boundingBox();
-  assert.ok(Math.abs(moved.x - start.x - 100) < 3);
-  await page.mouse.move(moved.x, moved.y);
-  await page.mouse.wheel(0, -400);
-  await dot(page, "Beijing").waitFor({ state: "detached" });
-  await page.mouse.click(moved.x + 20, moved.y);
-  await shows(ui.log, /GEOSEARCH demo:cities FROMLONLAT 114\.\d+ 3[01]\.\d+ BYRADIUS .*"Wuhan"/s);
+pageTest(
+  "the map is dragged, zoomed and clicked",
+  "#/play",
+  async (page, ui) => {
+    await pickCities(page);
+    const start = await dot(page, "Wuhan").boundingBox();
+    await page.mouse.move(start.x + 60, start.y + 60);
+    await page.mouse.down();
+    await page.mouse.move(start.x + 160, start.y + 60, { steps: 4 });
+    await page.mouse.up();
+    const moved = await dot(page, "Wuhan").boundingBox();
+    assert.ok(Math.abs(moved.x - start.x - 100) < 3);
+    await page.mouse.move(moved.x, moved.y);
+    await page.mouse.wheel(0, -400);
+    await dot(page, "Beijing").waitFor({ state: "detached" });
+    await page.mouse.click(moved.x + 20, moved.y);
+    await shows(ui.log, /GEOSEARCH demo:cities FROMLONLAT 114\.\d+ 3[01]\.\d+ BYRADIUS .*"Wuhan"/s);
 
-  await page.getByLabel("A click on the map").selectOption({ label: "Click: add a point" });
-  await page.locator(".map").press("Enter");
-  await shows(ui.log, /GEOADD demo:cities .* p1\(integer\) 1/);
-  await ui.timeline.press("End");
-  await ui.button("Sorted set").click();
-  await shows(ui.picture, /back-length/);
-}, { reducedMotion: "reduce" });
+    await page.getByLabel("A click on the map").selectOption({ label: "Click: add a point" });
+    await page.locator(".map").press("Enter");
+    await shows(ui.log, /GEOADD demo:cities .* p1\(integer\) 1/);
+    await ui.timeline.press("End");
+    await ui.button("Sorted set").click();
+    await shows(ui.picture, /back-length/);
+  },
+  { reducedMotion: "reduce" },
+);
 
 pageTest("one tab waits and another wakes it", "#/play", async (page, ui) => {
   await enter(page, "BLPOP jobs 0");

@@ -35,7 +35,10 @@ pageTest("a paste runs line by line, and can be scrubbed by command", "#/play", 
   await enter(page, "# 排行榜\nZADD board 10 张三  # first\nZADD board mei 20\nZRANGE board 0 -1");
   await shows(ui.log, /\(integer\) 1.*\(error\) ERR value is not a valid float.*1\) "张三"/s);
   await shows(ui.log, /read as a comment/);
-  assert.equal(await ui.log.locator("pre").last().getAttribute("title"), '1) "\\xe5\\xbc\\xa0\\xe4\\xb8\\x89"');
+  assert.equal(
+    await ui.log.locator("pre").last().getAttribute("title"),
+    '1) "\\xe5\\xbc\\xa0\\xe4\\xb8\\x89"',
+  );
   await page.getByLabel("Play and scrub").selectOption("command");
   await ui.timeline.fill("3");
   await shows(ui.sentence, /Redis refuses/);
@@ -64,10 +67,18 @@ pageTest("Enter does not run a line while an input method is composing", "#/play
   await ui.command.pressSequentially("SADD s ");
   const devtools = await page.context().newCDPSession(page);
   await devtools.send("Input.imeSetComposition", { text: "zhang", selectionStart: 5, selectionEnd: 5 });
-  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  await devtools.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
   await devtools.send("Input.insertText", { text: "张" });
   // Safari ends the composition first, and then sends this.
-  await devtools.send("Input.dispatchKeyEvent", { type: "rawKeyDown", key: "Enter", windowsVirtualKeyCode: 229 });
+  await devtools.send("Input.dispatchKeyEvent", {
+    type: "rawKeyDown",
+    key: "Enter",
+    windowsVirtualKeyCode: 229,
+  });
   assert.equal(await ui.command.inputValue(), "SADD s 张");
   await ui.command.press("Enter");
   await shows(ui.log, /SADD s 张\(integer\) 1/);
@@ -127,7 +138,13 @@ pageTest("work survives a visit to a lab, and a change of language and theme", "
   await shows(page.getByRole("log", { name: "控制台" }), /准备好了数据/);
   await page.reload();
   await shows(page.getByRole("log", { name: "控制台" }), /SADD mine 1/);
-  assert.deepEqual(await page.evaluate(() => [document.documentElement.lang, document.querySelector(".zscope").dataset.theme]), ["zh-Hans", "dark"]);
+  assert.deepEqual(
+    await page.evaluate(() => [
+      document.documentElement.lang,
+      document.querySelector(".zscope").dataset.theme,
+    ]),
+    ["zh-Hans", "dark"],
+  );
 });
 
 pageTest(
@@ -144,3 +161,43 @@ pageTest(
 pageTest("a route with a doubled hash still opens its lab", "#/#/lab/skiplist", async (page) => {
   await page.getByText("Nodes of each height").waitFor();
 });
+
+pageTest("keys after the hundredth can be listed and found", "#/play", async (page, ui) => {
+  await enter(page, "for i in $(seq 100 349); do redis-cli SET k$i v; done");
+  await ui.idle();
+  await ui.timeline.press("End");
+  const keys = page.locator(".keys li");
+  await page.locator(".keys .more").click();
+  await keys.nth(199).waitFor({ state: "attached" });
+  await page.getByRole("searchbox").fill("k349");
+  await keys.getByRole("button", { name: "k349" }).click();
+  await page.getByRole("heading", { name: "k349" }).waitFor();
+  assert.equal(await keys.count(), 1);
+});
+
+pageTest("in Chinese, the page's controls have no English", "?lang=zh#/", async (page) => {
+  await page.locator(".gallery li:last-child svg text").first().waitFor();
+  const labs = await page.locator(".gallery a").evaluateAll((links) => links.map((link) => link.hash));
+  const english = new Set();
+  for (const route of ["#/", ...labs, "#/lesson"]) {
+    await page.evaluate((hash) => (location.hash = hash), route);
+    await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
+    for (const text of await page.evaluate(textsOfControls)) {
+      // Two words in a row, of which the second is no command, name or term in brackets.
+      if (/\b[A-Za-z][a-z]+ [a-z]{2,}\b/.test(text) && !/\p{Script=Han}/u.test(text)) english.add(text);
+    }
+  }
+  assert.deepEqual([...english], []);
+});
+
+function textsOfControls() {
+  const controls = [
+    ...document.querySelectorAll("header *, aside *, .heading *, .transport *, .prompt *, .course *"),
+  ];
+  const attributes = (element) =>
+    ["aria-label", "title", "placeholder"].map((name) => element.getAttribute(name) ?? "");
+  return controls.flatMap((element) => [
+    ...attributes(element),
+    element.childElementCount ? "" : element.textContent,
+  ]);
+}

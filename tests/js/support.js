@@ -1,5 +1,7 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { deflateSync, inflateSync } from "node:zlib";
 import { openSite } from "../../scripts/browser.js";
 
 export const site = await openSite();
@@ -13,7 +15,13 @@ export function pageTest(name, address, body, options) {
     page.setDefaultTimeout(20_000);
     page.on("pageerror", (error) => problems.push(error.message));
     page.on("console", (message) => message.type() === "error" && problems.push(message.text()));
-    page.on("request", (request) => request.url().startsWith("http") && !request.url().startsWith(site.url) && problems.push(request.url()));
+    page.on(
+      "request",
+      (request) =>
+        request.url().startsWith("http") &&
+        !request.url().startsWith(site.url) &&
+        problems.push(request.url()),
+    );
     if (address !== null) await page.goto(site.url + address);
     await body(page, controls(page));
     assert.deepEqual(problems, []);
@@ -21,7 +29,7 @@ export function pageTest(name, address, body, options) {
   });
 }
 
-function controls(page) {
+export function controls(page) {
   const sentence = page.getByRole("status");
   return {
     sentence,
@@ -43,4 +51,43 @@ function controls(page) {
 }
 
 /** Waits until the element's text matches. */
-export const shows = (locator, pattern) => locator.filter({ hasText: pattern }).first().waitFor({ state: "attached" });
+export const shows = (locator, pattern) =>
+  locator.filter({ hasText: pattern }).first().waitFor({ state: "attached" });
+
+/** The policy that docs/embedding.md gives. */
+export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
+
+/** Opens someone else's page that has the loader, at the site's origin. */
+export async function openHost(page, html, policy = POLICY) {
+  const body = `<!doctype html><html lang="en"><meta charset="utf-8"><script type="module" src="embed.js"></script>${html}`;
+  const headers = { "content-security-policy": policy };
+  await page.route("**/favicon.ico", (route) => route.fulfill({ body: "" }));
+  await page.route(`${site.url}host.html`, (route) =>
+    route.fulfill({ contentType: "text/html", headers, body }),
+  );
+  await page.goto(`${site.url}host.html#/their/route`);
+}
+
+/** The hash of a link to this saved work. */
+export const hashOf = (text) => `#/s/${deflateSync(text).toString("base64url")}`;
+
+export async function sharedLink(page) {
+  await page.getByRole("button", { name: "Share" }).click();
+  const link = await page.getByRole("dialog").getByRole("textbox").inputValue();
+  await page.getByRole("button", { name: "Close", exact: true }).click();
+  return link;
+}
+
+/** The text of the work that the page holds. */
+export const savedWork = async (page) =>
+  String(inflateSync(Buffer.from((await sharedLink(page)).split("#/s/")[1], "base64url")));
+
+/** What an item of the File menu downloads. */
+export async function download(page, name) {
+  await page.getByRole("button", { name: "File", exact: true }).click();
+  const [file] = await Promise.all([
+    page.waitForEvent("download"),
+    page.getByRole("button", { name, exact: true }).click(),
+  ]);
+  return readFileSync(await file.path());
+}

@@ -24,7 +24,7 @@ mod saved;
 mod saved_labs;
 mod scripts;
 mod session;
-mod snapshots;
 mod settings;
+mod snapshots;
 mod structures;
 mod support;

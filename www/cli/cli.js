@@ -1,48 +1,79 @@
 #!/usr/bin/env node
+import { files } from "built:files";
 import { spawn } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import { files, loadLabs, loadWords } from "../js/runtime.js";
+import init from "../../build/zscope.js";
 import { check, svg } from "./notes.js";
+import { say } from "./say.js";
 import { serve } from "./serve.js";
 
-const USAGE = `Usage:
-  zscope serve [--port 8080] [--no-open]
+const SYNOPSIS = `  zscope serve [--port 8080] [--no-open]
   zscope check <file or folder>... [--also bash,sh] [--lang en|zh]
-  zscope svg <file> [--block 1] [--step N] [--also bash,sh] [--lang en|zh] [--theme light|dark] [--out file]
+  zscope svg <file> [--block 1] [--step N] [--also bash,sh] [--lang en|zh] [--theme light|dark] [--out file]`;
 
-check exits with 1 if a block has a fault. Any other trouble gives 2.`;
+const OPTIONS = /** @type {const} */ ({
+  port: { type: "string", default: "8080" },
+  also: { type: "string" },
+  lang: { type: "string", default: "en" },
+  block: { type: "string", default: "1" },
+  step: { type: "string" },
+  theme: { type: "string" },
+  out: { type: "string" },
+  "no-open": { type: "boolean" },
+  help: { type: "boolean", short: "h" },
+});
 
-const text = /** @type {const} */ ({ type: "string" });
-const flag = /** @type {const} */ ({ type: "boolean" });
-const OPTIONS = { port: text, also: text, lang: text, block: text, step: text, theme: text, out: text, "no-open": flag, help: { ...flag, short: "h" } };
+/** @type {Partial<Record<NodeJS.Platform, string>>} */
+const OPENERS = { darwin: "open", win32: "explorer" };
 
-/** @param {string} name @param {string | undefined} value */
-function whole(name, value) {
-  if (value !== undefined && !/^\d{1,9}$/.test(value)) throw new Error(`--${name} takes a whole number, not "${value}"`);
-  return value === undefined ? undefined : Number(value);
+/** @param {string} language */
+const usage = (language) =>
+  `${say(language, "cli.usage")}\n${SYNOPSIS}\n\n${say(language, "cli.exit_codes")}`;
+
+/** @param {string} name @param {string} value @param {string} language */
+function wholeNumber(name, value, language) {
+  if (!/^\d{1,9}$/.test(value)) throw new Error(say(language, "cli.not_whole", { name, value }));
+  return Number(value);
 }
 
+/** @param {string} url */
+function openInBrowser(url) {
+  const opener = spawn(OPENERS[process.platform] ?? "xdg-open", [url], { stdio: "ignore" });
+  // The address has been printed, so a machine with no browser needs no error.
+  opener.on("error", () => {});
+}
+
+const startWasm = () => init({ module_or_path: readFile(new URL(files.wasm)) });
+
 async function main() {
-  const { values, positionals: [command, ...paths] } = parseArgs({ options: OPTIONS, allowPositionals: true });
-  const options = { language: values.lang ?? "en", also: values.also?.split(",") ?? [] };
-  if (values.help) return console.log(USAGE);
-  if (command === "serve") {
-    const { url } = await serve({ root: new URL(".", import.meta.url), port: whole("port", values.port) ?? 8080 });
-    console.log(`zscope is at ${url}`);
-    const opener = process.platform === "darwin" ? "open" : process.platform === "win32" ? "explorer" : "xdg-open";
-    // The address has been printed, so a machine with no browser needs no error.
-    if (process.stdout.isTTY && !values["no-open"]) spawn(opener, [url], { stdio: "ignore" }).on("error", () => {});
-    return;
-  }
-  if (!(command === "check" && paths.length > 0) && !(command === "svg" && paths.length === 1)) throw new Error(USAGE);
-  files.fetch = async (name) => new Response(await readFile(new URL(name, import.meta.url)), { headers: { "content-type": "application/wasm" } });
-  await Promise.all([loadLabs(), loadWords(options.language)]);
-  if (command === "check") {
+  const { values, positionals } = parseArgs({ options: OPTIONS, allowPositionals: true });
+  const [command, ...paths] = positionals;
+  const language = values.lang;
+  const options = { language, also: values.also?.split(",") ?? [] };
+
+  if (values.help) {
+    console.log(usage(language));
+  } else if (command === "serve") {
+    const port = wholeNumber("port", values.port, language);
+    const { url } = await serve({ root: new URL(".", import.meta.url), port });
+    console.log(say(language, "cli.serving", { url }));
+    if (process.stdout.isTTY && !values["no-open"]) openInBrowser(url);
+  } else if (command === "check" && paths.length > 0) {
+    await startWasm();
     process.exitCode = (await check(paths, options)) ? 0 : 1;
+  } else if (command === "svg" && paths.length === 1) {
+    await startWasm();
+    const picture = await svg(paths[0], options, {
+      block: wholeNumber("block", values.block, language),
+      step: values.step === undefined ? undefined : wholeNumber("step", values.step, language),
+      isDark: values.theme === "dark",
+      coastline: JSON.parse(await readFile(new URL(files.coastline), "utf8")),
+    });
+    if (values.out) await writeFile(values.out, picture);
+    else process.stdout.write(picture);
   } else {
-    const picture = await svg(paths[0], { ...options, block: whole("block", values.block) ?? 1, step: whole("step", values.step), isDark: values.theme === "dark" });
-    await (values.out ? writeFile(values.out, picture) : process.stdout.write(picture));
+    throw new Error(usage(language));
   }
 }
 

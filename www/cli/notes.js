@@ -1,54 +1,63 @@
 // `zscope check` and `zscope svg`: the Redis blocks of Markdown files, run as a page would run them.
-import { readFile, readdir, stat } from "node:fs/promises";
-import { join } from "node:path";
-import { check as checkBlocks, looksLikeRedis, rehearse } from "../../dist/zscope.js";
-import { blocks } from "../js/markdown.js";
-import { ISOLATING, isIsolated, isOff } from "../js/opting-out.js";
-import { quietHost, say } from "../js/runtime.js";
+import { check as checkTexts, drawBlock, tryBlock } from "../../build/zscope.js";
+import { ISOLATING, isIsolated } from "../js/opting-out.js";
+import { notesIn, readBlocks } from "./reading.js";
+import { say } from "./say.js";
 
-/** @typedef {{ language: string, also: string[] }} Options */
-/** @typedef {ReturnType<typeof blocks>[number]} Block */
+/** @typedef {import("./reading.js").Options} Options */
+/** @typedef {import("./reading.js").NoteBlock} NoteBlock */
+/** @typedef {{ line: number, isFault: boolean, text: string }} Finding */
 
-/** @param {string} path @returns {Promise<string[]>} */
-async function notesIn(path) {
-  if (!(await stat(path)).isDirectory()) return [path];
-  const entries = (await readdir(path, { withFileTypes: true })).filter(({ name }) => !name.startsWith(".") && name !== "node_modules");
-  const wanted = entries.filter((entry) => entry.isDirectory() || /\.(md|markdown|mdx)$/i.test(entry.name)).map(({ name }) => join(path, name));
-  return (await Promise.all(wanted.sort().map(notesIn))).flat();
-}
+/** With one of these, a widget can be wrong even if its commands are right. */
+const CHECKED_ATTRIBUTES = ["lab", "scenario", "seed", "task", "loop", "step"];
 
-/** A `.redis` file is one block. @param {string} path @param {Options} options @returns {Promise<Block[]>} */
-async function readBlocks(path, { also }) {
-  const bytes = await readFile(path);
-  let source;
-  try {
-    source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
-  } catch {
-    throw new Error(`${path} is not UTF-8 text. Save it as UTF-8.`);
-  }
-  if (source.includes("\0")) throw new Error(`${path} has zero bytes, as UTF-16 does. Save it as UTF-8.`);
-  const all = path.endsWith(".redis") ? [{ language: "redis", text: source, line: 0, attributes: {} }] : blocks(source);
-  return all.filter(({ language, text }) => (language === "redis" || (also.includes(language) && looksLikeRedis(text))) && !isOff(text));
-}
+/** @param {NoteBlock} block */
+const sharesData = ({ text, attributes }) =>
+  !isIsolated(text) && !ISOLATING.some((name) => name in attributes);
 
-const sharesData = (/** @type {Block} */ { text, attributes }) => !isIsolated(text) && !ISOLATING.some((name) => name in attributes);
-const texts = (/** @type {Block} */ block) => [block.attributes.setup ?? "", block.text];
+/** Its set-up, and then its own text. @param {NoteBlock} block */
+const textsOf = (block) => [block.attributes.setup ?? "", block.text];
 
-/** @param {Block[]} all @param {Block} block @param {string} [more] */
-function widgetOptions(all, block, more = "") {
+/** @param {NoteBlock} block @param {NoteBlock[]} all @returns {import("../../build/zscope.js").Block} */
+function withEarlier(block, all) {
   const earlier = sharesData(block) ? all.slice(0, all.indexOf(block)).filter(sharesData) : [];
-  return [...earlier.flatMap(texts).flatMap((text) => ["setup", text]), ...Object.entries(block.attributes).flat(), "commands", `${block.text}\n${more}`];
+  return { attributes: block.attributes, earlier: earlier.flatMap(textsOf), commands: block.text };
 }
 
-/** What is wrong with a lab's settings or a task. @param {Block} block @param {string} language */
-function widgetFault(block, language) {
-  const isSolved = (/** @type {string} */ more) => rehearse(widgetOptions([], block, more), language, undefined, false, "")[0] === "true";
-  try {
-    const { solution } = block.attributes;
-    return isSolved("") || (solution !== undefined && !isSolved(solution)) ? say("cli.bad_task", language) : undefined;
-  } catch (reason) {
-    return String(reason);
+/** @param {NoteBlock[]} blocks They share their data. @param {string} language @returns {Finding[]} */
+function checkCommands(blocks, language) {
+  const parts = blocks.flatMap((block) => [
+    // A set-up stands in the opening tag.
+    { text: block.attributes.setup ?? "", lineOf: () => block.line + 1 },
+    { text: block.text, lineOf: (/** @type {number} */ line) => block.line + line },
+  ]);
+  const texts = parts.map((part) => part.text);
+  return checkTexts(texts, language).map(({ block, line, isFault, text }) => {
+    return { line: parts[block].lineOf(line), isFault, text };
+  });
+}
+
+/** What is wrong with its attributes or its task. @param {NoteBlock} block @param {NoteBlock[]} all @param {string} language */
+function widgetFault(block, all, language) {
+  const start = withEarlier(block, all);
+  const { problem, isSolved } = tryBlock(start, language);
+  if (problem !== undefined) return problem;
+  const { solution } = block.attributes;
+  const solved = { ...start, commands: `${block.text}\n${solution}` };
+  const isUnsolvable = solution !== undefined && !tryBlock(solved, language).isSolved;
+  return isSolved || isUnsolvable ? say(language, "cli.bad_task") : undefined;
+}
+
+/** @param {NoteBlock[]} all @param {string} language */
+function checkNote(all, language) {
+  const findings = checkCommands(all.filter(sharesData), language);
+  for (const block of all) {
+    if (!sharesData(block)) findings.push(...checkCommands([block], language));
+    if (!CHECKED_ATTRIBUTES.some((name) => name in block.attributes)) continue;
+    const text = widgetFault(block, all, language);
+    if (text) findings.push({ line: block.line + 1, isFault: true, text });
   }
+  return findings.sort((a, b) => a.line - b.line);
 }
 
 /** Prints what it finds, and returns whether no block has a fault. @param {string[]} paths @param {Options} options */
@@ -56,34 +65,31 @@ export async function check(paths, options) {
   const notes = (await Promise.all(paths.map(notesIn))).flat();
   const counts = { files: notes.length, blocks: 0, faults: 0, hints: 0 };
   for (const path of notes) {
-    const all = await readBlocks(path, options);
-    const findings = [all.filter(sharesData), ...all.filter((block) => !sharesData(block)).map((block) => [block])].flatMap((group) =>
-      checkBlocks(group.flatMap(texts), options.language).map((finding) => {
-        const [nth, line, isFault, ...text] = finding.split("\t");
-        // Even texts are set-up, which stands in the opening tag.
-        return { line: group[Number(nth) >> 1].line + (Number(nth) % 2 ? Number(line) : 1), isFault: isFault === "1", text: text.join("\t") };
-      }),
-    );
-    for (const block of all.filter(({ attributes }) => "lab" in attributes || "task" in attributes)) {
-      const text = widgetFault(block, options.language);
-      if (text) findings.push({ line: block.line + 1, isFault: true, text });
+    const blocks = await readBlocks(path, options);
+    counts.blocks += blocks.length;
+    for (const { line, isFault, text } of checkNote(blocks, options.language)) {
+      // Programs read these two words, so they are the same in every language.
+      const kind = isFault ? "fault" : "hint";
+      console.log(`${path}:${line}: ${kind}: ${text.replaceAll("\n", "\n    ")}`);
+      counts[`${kind}s`]++;
     }
-    for (const { line, isFault, text } of findings.sort((a, b) => a.line - b.line)) {
-      console.log(`${path}:${line}: ${isFault ? "fault" : "hint"}: ${text.replaceAll("\n", "\n    ")}`);
-      counts[isFault ? "faults" : "hints"]++;
-    }
-    counts.blocks += all.length;
   }
-  console.log(say("cli.summary", options.language, counts));
+  console.log(say(options.language, "cli.summary", counts));
   return counts.faults === 0;
 }
 
-/** Blocks and steps count from 1. @param {string} path @param {Options & { block: number, step?: number, isDark: boolean }} options */
-export async function svg(path, options) {
+/**
+ * @param {string} path
+ * @param {Options} options
+ * @param {{ block: number, step?: number, isDark: boolean, coastline: string }} wanted Counting from 1.
+ */
+export async function svg(path, options, { block, step, isDark, coastline }) {
+  const { language } = options;
   const all = await readBlocks(path, options);
-  const block = all[options.block - 1];
-  if (!block) throw new Error(`${path} has no block ${options.block}; it has ${all.length} Redis blocks.`);
-  const [, steps, picture] = rehearse(widgetOptions(all, block), options.language, options.step && options.step - 1, options.isDark, await quietHost.importLand());
-  if (options.step === 0 || Number(options.step) > Number(steps)) throw new Error(`--step must be from 1 to ${steps}.`);
-  return picture;
+  if (!all[block - 1]) throw new Error(say(language, "cli.no_block", { path, block, count: all.length }));
+  const drawing = drawBlock(withEarlier(all[block - 1], all), { language, step, isDark, coastline });
+  if (step !== undefined && (step < 1 || step > drawing.steps)) {
+    throw new Error(say(language, "cli.no_step", { steps: drawing.steps }));
+  }
+  return drawing.svg;
 }

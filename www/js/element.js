@@ -1,117 +1,223 @@
-// <z-scope>. Until it nears the viewport, and if loading fails, it shows its text and costs nothing.
+// <z-scope>. Until it nears the viewport, and if it cannot start, it shows its text.
 import { ISOLATING } from "./opting-out.js";
+import { isDarkAround, watchSite } from "./site.js";
+import { explainFailure, findObstacle, isSupportedBrowser, loadApp } from "./startup.js";
+
+/** @typedef {typeof import("./app.js")} App */
+/** @typedef {import("../../build/zscope.js").ReadersWork} ReadersWork */
 
 /** For elements with no such attribute. @type {{ lang?: string, theme?: string }} */
 export const defaults = {};
 
-const THEME_ATTRIBUTES = ["data-theme", "saved-theme", "data-bs-theme", "data-color-mode", "data-md-color-scheme"];
 /** Sites set these as they please, as on focus, and they do not change what runs. */
 const SITE_ATTRIBUTE = /^(data-|aria-|(style|class|hidden|id|tabindex|lang|theme)$)/;
-const LIGHT_STYLE = ":host { display: block; margin: 1em 0 } :host([hidden]) { display: none } slot { display: block; overflow: auto; font-family: monospace; white-space: pre }";
+const UNLOADED_STYLE = `
+  :host { display: block; margin: 1em 0 }
+  :host([hidden]) { display: none }
+  slot { display: block; overflow: auto; font-family: monospace; white-space: pre }
+  :host > p { margin: 0; font-size: 0.85em }`;
 
 /** @type {Set<ZScope>} */
 const connected = new Set();
 
 export class ZScope extends (globalThis.HTMLElement ?? Object) {
-  /** The reader's version of the commands. @type {string | undefined} */
-  edited;
-  /** It follows a block that is not marked as Redis. */
+  /** What the reader has edited and typed. It outlasts a restart. @type {ReadersWork} */
+  work = {};
+  /** It follows a block that is not marked as Redis, and may turn out not to be. */
   isGuess = false;
-  /** @type {string | undefined} */
+  /** It starts without waiting to be near the viewport. */
+  isEager = false;
+
+  /** The text of the code block that it follows. @type {string | undefined} */
   #block;
-  /** @type {import("./widget.js").Widget | undefined} */
+  /** @type {import("../../build/zscope.js").MountedWidget | undefined} */
   #widget;
   #isWanted = false;
+  #hasFailed = false;
+  #isNotRedis = false;
+  #isBlockHidden = false;
   #shadow = this.attachShadow({ mode: "open" });
-  #nearing = new IntersectionObserver((entries) => entries.some((entry) => entry.isIntersecting) && this.load(), { rootMargin: "400px" });
-  #changes = new MutationObserver((changes) => changes.some((change) => !SITE_ATTRIBUTE.test(change.attributeName ?? "")) && this.restart());
+  #nearing = new IntersectionObserver(
+    (entries) => {
+      if (entries.some((entry) => entry.isIntersecting)) this.load();
+    },
+    { rootMargin: "400px" },
+  );
+  #changes = new MutationObserver((changes) => {
+    if (changes.every((change) => SITE_ATTRIBUTE.test(change.attributeName ?? ""))) return;
+    // The saved session would bring the old commands back.
+    this.work = { edited: this.work.edited };
+    this.#restart();
+  });
 
   constructor() {
     super();
-    const sheet = new CSSStyleSheet();
-    sheet.replaceSync(LIGHT_STYLE);
-    this.#shadow.adoptedStyleSheets = [sheet];
-    this.#shadow.append(document.createElement("slot"));
-    // The site's hotkeys must not take what is typed here.
-    for (const type of ["keydown", "keypress", "keyup"]) this.addEventListener(type, (event) => event.stopPropagation());
+    if (isSupportedBrowser()) {
+      const sheet = new CSSStyleSheet();
+      sheet.replaceSync(UNLOADED_STYLE);
+      this.#shadow.adoptedStyleSheets = [sheet];
+    }
+    this.#showText();
+    for (const type of /** @type {const} */ (["keydown", "keypress", "keyup"])) {
+      this.addEventListener(type, keepTypingFromSite);
+    }
   }
 
-  get commands() {
-    return this.edited ?? this.#block ?? this.textContent ?? "";
+  /** @param {string} text */
+  set block(text) {
+    if (text === this.#block) return;
+    if (this.#block !== undefined) this.work = {};
+    this.#block = text;
+    this.#isNotRedis = false;
+    this.#updateHidden();
+    this.#restart();
   }
 
-  get sharesData() {
-    return !ISOLATING.some((name) => this.hasAttribute(name));
+  /** As under a tab that is not chosen. @param {boolean} isHidden */
+  set isBlockHidden(isHidden) {
+    this.#isBlockHidden = isHidden;
+    this.#updateHidden();
   }
 
-  get language() {
-    return this.getAttribute("lang") ?? defaults.lang ?? (this.closest("[lang]")?.getAttribute("lang") || navigator.language);
+  get #language() {
+    const around = this.closest("[lang]")?.getAttribute("lang") || navigator.language;
+    return this.getAttribute("lang") ?? defaults.lang ?? around;
   }
 
-  get isDark() {
+  get #isDark() {
     const chosen = this.getAttribute("theme") ?? defaults.theme;
-    if (chosen === "dark" || chosen === "light") return chosen === "dark";
-    const marked = THEME_ATTRIBUTES.map((name) => this.closest(`[${name}]`)?.getAttribute(name));
-    const scheme = getComputedStyle(this).colorScheme;
-    const bySystem = scheme.includes("dark") && (!scheme.includes("light") || matchMedia("(prefers-color-scheme: dark)").matches);
-    return !!this.closest(".dark") || marked.some((value) => value === "dark" || value === "slate") || (!marked.includes("light") && bySystem);
+    return chosen === "dark" || chosen === "light" ? chosen === "dark" : isDarkAround(this);
+  }
+
+  get #original() {
+    return this.#block ?? this.textContent ?? "";
   }
 
   /** Those that share its data, before it and after it. */
-  get neighbours() {
-    const all = [.../** @type {Document} */ (this.getRootNode()).querySelectorAll("z-scope")].filter((other) => other instanceof ZScope).filter((other) => other.sharesData);
-    const place = all.indexOf(this);
-    return place < 0 ? { before: [], after: [] } : { before: all.slice(0, place), after: all.slice(place + 1) };
-  }
-
-  /** @param {string} text @param {boolean} isGuess */
-  follow(text, isGuess) {
-    if (text === this.#block) return;
-    [this.#block, this.isGuess, this.edited, this.hidden] = [text, isGuess, undefined, false];
-    this.restart();
+  get #neighbours() {
+    const sharing = [.../** @type {Document} */ (this.getRootNode()).querySelectorAll("z-scope")]
+      .filter((other) => other instanceof ZScope)
+      .filter((other) => !ISOLATING.some((name) => other.hasAttribute(name)));
+    const place = sharing.indexOf(this);
+    if (place < 0) return { before: [], after: [] };
+    return { before: sharing.slice(0, place), after: sharing.slice(place + 1) };
   }
 
   async load() {
     this.#nearing.disconnect();
-    const { Widget, prepare } = await import("./widget.js");
-    await prepare(this);
+    const obstacle = findObstacle();
+    const app = obstacle ? undefined : await loadApp().catch(() => undefined);
+    if (!app) return this.#showFailure(obstacle);
     this.#isWanted = true;
-    if (this.isConnected) this.#widget ??= Widget.create(this, this.#shadow);
+    this.#hasFailed = false;
+    if (this.isConnected && !this.#widget) this.#mount(app);
+    for (const other of connected) {
+      if (other.#hasFailed) other.load();
+    }
+  }
+
+  /** @param {App} app */
+  #mount(app) {
+    this.#isNotRedis = this.isGuess && !app.looksLikeRedis(this.#original);
+    this.#updateHidden();
+    if (this.#isNotRedis) return;
+
+    const earlier = this.#neighbours.before
+      .filter((other) => !other.isGuess || app.looksLikeRedis(other.#original))
+      .flatMap((other) => [other.getAttribute("setup") ?? "", other.work.edited ?? other.#original]);
+    const attributes = Object.fromEntries([...this.attributes].map(({ name, value }) => [name, value]));
+    const block = { attributes, earlier, commands: this.#original };
+
+    this.#shadow.adoptedStyleSheets = [this.#shadow.adoptedStyleSheets[0], app.styleSheet];
+    this.#shadow.replaceChildren();
+    this.#widget = app.mountWidget(this.#shadow, block, this.work, this.#surroundings(), {
+      keep: (work) => this.#keep(work),
+      // Later, since the wasm that is calling would be taken down.
+      restart: () => queueMicrotask(() => this.#restart()),
+      solved: () => queueMicrotask(() => this.dispatchEvent(new Event("solved", { bubbles: true }))),
+    });
+  }
+
+  #surroundings() {
+    return { language: this.#language, isDark: this.#isDark };
+  }
+
+  /** A lesson listens, to keep the work over a reload. @param {ReadersWork} work */
+  #keep(work) {
+    this.work = work;
+    this.dispatchEvent(new CustomEvent("zscope-work", { detail: work }));
   }
 
   /** Runs it afresh, and those that build on it. */
-  restart() {
-    for (const element of this.isConnected ? [this, ...this.neighbours.after] : []) {
-      element.#widget?.close();
-      element.#widget = undefined;
+  #restart() {
+    if (!this.isConnected) return;
+    for (const element of [this, ...this.#neighbours.after]) {
+      element.#unmount();
       if (element.#isWanted) element.load();
     }
   }
 
-  followPage() {
-    this.#widget?.followPage();
+  #unmount() {
+    if (!this.#widget) return;
+    this.#widget.free();
+    this.#widget = undefined;
+    this.#showText();
+  }
+
+  #showText() {
+    this.#shadow.textContent = "";
+    this.#shadow.append(document.createElement("slot"));
+  }
+
+  /** @param {string | undefined} obstacle */
+  #showFailure(obstacle) {
+    // Without the wasm there is no telling which guesses are Redis, so one line serves for them all.
+    const isToldElsewhere =
+      this.isGuess && [...connected].some((other) => other !== this && other.#hasFailed);
+    const wasShown = this.#shadow.childElementCount > 1;
+    this.#hasFailed = true;
+    this.#showText();
+    if (wasShown || !isToldElsewhere) {
+      this.#shadow.append(explainFailure(obstacle, this.#language, () => this.load()));
+    }
+  }
+
+  #updateHidden() {
+    if (this.#block !== undefined) this.hidden = this.#isNotRedis || this.#isBlockHidden;
+  }
+
+  followSite() {
+    this.#widget?.follow(this.#surroundings());
   }
 
   connectedCallback() {
     connected.add(this);
-    this.#nearing.observe(this);
     this.#changes.observe(this, { attributes: true, childList: true, characterData: true, subtree: true });
+    if (this.isEager) this.load();
+    else this.#nearing.observe(this);
   }
 
   disconnectedCallback() {
     connected.delete(this);
     this.#nearing.disconnect();
     this.#changes.disconnect();
-    this.#widget?.close();
-    this.#widget = undefined;
+    this.#unmount();
   }
+}
+
+/**
+ * A site's one-letter hotkeys must not take what is typed in a widget. Its shortcuts, such as Ctrl+K,
+ * still reach it unless the widget has used them.
+ * @param {KeyboardEvent} event
+ */
+function keepTypingFromSite(event) {
+  const isChord = (event.ctrlKey || event.metaKey) && !event.getModifierState("AltGraph");
+  const isShortcut = isChord || /^(Escape|F\d+)$/.test(event.key);
+  if (!isShortcut || event.defaultPrevented) event.stopPropagation();
 }
 
 if (globalThis.customElements && !customElements.get("z-scope")) {
   customElements.define("z-scope", ZScope);
-  const followPage = () => connected.forEach((element) => element.followPage());
-  new MutationObserver(followPage).observe(document.documentElement, { subtree: true, attributeFilter: [...THEME_ATTRIBUTES, "lang", "theme"] });
-  for (const root of [document.documentElement, document.body ?? document.head]) new MutationObserver(followPage).observe(root, { attributeFilter: ["class", "style"] });
-  matchMedia("(prefers-color-scheme: dark)").addEventListener("change", followPage);
+  watchSite(() => connected.forEach((element) => element.followSite()));
   addEventListener("beforeprint", () => connected.forEach((element) => element.load()));
 }

@@ -1,67 +1,163 @@
-// Markdown for lessons and notes. Raw HTML stays text, but for <z-scope>. Obsidian's additions read sensibly.
-import MarkdownIt from "markdown-it";
-import cjkFriendly from "markdown-it-cjk-friendly";
+// A lesson or a note as a tree of plain data, which src/ui/lessons shows.
+import { attributesOf, languageOf, tokenize } from "./markdown-parser.js";
+import { isIsolated, isOff } from "./opting-out.js";
 
-const SCOPE = /^<z-scope((?:\s+[a-z-]+(?:="[^"]*"|='[^']*'|=[^\s"'>]+)?)*)\s*>([^]*?)<\/z-scope>/;
+/** @typedef {import("../../build/zscope.js").Markup} Markup */
+/** @typedef {Extract<Markup, { kind: "element" }>} MarkupElement */
+/** @typedef {import("./markdown-parser.js").Token} Token */
 
-// CommonMark alone misses emphasis that ends in Chinese punctuation.
-const parser = new MarkdownIt({ linkify: true }).use(cjkFriendly);
-const { escapeHtml, unescapeAll } = parser.utils;
+/** Notes often fence Redis as a shell's text, or as nothing. */
+const MAYBE_REDIS = ["", "bash", "sh", "shell", "console", "text"];
+const TICK_BOX = /^\[([ xX])\] /;
 
-parser.block.ruler.before("fence", "scope", (state, line, _, isProbe) => {
-  const start = state.bMarks[line] + state.tShift[line];
-  const found = state.src.startsWith("<z-scope", start) && state.src.slice(start, start + 100_000).match(SCOPE);
-  if (!found || isProbe) return !!found;
-  const entities = (/** @type {string} */ text) => text.replace(/&#?\w+;/g, unescapeAll);
-  const token = state.push("scope", "z-scope", 0);
-  const attributes = [...found[1].matchAll(/([a-z-]+)(?:="([^"]*)"|='([^']*)'|=(\S+))?/g)].filter(([, name]) => !/^(on|style$|class$|id$)/.test(name));
-  token.attrs = attributes.map(([, name, ...values]) => [name, entities(values.find((value) => value !== undefined) ?? "")]);
-  state.line = line + found[0].split("\n").length;
-  [token.content, token.map] = [entities(found[2]), [line + found[1].split("\n").length - 2, state.line]];
-  return true;
-}, { alt: ["paragraph"] });
-
-parser.inline.ruler.before("link", "wiki", (state, isProbe) => {
-  const found = state.src.slice(state.pos, state.pos + 300).match(/^!?\[\[([^\]|\n]+)(?:\|([^\]\n]+))?\]\]/);
-  if (found && !isProbe) state.push("wiki", "", 0).content = found[2] ?? found[1].replace("#", " › ");
-  state.pos += found ? found[0].length : 0;
-  return !!found;
-});
-
-parser.core.ruler.after("block", "callout", ({ tokens }) => {
-  tokens.forEach((token, index) => {
-    const text = token.type === "blockquote_open" && tokens[index + 2];
-    if (!text || !/^\[!\w+\]/.test(text.content)) return;
-    token.attrSet("class", "callout");
-    text.content = text.content.replace(/^\[!(\w+)\][+-]? *(.*)\n?/, (_, kind, title) => `**${title.trim() || kind}**  \n`);
-  });
-});
-
-Object.assign(parser.renderer.rules, /** @type {typeof parser.renderer.rules} */ ({
-  scope: (tokens, index, _options, _env, renderer) => `<z-scope${renderer.renderAttrs(tokens[index])}>${escapeHtml(tokens[index].content.trim())}</z-scope>\n`,
-  wiki: (tokens, index) => `<span class="wiki">${escapeHtml(tokens[index].content)}</span>`,
-  // Nothing is fetched until the reader asks.
-  image: (tokens, index) => `<span class="image" data-source="${escapeHtml(String(tokens[index].attrGet("src")))}">${escapeHtml(tokens[index].content)}</span>`,
-}));
-
-/** Front matter becomes blank lines, so that line numbers hold. @param {string} source */
-function body(source) {
-  return source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n").replace(/^---[ \t]*\n(?:[\w-]+:[^]*?\n)?---[ \t]*(?=\n|$)/, (matter) => matter.replace(/[^\n]/g, ""));
-}
-
-/** @param {string} source */
-export const render = (source) => parser.render(body(source));
+/** @param {string} text @returns {Markup} */
+const textNode = (text) => ({ kind: "text", text });
 
 /**
- * The fenced blocks and the <z-scope>s. `line` is the one before a block's text.
- * @param {string} source
- * @returns {{ language: string, text: string, line: number, attributes: Record<string, string> }[]}
+ * @param {string} tag
+ * @param {Markup[]} children
+ * @param {Record<string, string>} attributes
+ * @returns {MarkupElement}
  */
-export function blocks(source) {
-  return parser.parse(body(source), {}).filter((token) => ["fence", "scope"].includes(token.type)).map((token) => ({
-    language: token.type === "scope" ? "redis" : (token.info.match(/[\w-]+/)?.[0].toLowerCase() ?? ""),
-    text: token.content,
-    line: (token.map?.[0] ?? 0) + 1,
-    attributes: Object.fromEntries(token.attrs?.map(([name, value]) => [name, String(value)]) ?? []),
-  }));
+const element = (tag, children = [], attributes = {}) => ({ kind: "element", tag, attributes, children });
+
+/** @param {Markup} node @returns {string} */
+export function textOf(node) {
+  if (node.kind === "text") return node.text;
+  return "children" in node ? node.children.map(textOf).join("") : "";
+}
+
+/** @param {Token} token @returns {Markup[]} */
+function codeBlock(token) {
+  const text = token.content;
+  const code = element("pre", [element("code", [textNode(text)])], { tabindex: "0" });
+  const language = languageOf(token);
+  const isGuess = MAYBE_REDIS.includes(language);
+  if (isOff(text) || !(language === "redis" || isGuess)) return [code];
+  /** @type {Record<string, string>} */
+  const attributes = isIsolated(text) ? { isolated: "" } : {};
+  return [code, { kind: "widget", attributes, commands: text, followsBlock: true, isGuess }];
+}
+
+/** A token that has no closing one. @param {Token} token @returns {Markup[]} */
+function leaf(token) {
+  switch (token.type) {
+    case "inline":
+      return toTree(token.children ?? []);
+    case "fence":
+    case "code_block":
+      return codeBlock(token);
+    case "scope": {
+      const commands = token.content.trim();
+      return [
+        { kind: "widget", attributes: attributesOf(token), commands, followsBlock: false, isGuess: false },
+      ];
+    }
+    case "image":
+      return [{ kind: "image", source: attributesOf(token).src, description: token.content }];
+    case "wiki":
+      return [element("span", [textNode(token.content)], { class: "wiki" })];
+    case "code_inline":
+      return [element("code", [textNode(token.content)])];
+    case "softbreak":
+      return [textNode("\n")];
+    case "hardbreak":
+    case "hr":
+      return [element(token.tag)];
+    default:
+      return token.content ? [textNode(token.content)] : [];
+  }
+}
+
+/** @param {Token} opening @param {Markup[]} children @returns {Markup[]} */
+function branch(opening, children) {
+  // The paragraphs of a tight list.
+  if (opening.hidden) return children;
+  const { style, ...attributes } = attributesOf(opening);
+  if (opening.tag === "a") return [{ kind: "link", target: attributes.href, children }];
+  // A content security policy may forbid `style`, by which a table's cells are aligned.
+  if (style) attributes.align = style.replace("text-align:", "");
+  if (opening.tag === "table") attributes.tabindex = "0";
+  return [element(opening.tag, children, attributes)];
+}
+
+/** @param {Token[]} tokens */
+function toTree(tokens) {
+  /** @type {{ opening: Token, siblings: Markup[] }[]} */
+  const unclosed = [];
+  /** @type {Markup[]} */
+  let nodes = [];
+  for (const token of tokens) {
+    if (token.nesting > 0) {
+      unclosed.push({ opening: token, siblings: nodes });
+      nodes = [];
+      continue;
+    }
+    const parent = token.nesting < 0 ? unclosed.pop() : undefined;
+    const added = parent ? branch(parent.opening, nodes) : leaf(token);
+    nodes = parent?.siblings ?? nodes;
+    for (const node of added) nodes.push(node);
+  }
+  return nodes;
+}
+
+/** An item of a task list, without its box. @param {Markup} item */
+function readTick(item) {
+  if (item.kind !== "element" || item.tag !== "li") return undefined;
+  const [first, ...rest] = item.children;
+  const box = first?.kind === "text" ? first.text.match(TICK_BOX) : null;
+  if (!box) return undefined;
+  return { isTicked: box[1] !== " ", children: [textNode(textOf(first).slice(box[0].length)), ...rest] };
+}
+
+/**
+ * A question is a line that ends in a question mark, a task list with one tick, and a plain quotation that
+ * explains. Anything less is someone's checklist.
+ * @param {Markup | undefined} prompt
+ * @param {Markup} list
+ * @param {Markup | undefined} quotation
+ * @returns {Markup | undefined}
+ */
+function readQuestion(prompt, list, quotation) {
+  if (!prompt || !/[?？]\s*$/.test(textOf(prompt))) return undefined;
+  if (list.kind !== "element" || list.tag !== "ul") return undefined;
+  if (quotation?.kind !== "element" || quotation.tag !== "blockquote" || quotation.attributes.class) {
+    return undefined;
+  }
+  const items = list.children.flatMap((item) => readTick(item) ?? []);
+  const isChoice = items.length === list.children.length && items.length > 1;
+  if (!isChoice || items.filter((item) => item.isTicked).length !== 1) return undefined;
+  return {
+    kind: "question",
+    answers: items.map((item) => item.children),
+    right: items.findIndex((item) => item.isTicked),
+    explanation: quotation.children,
+  };
+}
+
+/** @param {Markup[]} nodes @returns {Markup[]} */
+function withTaskLists(nodes) {
+  /** @type {Markup[]} */
+  const result = [];
+  for (let index = 0; index < nodes.length; index++) {
+    const node = nodes[index];
+    const question = readQuestion(nodes[index - 1], node, nodes[index + 1]);
+    const tick = readTick(node);
+    if (question) {
+      result.push(question);
+      // The quotation has gone into the question.
+      index++;
+    } else if (tick) {
+      const box = textNode(tick.isTicked ? "☑ " : "☐ ");
+      result.push(element("li", [box, ...withTaskLists(tick.children)], { class: "ticked" }));
+    } else {
+      result.push(node.kind === "element" ? { ...node, children: withTaskLists(node.children) } : node);
+    }
+  }
+  return result;
+}
+
+/** @param {string} source @returns {import("../../build/zscope.js").Article} */
+export function parse(source) {
+  return { body: withTaskLists(toTree(tokenize(source))) };
 }

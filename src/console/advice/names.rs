@@ -49,18 +49,12 @@ impl KeyNames {
         candidates.extend(neighbours(&self.forwards, missing).cloned());
         candidates.extend(neighbours(&self.backwards, &reversed(missing)).map(|name| reversed(name)));
 
+        // `user:12` is another user than `user:13`, and no slip.
+        candidates.retain(|name| !differ_in_digits_only(missing, name) && keyspace.key_info(name).is_some());
+
         let typed = print::readable(missing);
-        for candidate in candidates {
-            // `user:12` is another user than `user:13`, and no slip.
-            if differ_in_digits_only(missing, &candidate) {
-                continue;
-            }
-            let name = print::readable(&candidate);
-            if is_near(&typed, &name) && keyspace.key_info(&candidate).is_some() {
-                return Some(name);
-            }
-        }
-        None
+        let names = candidates.iter().map(|name| print::readable(name));
+        names.filter(|name| is_near(&typed, name)).min_by_key(|name| strsim::osa_distance(&typed, name))
     }
 }
 

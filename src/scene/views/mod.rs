@@ -32,7 +32,7 @@ pub struct ViewOptions {
     pub as_bits: bool,
 }
 
-pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Playback, look: ViewOptions) {
+pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Playback, options: ViewOptions) {
     let Some(View { kind, image }) = &folded.view else {
         canvas.rect("absent", Rect::around(area.centre(), 280.0, 90.0), 10.0, Tone::Muted).dashed(true);
         canvas.words(area.centre(), &phrase!("view.absent"), Font::sized(16.0), Tone::Muted);
@@ -45,13 +45,13 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Pla
     }
     match image {
         Image::Listpack(pack) | Image::TimedListpack(pack) => {
-            listpack::draw(canvas, area, pack, (image.stride(*kind), look.now), playback, None)
+            listpack::draw(canvas, area, pack, (image.stride(*kind), options.now), playback, None)
         }
-        Image::Text(text) if look.as_bits => bits::draw(canvas, area, text, playback),
+        Image::Text(text) if options.as_bits => bits::draw(canvas, area, text, playback),
         Image::Text(text) => string::draw(canvas, area, text, playback),
         Image::Sketch(image) => sketch::draw(canvas, area, &image.registers, playback),
         Image::Intset(set) => intset::draw(canvas, area, set, playback),
-        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, playback, look.now),
+        Image::Hashtable(table) => dict::draw_alone(canvas, area, table, playback, options.now),
         Image::Quicklist(list) => quicklist::draw(canvas, area, list, playback),
         Image::Skiplist { list, dict: table } => {
             let height = dict::strip_height(area, list.levels());

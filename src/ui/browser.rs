@@ -1,0 +1,86 @@
+//! The calls to the browser that JavaScript makes for the UI. www/js/app.js provides them.
+
+use std::cell::RefCell;
+
+use leptos::prelude::window;
+use wasm_bindgen::prelude::*;
+use web_sys::Element;
+
+#[wasm_bindgen(typescript_custom_section)]
+const DECLARATION: &str = "
+export interface Browser {
+  playground: string;
+  coastline(): Promise<string>;
+  lessons(languageTag: string): Promise<Course>;
+  parseNote(source: string): Promise<Article>;
+  toPng(svg: string): Promise<Blob>;
+  enterFullScreen(element: Element): Promise<boolean>;
+  isBroken(): boolean;
+  hasRecovered(): boolean;
+  lastSaved(route: string): string | undefined;
+  noteSaved(route: string, text: string): void;
+}";
+
+#[wasm_bindgen]
+extern "C" {
+    #[derive(Clone)]
+    #[wasm_bindgen(typescript_type = "Browser")]
+    pub type Browser;
+
+    /// The playground's address.
+    #[wasm_bindgen(method, getter)]
+    pub fn playground(this: &Browser) -> String;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn coastline(this: &Browser) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch)]
+    pub async fn lessons(this: &Browser, language_tag: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = parseNote)]
+    pub async fn parse_note(this: &Browser, source: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = toPng)]
+    pub async fn to_png(this: &Browser, svg: &str) -> Result<JsValue, JsValue>;
+
+    /// Whether the browser allowed it.
+    #[wasm_bindgen(method, js_name = enterFullScreen)]
+    pub async fn enter_full_screen(this: &Browser, element: &Element) -> JsValue;
+
+    /// The wasm has trapped, so nothing in its memory may be saved.
+    #[wasm_bindgen(method, js_name = isBroken)]
+    pub fn is_broken(this: &Browser) -> bool;
+
+    /// The page has loaded again after a trap.
+    #[wasm_bindgen(method, js_name = hasRecovered)]
+    pub fn has_recovered(this: &Browser) -> bool;
+
+    /// The work as it was before the trap.
+    #[wasm_bindgen(method, js_name = lastSaved)]
+    pub fn last_saved(this: &Browser, route: &str) -> Option<String>;
+
+    #[wasm_bindgen(method, js_name = noteSaved)]
+    pub fn note_saved(this: &Browser, route: &str, text: &str);
+}
+
+thread_local! {
+    static BROWSER: RefCell<Option<Browser>> = const { RefCell::new(None) };
+}
+
+#[wasm_bindgen(js_name = setBrowser)]
+pub fn set_browser(browser: Browser) {
+    console_error_panic_hook::set_once();
+    BROWSER.set(Some(browser));
+}
+
+pub fn browser() -> Browser {
+    BROWSER.with_borrow(Option::clone).expect("setBrowser is called before anything is mounted")
+}
+
+pub fn matches_media(query: &str) -> bool {
+    matches!(window().match_media(query), Ok(Some(list)) if list.matches())
+}
+
+pub fn prefers_stillness() -> bool {
+    matches_media("(prefers-reduced-motion: reduce)")
+}

@@ -1,0 +1,65 @@
+//! The dialog that Share and File open in.
+
+use leptos::html;
+use leptos::prelude::*;
+
+use super::file_menu::FileMenu;
+use super::router::Router;
+use super::share::ShareMenu;
+use crate::ui::translator::words;
+
+#[derive(Clone, Copy)]
+pub enum MenuKind {
+    Share,
+    File,
+}
+
+#[derive(Clone, Copy)]
+pub struct Menus {
+    shown: RwSignal<Option<MenuKind>>,
+    dialog: NodeRef<html::Dialog>,
+}
+
+impl Menus {
+    pub fn provide() {
+        provide_context(Self { shown: RwSignal::new(None), dialog: NodeRef::new() });
+    }
+
+    pub fn show(self, kind: MenuKind) {
+        self.shown.set(Some(kind));
+    }
+
+    pub fn close(self) {
+        // Closed before it is removed, which gives the focus back to its button.
+        if let Some(dialog) = self.dialog.get_untracked() {
+            dialog.close();
+        }
+        self.shown.set(None);
+    }
+}
+
+#[component]
+pub fn OpenMenu() -> impl IntoView {
+    let menus = expect_context::<Menus>();
+    let router = Router::get();
+    move || {
+        let kind = menus.shown.get()?;
+        let player = untrack(|| router.player())?;
+        let (title, content) = match kind {
+            MenuKind::Share => ("share.title", view! { <ShareMenu player /> }.into_any()),
+            MenuKind::File => ("page.file", view! { <FileMenu player /> }.into_any()),
+        };
+        Effect::new(move || {
+            if let Some(dialog) = menus.dialog.get() {
+                _ = dialog.show_modal();
+            }
+        });
+        Some(view! {
+            <dialog class="menu card" aria-label=words(title) node_ref=menus.dialog on:close=move |_| menus.close()>
+                <h2>{words(title)}</h2>
+                {content}
+                <button on:click=move |_| menus.close()>{words("editor.close")}</button>
+            </dialog>
+        })
+    }
+}

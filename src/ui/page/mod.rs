@@ -1,0 +1,129 @@
+//! The whole page: the header, and under it whatever the route names.
+
+mod file_menu;
+mod gallery;
+mod header;
+mod menu;
+mod presenting;
+mod router;
+mod share;
+mod theme;
+mod workspaces;
+
+use leptos::prelude::*;
+use leptos::task::spawn_local;
+use leptos::{ev, html};
+use wasm_bindgen::prelude::*;
+use web_sys::{File, HtmlElement};
+
+use super::browser::browser;
+use super::coastline::Coastline;
+use super::lessons::{CoursePage, OwnNote};
+use super::notices::{NoticeBoard, Notices};
+use super::route::{self, Route};
+use super::storage::progress::Progress;
+use super::translator::{Translator, words};
+use super::workspace::{Workspace, keyboard};
+use crate::words::{Language, phrase};
+use gallery::Gallery;
+use header::Header;
+use menu::Menus;
+use presenting::Presentation;
+use router::Router;
+use theme::Theme;
+
+#[wasm_bindgen(js_name = mountPage)]
+pub fn mount_page(body: HtmlElement) {
+    mount_to(body, Page).forget();
+}
+
+#[component]
+fn Page() -> impl IntoView {
+    let browsers_language = Language::of(&window().navigator().language().unwrap_or_default());
+    let translator = Translator::provide(route::requested_language().unwrap_or(browsers_language));
+    let notices = Notices::provide();
+    let theme = Theme::provide();
+    Coastline::provide();
+    Progress::provide();
+    let note = OwnNote::provide();
+    let router = Router::provide();
+    let root = NodeRef::<html::Div>::new();
+    let presentation = Presentation::provide(root);
+    Menus::provide();
+
+    take_keys(router);
+    take_dropped_files(router, note);
+    name_document(translator);
+    // After a crash during opening, the autosave has already said what happened.
+    Effect::new(move || {
+        if browser().has_recovered() && !notices.has_problem() {
+            notices.warn(phrase!("notice.recovered"));
+        }
+    });
+
+    let content = move |route: Route| match router.workspaces.player(&route) {
+        Some(player) => view! { <main><Workspace player /></main> }.into_any(),
+        None if route == Route::Gallery => view! { <Gallery /> }.into_any(),
+        None => view! { <CoursePage route /> }.into_any(),
+    };
+    view! {
+        <div
+            class="zscope"
+            class:presenting=move || presentation.is_on()
+            lang=move || translator.language.get().tag()
+            data-theme=move || if theme.is_dark() { "dark" } else { "light" }
+            node_ref=root
+            on:fullscreenchange=move |_| presentation.follow_full_screen()
+        >
+            <div class="app">
+                <Header />
+                // Keyed, so that each route gets elements of its own rather than the last one's, patched.
+                <For each=move || [router.route()] key=Route::clone children=content />
+            </div>
+            <menu::OpenMenu />
+            <presenting::Controls />
+            <NoticeBoard open=Callback::new(move |saved: String| router.open(&saved)) />
+        </div>
+    }
+}
+
+fn take_keys(router: Router) {
+    window_event_listener(ev::keydown, move |event| {
+        if let Some(player) = untrack(|| router.player()) {
+            keyboard::handle(&event, player);
+        }
+    });
+}
+
+/// Left to itself, the browser would leave the page to show the file.
+fn take_dropped_files(router: Router, note: OwnNote) {
+    window_event_listener(ev::dragover, |event| {
+        if event.data_transfer().is_some_and(|data| data.types().includes(&"Files".into(), 0)) {
+            event.prevent_default();
+        }
+    });
+    window_event_listener(ev::drop, move |event| {
+        let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) else { return };
+        event.prevent_default();
+        spawn_local(open_dropped(file, router, note));
+    });
+}
+
+async fn open_dropped(file: File, router: Router, note: OwnNote) {
+    // A mail program may have added an ending of its own.
+    if file.name().to_lowercase().contains(".zscope") {
+        router.open(&file_menu::read_saved(&file).await);
+    } else {
+        note.open_file(&file).await;
+    }
+}
+
+fn name_document(translator: Translator) {
+    let tagline = words("page.tagline");
+    Effect::new(move || {
+        document().set_title(&format!("zscope · {}", tagline.get()));
+        if let Some(html) = document().document_element() {
+            _ = html.set_attribute("lang", translator.language.get().tag());
+        }
+    });
+}

@@ -1,0 +1,146 @@
+//! What a `<z-scope>` shows once it has started: a workspace, with a few buttons above it.
+
+mod block;
+mod element;
+mod full_screen;
+mod steps;
+mod toolbar;
+
+use std::any::Any;
+use std::rc::Rc;
+
+use leptos::prelude::*;
+use serde::Deserialize;
+use tsify::{Ts, Tsify};
+use wasm_bindgen::prelude::*;
+use web_sys::ShadowRoot;
+
+use super::coastline::Coastline;
+use super::translator::{Translator, translated};
+use super::workspace::{Home, Player, Workspace};
+use crate::session::Session;
+use crate::words::{Language, Phrase, phrase};
+pub use block::Block;
+pub use element::ReadersWork;
+use element::{Element, ElementCalls};
+use full_screen::FullScreen;
+pub use steps::Steps;
+use toolbar::Toolbar;
+
+/// What the site round a widget has chosen.
+#[derive(Clone, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub struct Surroundings {
+    language: String,
+    is_dark: bool,
+}
+
+/// Freeing it takes the widget down.
+#[wasm_bindgen]
+pub struct MountedWidget {
+    surroundings: ArcRwSignal<Surroundings>,
+    _view: Box<dyn Any>,
+}
+
+#[wasm_bindgen]
+impl MountedWidget {
+    pub fn follow(&self, surroundings: Ts<Surroundings>) -> Result<(), JsError> {
+        self.surroundings.set(surroundings.to_rust()?);
+        Ok(())
+    }
+}
+
+#[wasm_bindgen(js_name = mountWidget)]
+pub fn mount_widget(
+    root: ShadowRoot,
+    block: Ts<Block>,
+    work: Ts<ReadersWork>,
+    surroundings: Ts<Surroundings>,
+    calls: ElementCalls,
+) -> Result<MountedWidget, JsError> {
+    let block = block.to_rust()?;
+    let element = Rc::new(Element::new(calls, work.to_rust()?));
+    let surroundings = ArcRwSignal::new(surroundings.to_rust()?);
+    let followed = surroundings.clone();
+    let view = mount_to(root.unchecked_into(), move || widget(block, element, followed.into()));
+    Ok(MountedWidget { surroundings, _view: Box::new(view) })
+}
+
+fn widget(mut block: Block, element: Rc<Element>, surroundings: RwSignal<Surroundings>) -> impl IntoView {
+    let translator = follow_language(surroundings);
+    Coastline::provide();
+
+    if let Some(edited) = element.edited_commands() {
+        block.commands = edited;
+    }
+    let (session, outcome) = Session::embedded(&block.options());
+    let problem = RwSignal::new(outcome.err());
+    let player = Player::new(session, Home::Widget, element.clone());
+    let is_resumed = element.resume(player);
+    let steps = Steps::of(&block);
+    let is_picture_only = steps.loops;
+    if !is_resumed {
+        start_when_ready(player, steps, problem);
+    }
+
+    let element = StoredValue::new_local(element);
+    let task = block.has("task").then(|| view! { <TaskStatus player element /> });
+    let alert = |why| view! { <p class="problem" role="alert">{translated(why)}</p> };
+    let full_screen = FullScreen::new();
+    view! {
+        <div
+            class="zscope"
+            class:compact=move || !full_screen.is_on()
+            class:filling=move || full_screen.fills_window()
+            class:picture-only=is_picture_only
+            lang=move || translator.language.get().tag()
+            data-theme=move || if surroundings.read().is_dark { "dark" } else { "light" }
+            node_ref=full_screen.root
+            on:fullscreenchange=move |_| full_screen.follow_browser()
+            on:keydown=move |event| full_screen.take_escape(&event)
+        >
+            <div class="app">
+                <Toolbar block player element full_screen problem />
+                {move || problem.get().map(alert)}
+                {task}
+                <Workspace player />
+            </div>
+        </div>
+    }
+}
+
+fn follow_language(surroundings: RwSignal<Surroundings>) -> Translator {
+    let language = Memo::new(move |_| Language::of(&surroundings.read().language));
+    let translator = Translator::provide(language.get_untracked());
+    Effect::watch(move || language.get(), move |language, _, _| translator.language.set(*language), false);
+    translator
+}
+
+/// A long block or a lab's job must first run to its end, or the steps would not be there yet.
+fn start_when_ready(player: Player, steps: Steps, problem: RwSignal<Option<Phrase>>) {
+    let mut waiting = Some(steps);
+    Effect::new(move || {
+        if waiting.is_none() || player.progress.read().is_some() {
+            return;
+        }
+        let Some(steps) = waiting.take() else { return };
+        if problem.read_untracked().is_none() {
+            problem.set(steps.problem(player.position.get_untracked().steps));
+        }
+        steps.start(player);
+    });
+}
+
+#[component]
+fn TaskStatus(player: Player, element: StoredValue<Rc<Element>, LocalStorage>) -> impl IntoView {
+    let translator = Translator::get();
+    let is_solved = Memo::new(move |_| player.screen.read().is_solved == Some(true));
+    Effect::new(move || {
+        if is_solved.get() {
+            element.read_value().announce_solved();
+        }
+    });
+    let status =
+        move || translator.say(&phrase!(if is_solved.get() { "widget.solved" } else { "widget.unsolved" }));
+    view! { <p class="task" class:solved=is_solved aria-live="polite">{status}</p> }
+}

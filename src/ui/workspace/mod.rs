@@ -1,0 +1,92 @@
+//! One playground or lab: the picture, the console, and the controls beside them.
+
+mod clock;
+mod console;
+mod editor;
+mod form;
+pub mod keyboard;
+mod map;
+mod picture;
+mod player;
+mod playing;
+mod prompt;
+mod pseudocode;
+mod quiz;
+mod renderer;
+mod script;
+mod sidebar;
+mod stage;
+mod tabs;
+mod transport;
+
+use leptos::either::Either;
+use leptos::prelude::*;
+use wasm_bindgen::JsCast;
+use web_sys::{Element, HtmlElement};
+
+use super::translator::Translator;
+use crate::session::{Request, Screen};
+use console::Console;
+use form::LabForm;
+pub use player::{Home, Keeper, Player};
+use pseudocode::Pseudocode;
+pub use quiz::PredictSwitch;
+pub use renderer::Renderer;
+use script::ScriptDialog;
+use sidebar::Sidebar;
+use stage::Stage;
+
+#[component]
+pub fn Workspace(player: Player) -> impl IntoView {
+    let language = Translator::get().language;
+    player.steer(Request::Language(language.get_untracked()));
+    Effect::watch(
+        move || language.get(),
+        move |language, _, _| player.send(Request::Language(*language)),
+        false,
+    );
+    player.keep_time();
+
+    // The page listens on the window. In someone else's page, only the keys that are pressed here count.
+    let on_key = move |event| {
+        if player.home == Home::Widget {
+            keyboard::handle(&event, player);
+        }
+    };
+    let side = match player.lab {
+        Some(lab) => Either::Left(view! { <LabForm player lab /> }),
+        None => Either::Right(view! { <Sidebar player /> <ScriptDialog player /> }),
+    };
+    view! {
+        <div
+            class="workspace"
+            class:lab=player.lab.is_some()
+            class:predicting=move || player.screen.read().quiz.is_some()
+            on:keydown=on_key
+        >
+            <Stage player />
+            {side}
+            <Console player />
+            <Pseudocode player />
+        </div>
+    }
+}
+
+/// The picture with its heading and its sentence, as a file.
+pub fn screen_as_svg(screen: &Screen, is_dark: bool, coastline: &str) -> String {
+    let mut heading = vec![screen.title.clone()];
+    heading.extend(screen.badges.clone());
+    let sentence: String = screen.sentence.iter().map(|span| span.text.as_str()).collect();
+    screen.picture.to_svg(&heading.join("  ·  "), &sentence, is_dark, coastline)
+}
+
+/// Scrolls a list, and not the page, until its nth item shows.
+fn keep_in_view(list: &Element, nth: usize) {
+    let list = list.clone();
+    request_animation_frame(move || {
+        let Some(item) = list.children().item(nth as u32) else { return };
+        let item: HtmlElement = item.unchecked_into();
+        let lowest = item.offset_top() + item.offset_height() - list.client_height();
+        list.set_scroll_top(list.scroll_top().max(lowest).min(item.offset_top()));
+    });
+}

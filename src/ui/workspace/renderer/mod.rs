@@ -1,0 +1,128 @@
+//! Brings an SVG's elements in line with a picture.
+//!
+//! A shape keeps its element, and the element keeps its place in the document, for as long as its
+//! id lasts. So it can move from where it was to where it is, and no motion is scripted.
+
+mod drawn;
+
+use std::collections::BTreeMap;
+use std::time::Duration;
+
+use wasm_bindgen::JsValue;
+use web_sys::{Element, SvgElement};
+
+use crate::scene::{Figure, MapFrame, Picture, Shape};
+use drawn::{Drawn, append};
+
+struct Layer {
+    /// Of the elements in it.
+    tag: &'static str,
+    class: &'static str,
+}
+
+/// From the back to the front, in the order of [`Figure::layer`].
+const LAYERS: [Layer; 6] = [
+    Layer { tag: "rect", class: "bands" },
+    Layer { tag: "svg", class: "land" },
+    Layer { tag: "path", class: "areas" },
+    Layer { tag: "path", class: "lines" },
+    Layer { tag: "rect", class: "boxes" },
+    Layer { tag: "text", class: "texts" },
+];
+
+/// When more shapes than this are new, fading each one in would only cost time.
+const MOST_FADED: usize = 24;
+/// When more than this are, and few stay, the picture cuts: nothing slides, and elements are reused by place.
+const MOST_ADDED: usize = 60;
+
+/// A shape's layer and its id.
+type Key = (usize, String);
+
+fn key_of(shape: &Shape) -> Key {
+    (shape.figure.layer(), shape.id.clone())
+}
+
+pub struct Renderer {
+    svg: Element,
+    /// One group for each of [`LAYERS`], from the first picture on.
+    groups: Vec<SvgElement>,
+    drawn: BTreeMap<Key, Drawn>,
+    map: Option<MapFrame>,
+}
+
+impl Renderer {
+    pub fn new(svg: Element) -> Self {
+        Self { svg, groups: Vec::new(), drawn: BTreeMap::new(), map: None }
+    }
+
+    /// `motion` is how long lines take to reach their new places. CSS moves the other shapes.
+    pub fn show(
+        &mut self,
+        picture: &Picture,
+        motion: Option<Duration>,
+        coastline: impl Fn() -> Option<String>,
+    ) -> Result<(), JsValue> {
+        self.add_groups()?;
+        // The ground cannot slide, so when the map moves nothing on it may.
+        let is_still = std::mem::replace(&mut self.map, picture.map) != picture.map;
+        self.svg.class_list().toggle_with_force("still", is_still)?;
+        self.svg.class_list().toggle_with_force("mapped", picture.map.is_some())?;
+
+        let is_cut = self.is_cut(picture);
+        let motion = motion.filter(|_| !is_still && !is_cut);
+        let mut old = std::mem::take(&mut self.drawn);
+        let mut spares: Vec<Drawn> =
+            if is_cut { std::mem::take(&mut old).into_values().collect() } else { Vec::new() };
+        let mut added = Vec::new();
+
+        for shape in &picture.shapes {
+            let key = key_of(shape);
+            let drawn = match old.remove(&key).or_else(|| take_spare(&mut spares, shape)) {
+                Some(mut drawn) => {
+                    drawn.update(shape, motion)?;
+                    drawn
+                }
+                None => {
+                    let layer = shape.figure.layer();
+                    let element = append(LAYERS[layer].tag, &self.groups[layer])?;
+                    added.push(element.clone());
+                    Drawn::new(element, shape)?
+                }
+            };
+            if let (Figure::Land, Some(map)) = (&shape.figure, &picture.map) {
+                drawn.place_land(map, &coastline)?;
+            }
+            self.drawn.insert(key, drawn);
+        }
+
+        for gone in old.into_values().chain(spares) {
+            gone.remove();
+        }
+        if !is_cut && !is_still && added.len() <= MOST_FADED {
+            for element in added {
+                element.set_attribute("data-fresh", "")?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_groups(&mut self) -> Result<(), JsValue> {
+        for layer in &LAYERS[self.groups.len()..] {
+            let group = append("g", &self.svg)?;
+            group.set_attribute("class", layer.class)?;
+            self.groups.push(group);
+        }
+        Ok(())
+    }
+
+    /// Whether so much is new that it is another picture, rather than the next step of this one.
+    fn is_cut(&self, picture: &Picture) -> bool {
+        let added = picture.shapes.iter().filter(|shape| !self.drawn.contains_key(&key_of(shape))).count();
+        added > MOST_ADDED && 3 * added > picture.shapes.len() && picture.map.is_none()
+    }
+}
+
+fn take_spare(spares: &mut Vec<Drawn>, shape: &Shape) -> Option<Drawn> {
+    let place = spares.iter().position(|spare| spare.can_stand_in_for(shape))?;
+    Some(spares.swap_remove(place))
+}

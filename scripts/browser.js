@@ -53,6 +53,12 @@ export async function enter(page, text) {
 }
 
 /**
+ * @param {import("playwright-core").Page | import("playwright-core").Locator} within
+ * @param {string} level As the radio button names it.
+ */
+export const chooseLevel = (within, level) => within.locator(".levels").getByText(level).click();
+
+/**
  * The gzipped size of all that a first visit fetches until the first picture.
  * @param {import("playwright-core").Page} page
  * @param {string} url

@@ -29,6 +29,14 @@ impl Language {
         }
     }
 
+    /// What stands between the items of a list.
+    pub fn comma(self) -> &'static str {
+        match self {
+            Self::English => ", ",
+            Self::Chinese => "、",
+        }
+    }
+
     /// For the `lang` attribute, by which a browser picks its fonts.
     pub fn tag(self) -> &'static str {
         match self {

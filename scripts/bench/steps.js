@@ -1,5 +1,5 @@
 // How long a step or a seek takes to show.
-import { enter, openSite } from "../browser.js";
+import { chooseLevel, enter, openSite } from "../browser.js";
 import { report, timeFill, timePaste, timeSteps } from "./timing.js";
 
 const MEMBERS = 500;
@@ -26,6 +26,12 @@ const CASES = {
   ],
 };
 
+const ON_BIG_KEY = `ZADD big 12345675 new
+ZRANK big user:1400000
+ZRANGE big 700000 700010
+ZINCRBY big 9000000 user:7
+ZREM big user:9 user:1999999`;
+
 /** Runs in the page. */
 function exposeMemory() {
   const { instantiateStreaming } = WebAssembly;
@@ -36,26 +42,30 @@ function exposeMemory() {
   };
 }
 
-const site = await openSite();
-for (const [name, [fill, commands]] of Object.entries(CASES)) {
-  const page = await site.newPage();
-  await page.goto(`${site.url}#/play`);
-  await enter(page, fill);
-  await enter(page, commands);
-  const { updated, painted } = await page.evaluate(timeSteps, 0);
-  report(`a step, ${name} of ${MEMBERS}, until updated`, updated);
-  report(`a step, ${name} of ${MEMBERS}, until painted`, painted);
-  report(`a seek, ${name} of ${MEMBERS}, until painted`, (await page.evaluate(timeSteps, 100)).painted);
-  await page.close();
+/** @param {import("playwright-core").Page} page @param {string} name */
+async function timeStepsAndSeeks(page, name) {
+  report(`a step, ${name}, until painted`, (await page.evaluate(timeSteps, 0)).painted);
+  report(`a seek, ${name}, until painted`, (await page.evaluate(timeSteps, 100)).painted);
 }
 
-{
+const site = await openSite();
+for (const level of ["Data", "Structure"]) {
+  for (const [name, [fill, commands]] of Object.entries(CASES)) {
+    const page = await site.newPage();
+    await page.goto(`${site.url}#/play`);
+    await chooseLevel(page, level);
+    await enter(page, fill);
+    await enter(page, commands);
+    await timeStepsAndSeeks(page, `${level}, ${name} of ${MEMBERS}`);
+    await page.close();
+  }
+
   const page = await site.newPage();
   await page.goto(`${site.url}#/play`);
+  await chooseLevel(page, level);
   console.log(`filling 2,000,000 members: ${await timeFill(page)}`);
-  await enter(page, "ZADD big 12345675 new\nZRANK big user:1400000\nZRANGE big 700000 700010");
-  report("a step, skiplist of 2,000,000, until painted", (await page.evaluate(timeSteps, 0)).painted);
-  report("a seek, skiplist of 2,000,000, until painted", (await page.evaluate(timeSteps, 100)).painted);
+  await enter(page, ON_BIG_KEY);
+  await timeStepsAndSeeks(page, `${level}, skiplist of 2,000,000`);
   await page.close();
 }
 

@@ -7,7 +7,7 @@
  * @returns {Promise<{ updated: number[], painted: number[] }>}
  */
 export async function timeSteps(seeks) {
-  const slider = /** @type {HTMLInputElement} */ (document.querySelector("[type=range]"));
+  const slider = /** @type {HTMLInputElement} */ (document.querySelector(".transport input"));
   const forward = /** @type {HTMLElement} */ (document.querySelector('[aria-label="Step forward"]'));
   const stage = /** @type {Element} */ (document.querySelector(".stage"));
   /** @type {{ updated: number[], painted: number[] }} */

@@ -6,6 +6,7 @@
 
 mod advice;
 mod assist;
+mod bad_word;
 mod command;
 mod guess;
 mod lexer;
@@ -25,6 +26,7 @@ use std::sync::LazyLock;
 use crate::words::{Catalog, catalog};
 pub use advice::{Advice, Advisor};
 pub use assist::{Assist, assist};
+pub use bad_word::bad_word;
 pub use reader::{MAX_PASTE_BYTES, TooLong, read};
 pub use script::{find_script, script_in_place, script_words, tidy_script};
 pub use shell::{EPOCH, Shell};

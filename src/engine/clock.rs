@@ -5,6 +5,7 @@ use super::keyspace::Due;
 use super::value::Hash;
 use super::{Engine, Millis, Recorder};
 use crate::structures::Bytes;
+use crate::trace::data::Intent;
 use crate::trace::{ClientDid, ClientId, Removal};
 
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -19,8 +20,11 @@ impl Engine {
         self.now = self.now.max(now);
         while let Some((_, alarm)) = self.next_alarm().filter(|(at, _)| *at <= self.now) {
             match alarm {
-                Alarm::Expiry(database, due, key) => Context::new(self, ClientId::FIRST, recorder)
-                    .in_database(database, |cx| expire(cx, due, &key)),
+                Alarm::Expiry(database, due, key) => {
+                    let mut cx = Context::new(self, ClientId::FIRST, recorder);
+                    cx.in_database(database, |cx| expire(cx, due, &key));
+                    cx.settle("");
+                }
                 Alarm::Timeout(client) => {
                     Context::new(self, client, recorder).tell(|| ClientDid::TimeOut);
                     let wait = self.clients.unblock(client);
@@ -53,6 +57,8 @@ fn expire(cx: &mut Context, due: Due, key: &[u8]) {
     cx.engine.statistics.expired_fields += 1;
     // Only a hash has such a deadline, so the type is right.
     _ = cx.edit(key, |hash: &mut Hash, env| {
-        hash.next_to_expire().map(|(_, field)| hash.expire(&field, env.trace))
+        if let Some((_, field)) = hash.next_to_expire() {
+            env.trace.watch(hash, Intent::Remove, &field, |hash| hash.expire(&field, env.trace));
+        }
     });
 }

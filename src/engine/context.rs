@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use super::clients::{Client, Wait};
 use super::effort::{ELEMENT_FUEL, Effort};
-use super::keyspace::{Due, Keyspace, Slot, Usage};
+use super::keyspace::{Keyspace, Slot, Usage};
 use super::value::{Collection, Env, Typed, Value};
 use super::{Engine, Error, Limits, Millis, Recorder};
 use crate::structures::Bytes;
@@ -128,7 +128,7 @@ impl<'a> Context<'a> {
         } else if env.is_modified || value.len() != len_before {
             let fields_due = value.fields_due();
             if fields_due != slot.fields_due {
-                self.keyspace_mut().set_deadline(key, Due::Fields, fields_due);
+                self.keyspace_mut().set_fields_due(key, fields_due);
             }
             self.note_change(key);
         }
@@ -166,14 +166,12 @@ impl<'a> Context<'a> {
     pub fn assign(&mut self, key: &[u8], value: impl Typed, keeps_deadline: bool, trace: Tracer) {
         let value: Value = value.into_value();
         trace.change(|| KeyEvent::Assign { view: value.view(&Focus::default()), origin: Origin::Written });
-        let expires_at = match self.keyspace().get(key) {
-            Some(old) if keeps_deadline => old.expires_at,
-            _ => None,
-        };
-        self.insert(
-            key,
-            Slot { value: Rc::new(value), expires_at, used_at: self.engine.now, ..Slot::default() },
-        );
+        let mut slot = Slot { value: Rc::new(value), used_at: self.engine.now, ..Slot::default() };
+        if keeps_deadline && let Some(old) = self.keyspace().get(key) {
+            slot.expires_at = old.expires_at;
+            slot.expiry_set_at = old.expiry_set_at;
+        }
+        self.insert(key, slot);
         self.note_change(key);
     }
 
@@ -209,7 +207,7 @@ impl<'a> Context<'a> {
         if deadline.is_some_and(|deadline| deadline <= now) {
             self.delete(key, Removal::Expired);
         } else if self.slot(key).is_some_and(|slot| slot.expires_at.or(deadline).is_some()) {
-            self.keyspace_mut().set_deadline(key, Due::Key, deadline);
+            self.keyspace_mut().set_key_deadline(key, deadline, now);
             self.tracer(key).look(|| KeyEvent::Expiry { in_millis: deadline.map(|deadline| deadline - now) });
             self.note_change(key);
         }
@@ -221,8 +219,14 @@ impl<'a> Context<'a> {
         }
     }
 
+    /// Ends a command or an expiry in the recording.
+    pub(super) fn settle(&self, command: &'static str) {
+        self.recorder.settle(command, self.engine);
+    }
+
     /// Spoils the transactions of those who watch the key.
     pub fn note_change(&mut self, key: &[u8]) {
+        self.recorder.note_change(self.database, key);
         self.engine.clients.key_changed(self.database, key, self.recorder.keyless_tracer());
     }
 

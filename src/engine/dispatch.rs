@@ -178,6 +178,7 @@ impl Context<'_> {
             }
             error => error.into(),
         });
+        self.settle(command.name);
         let calls = self.engine.statistics.of(command);
         calls.run = calls.run.wrapping_add(1);
         calls.failed += u32::from(matches!(reply, Reply::Error(_)));

@@ -9,6 +9,7 @@ use super::Millis;
 use super::value::{Element, Typed, Value, ZSet};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
+use crate::trace::data::{KeyState, Window};
 use crate::trace::{Focus, Kind, NodeId, Ranked, Tracer, View};
 
 /// What commands have taken a value for. Redis does not keep this; it only picks the picture.
@@ -37,6 +38,8 @@ pub(super) struct Slot {
     /// Shared with checkpoints and before-images until a command writes to it.
     pub value: Rc<Value>,
     pub expires_at: Option<Millis>,
+    /// When `expires_at` was set. Redis does not keep this; the picture's bar runs down from it.
+    pub expiry_set_at: Millis,
     /// The earliest deadline of a hash's fields.
     pub fields_due: Option<Millis>,
     pub used_at: Millis,
@@ -73,6 +76,23 @@ impl Slot {
         }
     }
 
+    /// A key for the Data level. It has no slot if it does not exist.
+    pub fn state(slot: Option<&Self>, database: u8, name: &[u8], window: &Window) -> KeyState {
+        let contents = slot.map(|slot| slot.value.contents(window, slot.usage == Usage::Bits));
+        KeyState { contents, ..Self::outline(slot, database, name) }
+    }
+
+    /// The same without the contents.
+    pub fn outline(slot: Option<&Self>, database: u8, name: &[u8]) -> KeyState {
+        KeyState {
+            database,
+            name: name.to_vec(),
+            contents: None,
+            lifetime: slot.and_then(|slot| Some(slot.expiry_set_at..slot.expires_at?)),
+            holds_places: slot.is_some_and(|slot| slot.usage == Usage::Places),
+        }
+    }
+
     /// By [`Due`].
     fn deadlines(&self) -> [Option<Millis>; 2] {
         [self.expires_at, self.fields_due]
@@ -91,7 +111,7 @@ impl Keyspace {
         self.recent.get()
     }
 
-    /// Deadlines are changed through [`Self::set_deadline`] alone.
+    /// Deadlines are changed through [`Self::change_deadlines`] alone.
     pub(super) fn get_mut(&mut self, key: &[u8]) -> Option<&mut Slot> {
         self.slots.help_rehash(key);
         self.place_of(key).map(|place| self.slots.at_mut(place))
@@ -118,13 +138,21 @@ impl Keyspace {
         Some(slot)
     }
 
-    pub(super) fn set_deadline(&mut self, key: &[u8], due: Due, at: Option<Millis>) {
+    pub(super) fn set_key_deadline(&mut self, key: &[u8], deadline: Option<Millis>, now: Millis) {
+        self.change_deadlines(key, |slot| {
+            slot.expires_at = deadline;
+            slot.expiry_set_at = now;
+        });
+    }
+
+    pub(super) fn set_fields_due(&mut self, key: &[u8], deadline: Option<Millis>) {
+        self.change_deadlines(key, |slot| slot.fields_due = deadline);
+    }
+
+    fn change_deadlines(&mut self, key: &[u8], change: impl FnOnce(&mut Slot)) {
         let Some(slot) = self.get_mut(key) else { return };
         let old = slot.deadlines();
-        match due {
-            Due::Key => slot.expires_at = at,
-            Due::Fields => slot.fields_due = at,
-        }
+        change(slot);
         let new = slot.deadlines();
         self.reschedule(key, old, new);
     }

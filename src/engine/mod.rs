@@ -31,6 +31,7 @@ use crate::lua;
 use crate::structures::random::{Random, Stream};
 use crate::structures::skiplist::Heights;
 use crate::trace::ClientId;
+use crate::trace::data::{KeyState, Window};
 pub use clients::{Client, Clients};
 use keyspace::Databases;
 pub use keyspace::{KeyInfo, Keyspace, Usage};
@@ -139,6 +140,11 @@ impl Engine {
     /// The first client's database.
     pub fn keyspace(&self) -> &Keyspace {
         self.database(self.selected(ClientId::FIRST))
+    }
+
+    /// What a key holds, within the bounds of a picture.
+    pub fn key_state(&self, database: u8, key: &[u8], window: &Window) -> KeyState {
+        keyspace::Slot::state(self.database(database).get(key), database, key, window)
     }
 
     pub fn clients(&self) -> &Clients {

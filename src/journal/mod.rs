@@ -62,6 +62,17 @@ pub struct OpenedEntry {
     pub recording: Recording,
 }
 
+pub struct StepCounts {
+    pub structure: u32,
+    pub data: u32,
+}
+
+impl StepCounts {
+    fn of(recording: &Recording) -> Self {
+        Self { structure: recording.step_count(), data: recording.data.step_count() }
+    }
+}
+
 pub struct Journal {
     entries: Vec<Entry>,
     /// The engine after the last entry.
@@ -96,17 +107,17 @@ impl Journal {
     }
 
     /// Like [`Self::push`], but it counts the steps. What is slow to run again keeps its recording.
-    pub fn push_stepped(&mut self, at: Millis, client: ClientId, input: Input) -> u32 {
+    pub fn push_stepped(&mut self, at: Millis, client: ClientId, input: Input) -> StepCounts {
         let index = self.entries.len();
         let before = self.head.clone();
         let recorder = Recorder::on();
         let was_slow = self.run(at, client, input, &recorder);
         if !was_slow {
-            return recorder.into_events().step_count();
+            return StepCounts::of(&recorder.into_events());
         }
         let opened =
             OpenedEntry { index, before, after: self.head.clone(), recording: recorder.finish(&self.head) };
-        let steps = opened.recording.step_count();
+        let steps = StepCounts::of(&opened.recording);
         if self.slow_entries.len() == MAX_PINNED {
             self.slow_entries.remove(0);
         }

@@ -92,7 +92,12 @@ impl Timeline {
     /// Runs an input that is stepped through, as a command of its own.
     pub fn show(&mut self, input: Input) -> &Reply {
         let steps = self.journal.push_stepped(self.now, self.client, input);
-        self.step_groups.push(StepGroup { is_stepped: true, steps, ..self.next_group() });
+        self.step_groups.push(StepGroup {
+            is_stepped: true,
+            steps: steps.structure,
+            data_steps: steps.data,
+            ..self.next_group()
+        });
         self.end_command();
         self.journal.last_reply()
     }
@@ -183,6 +188,11 @@ impl Timeline {
             is_stepped: false,
             first_step: self.step_count(),
             steps: 1,
+            first_data_step: self
+                .step_groups
+                .last()
+                .map_or(0, |group| group.first_data_step + group.data_steps),
+            data_steps: 1,
             ends_command: false,
             report: None,
         }

@@ -18,6 +18,9 @@ pub struct StepGroup {
     /// The number of its first step in the whole timeline.
     pub first_step: u32,
     pub steps: u32,
+    /// The same two at the Data level.
+    pub first_data_step: u32,
+    pub data_steps: u32,
     /// Whether "by command" stops after it. In a lab, a command may be a whole request or a grab.
     pub ends_command: bool,
     pub report: Option<LabReport>,

@@ -12,7 +12,7 @@ mod write;
 
 use crate::engine::Millis;
 use crate::journal::Input;
-use crate::trace::ClientId;
+use crate::trace::{ClientId, Level};
 use crate::words::Language;
 pub use export::for_redis_cli;
 
@@ -78,6 +78,8 @@ impl Note {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Extras {
     pub is_clock_stopped: bool,
+    /// Work from before there were levels has none, and is shown at Bytes.
+    pub level: Option<Level>,
     pub picked_key: Option<Vec<u8>>,
     pub views: Vec<View>,
     /// The script editor's code, KEYS and ARGV.
@@ -93,21 +95,24 @@ pub enum View {
     Bytes,
     /// Rather than stepping into a script's commands.
     OverCalls,
+    /// Rather than times.
+    Numbers,
 }
 
 impl View {
-    const ALL: [Self; 3] = [Self::SortedSet, Self::Bytes, Self::OverCalls];
+    const ALL: [Self; 4] = [Self::SortedSet, Self::Bytes, Self::OverCalls, Self::Numbers];
 
     fn name(self) -> &'static str {
         match self {
             Self::SortedSet => "sorted-set",
             Self::Bytes => "bytes",
             Self::OverCalls => "over-calls",
+            Self::Numbers => "numbers",
         }
     }
 }
 
-/// A command and a step in it, both from 0. A number that is too large means the last.
+/// A command and a step of the Structure level in it, both from 0. A number that is too large means the last.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Place {
     pub command: u32,

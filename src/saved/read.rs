@@ -8,7 +8,7 @@ use crate::engine::Millis;
 use crate::engine::quoting::split_words;
 use crate::journal::{Input, MAX_FILL};
 use crate::labs::{self, Form};
-use crate::trace::ClientId;
+use crate::trace::{ClientId, Level};
 use crate::words::{Phrase, phrase};
 
 /// Clients and steps stay below this, so that counting on from one cannot overflow.
@@ -107,7 +107,7 @@ impl Body {
             b"at" | b"client" | b">" | b"load" | b"unreadable" | b"note" | b"wait" | b"hang-up"
             | b"cluster" | b"fill" => self.read_journal_line(&words),
             b"set" | b"press" => self.read_lab_line(&words),
-            b"clock" | b"key" | b"view" | b"draft" => self.read_extra(&words),
+            b"clock" | b"level" | b"key" | b"view" | b"draft" => self.read_extra(&words),
             b"end" => self.read_end(&words),
             _ => Err(Fault::UnknownWord(text(first).chars().take(40).collect())),
         }
@@ -160,6 +160,7 @@ impl Body {
     fn read_extra(&mut self, words: &[&[u8]]) -> Result<(), Fault> {
         match *words {
             [b"clock", b"stopped"] => self.extras.is_clock_stopped = true,
+            [b"level", name] => self.extras.level = Some(Level::named(&text(name)).ok_or(Fault::Damaged)?),
             [b"key", key] => self.extras.picked_key = Some(key.to_vec()),
             [b"view", name] => {
                 let view = View::ALL.into_iter().find(|view| view.name().as_bytes() == name);

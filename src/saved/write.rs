@@ -68,6 +68,9 @@ fn write_extras(extras: &Extras) -> String {
     if extras.is_clock_stopped {
         text += "clock stopped\n";
     }
+    if let Some(level) = extras.level {
+        text += &format!("level {}\n", level.name());
+    }
     if let Some(key) = &extras.picked_key {
         text += &format!("key {}\n", print::word(key));
     }

@@ -5,16 +5,23 @@
 
 use std::collections::BTreeSet;
 
+use super::handle::{self, Handle, MemberHandle, Offer, Slider};
 use super::map::MapFrame;
-use super::picture::{Figure, Font, Picture, Shape, Tone};
+use super::picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use super::rect::{Point, Rect};
 use super::{WORDS, text};
-use crate::trace::Label;
+use crate::console::print::{self, Script};
+use crate::engine::Reply;
+use crate::trace::{Kind, Label};
 use crate::words::{Arg, Language, Phrase, phrase};
 
 const MIN_WIDTH: f32 = 320.0;
-/// A structure is never drawn narrower; on a phone the picture pans instead.
+/// Beside a panel a structure is never drawn narrower; on a phone the picture pans instead.
 const STRUCTURE_WIDTH: f32 = 570.0;
+/// Below this width, views stack their parts.
+const NARROW_BELOW: f32 = 560.0;
+/// So much of a key's name goes into the ids of its shapes.
+const SCOPE_BYTES: usize = 200;
 const MIN_HEIGHT: f32 = 280.0;
 const ARROWHEAD: f32 = 6.0;
 
@@ -23,6 +30,8 @@ pub struct Canvas {
     language: Language,
     /// Goes before each id, so that one key's shapes never turn into another's.
     pub scope: String,
+    /// The key whose members are being drawn, if gestures can send commands about it.
+    live_key: Option<(Vec<u8>, Kind)>,
     /// Those that are taken.
     ids: BTreeSet<String>,
 }
@@ -31,7 +40,7 @@ impl Canvas {
     pub fn new(width: f32, height: f32, language: Language) -> Self {
         let picture =
             Picture { width: width.max(MIN_WIDTH), height: height.max(MIN_HEIGHT), ..Picture::default() };
-        Self { picture, language, scope: String::new(), ids: BTreeSet::new() }
+        Self { picture, language, scope: String::new(), live_key: None, ids: BTreeSet::new() }
     }
 
     /// The picture without its margin.
@@ -39,10 +48,27 @@ impl Canvas {
         Rect::new(4.0, 2.0, self.picture.width - 8.0, self.picture.height - 4.0)
     }
 
-    /// The same, once the picture is wide enough for a structure.
-    pub fn structure_area(&mut self) -> Rect {
-        self.widen(STRUCTURE_WIDTH);
-        self.area()
+    /// Draws one key's shapes. With `live_kind` its members can be clicked.
+    pub fn within_key<R>(
+        &mut self,
+        name: &[u8],
+        live_kind: Option<Kind>,
+        draw: impl FnOnce(&mut Self) -> R,
+    ) -> R {
+        self.scope = print::readable(&name[..name.len().min(SCOPE_BYTES)]);
+        self.live_key = live_kind.map(|kind| (name.to_vec(), kind));
+        let result = draw(self);
+        self.scope.clear();
+        self.live_key = None;
+        result
+    }
+
+    pub fn is_live(&self) -> bool {
+        self.live_key.is_some()
+    }
+
+    pub fn slider(&mut self, slider: Slider) {
+        self.picture.handles.push(Handle::Slider(slider));
     }
 
     /// Shrinks the picture towards `width`. The page scales it up to fill its frame, so all in it is larger.
@@ -133,7 +159,66 @@ impl Canvas {
 
     /// A member's text, cut to `width`. Its id is the same in every encoding, so in a conversion it flies across.
     pub fn member(&mut self, at: Point, member: &Label, width: f32, font: Font, tone: Tone) -> &mut Shape {
+        self.add_member_handle(at, member, width, font, tone);
         self.label("member", at, member, width, font, tone)
+    }
+
+    fn add_member_handle(&mut self, (x, y): Point, member: &Label, width: f32, font: Font, tone: Tone) {
+        let mut offers = Vec::new();
+        if let Some((key, kind)) =
+            self.live_key.as_ref().filter(|_| tone != Tone::Removed && !member.is_clipped())
+        {
+            for (label, command) in handle::offers(*kind, key, &member.head) {
+                offers.push(Offer { label: self.say(&label), command });
+            }
+        }
+        if offers.is_empty() && tone != Tone::Result {
+            return;
+        }
+        let name = text::show(member);
+        let width = font.width(&name).min(width);
+        let middle = match font.anchor {
+            Anchor::Start => x + width / 2.0,
+            Anchor::Middle => x,
+            Anchor::End => x - width / 2.0,
+        };
+        let area = Rect::around((middle, y), (width + 8.0).max(24.0), 22.0);
+        let printed = print::reply(&Reply::bulk(&member.head), Script::Readable);
+        self.picture.handles.push(Handle::Member(MemberHandle { area, name, printed, offers }));
+    }
+
+    /// Draws members that the key does not hold, on which no gesture can act.
+    pub fn outside_key<R>(&mut self, is_outside: bool, draw: impl FnOnce(&mut Self) -> R) -> R {
+        let live_key = self.live_key.take_if(|_| is_outside);
+        let result = draw(self);
+        self.live_key = self.live_key.take().or(live_key);
+        result
+    }
+
+    /// A member in a rounded box.
+    pub fn chip(&mut self, at: Rect, member: &Label, radius: f32, tone: Tone) {
+        self.rect(format!("chip:{}", text::show(member)), at, radius, tone);
+        self.member(at.centre(), member, at.width - 10.0, Font::CHIP, tone.ink());
+    }
+
+    /// Text in as many lines as it needs, from `top` down. Returns where it ends.
+    pub fn paragraph(
+        &mut self,
+        id: &str,
+        (x, top): Point,
+        text: &str,
+        width: f32,
+        font: Font,
+        tone: Tone,
+    ) -> f32 {
+        let pitch = font.size * 1.4;
+        let mut y = top;
+        for (nth, line) in font.wrap(text, width).into_iter().enumerate() {
+            self.text(format!("{id}{nth}"), (x, y + pitch / 2.0), line, font, tone);
+            y += pitch;
+        }
+        self.reach(y);
+        y
     }
 
     /// A user's data, cut to `width`. Unless it is ASCII, its bytes show on hover.
@@ -238,6 +323,10 @@ impl Canvas {
         }
         self.picture.shapes.push_mut(Shape { id, x, y, figure, tone, dashed: false, hint: None })
     }
+}
+
+pub fn is_narrow(area: Rect) -> bool {
+    area.width < NARROW_BELOW
 }
 
 fn coordinates((x, y): Point) -> String {

@@ -1,25 +1,37 @@
 //! One step of one journal entry: its picture, its heading, and what to say.
 
 use super::badges::badges;
-use super::canvas::{Canvas, Rect};
+use super::canvas::{Canvas, Rect, is_narrow};
 use super::picture::{Font, Tone};
 use super::playback::Playback;
 use super::subject::{self, Key, Subject};
 use super::views::script::Progress;
 use super::views::{self, ViewOptions};
-use super::{Heading, Narration, StepInput, ViewSwitch, map, narration, text};
+use super::{Heading, Narration, StepInput, ViewSwitch, data, map, narration, text};
 use crate::console::print;
 use crate::engine::Usage;
 use crate::journal::OpenedEntry;
-use crate::trace::{Event, Folded, SketchEvent};
+use crate::trace::{Event, Folded, Image, Level, SketchEvent};
 use crate::words::{Phrase, phrase};
-
-/// So much of a key's name goes into the ids of its shapes.
-const SCOPE_BYTES: usize = 200;
 
 /// Draws the step in `area`, which a lab gives if it has a panel beside it. Else it takes the whole canvas.
 pub fn draw(canvas: &mut Canvas, area: Option<Rect>, input: &StepInput) -> (Heading, Narration) {
-    let Some(opened) = input.opened else { return draw_no_keys(canvas, area, input) };
+    let (heading, narration) = match input.opened {
+        Some(opened) if input.level == Level::Data || input.shows_all_keys => {
+            data::draw(canvas, area, input, opened)
+        }
+        Some(opened) => draw_structure(canvas, area, input, opened),
+        None => draw_no_keys(canvas, area, input),
+    };
+    (Heading { has_levels: true, ..heading }, narration)
+}
+
+fn draw_structure(
+    canvas: &mut Canvas,
+    area: Option<Rect>,
+    input: &StepInput,
+    opened: &OpenedEntry,
+) -> (Heading, Narration) {
     let Some(subject) = subject::find(input, opened) else { return draw_no_keys(canvas, area, input) };
 
     let is_map = matches!(&subject, Subject::Key(key) if key.usage == Usage::Places);
@@ -47,8 +59,15 @@ fn draw_script(
     subject: &Subject,
     script: &Progress,
 ) -> (Heading, Narration) {
-    let source_width = (canvas.area().width - 590.0).clamp(330.0, 560.0);
-    let (main, panel) = canvas.beside_panel(source_width, true);
+    let whole = canvas.area();
+    let (main, panel) = if is_narrow(whole) {
+        const SOURCE_HEIGHT: f32 = 170.0;
+        (Rect { y: whole.y + SOURCE_HEIGHT + 10.0, ..whole }, Rect { height: SOURCE_HEIGHT, ..whole })
+    } else {
+        let (source, rest) = whole.split_left((whole.width * 0.42).min(560.0));
+        (rest.split_left(20.0).1, source)
+    };
+    canvas.reach(main.bottom());
     script.draw_source(canvas, panel);
     let (mut heading, narration) = match subject {
         Subject::Keyless(Event::Script(_), playback) => {
@@ -72,7 +91,7 @@ fn draw_subject(
     match subject {
         Subject::Key(key) => draw_key(canvas, area, input, opened, key),
         Subject::Keyless(event, playback) => {
-            let area = area.unwrap_or_else(|| canvas.structure_area());
+            let area = area.unwrap_or(canvas.area());
             let (title, badges) = draw_keyless(canvas, area, opened, event, playback);
             (keyless_heading(canvas, &title, badges), narrate_keyless(input, playback))
         }
@@ -116,18 +135,18 @@ fn draw_key(
         usage = Usage::Plain;
     }
 
-    canvas.scope = print::readable(&key.name[..key.name.len().min(SCOPE_BYTES)]);
-    if usage == Usage::Places {
-        map::draw(canvas, key, input.map_views);
-    } else {
-        let area = area.unwrap_or_else(|| canvas.structure_area());
-        let options = ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits };
-        views::draw(canvas, area, &key.folded, &key.playback, options);
-    }
-    canvas.scope.clear();
+    let view = key.folded.view.as_ref();
+    let is_live = input.takes_gestures && key.database == input.database;
+    canvas.within_key(&key.name, view.map(|view| view.kind).filter(|_| is_live), |canvas| {
+        if usage == Usage::Places {
+            return map::draw(canvas, key, input.map_views);
+        }
+        let shows_bytes = input.level == Level::Bytes;
+        let options = ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits, shows_bytes };
+        views::draw(canvas, area.unwrap_or(canvas.area()), &key.folded, &key.playback, options);
+    });
 
     let title = text::shorten(&print::readable(&key.name));
-    let view = key.folded.view.as_ref();
     let narration = match view {
         Some(view) if input.picked_key.is_some() => narration::at_rest(&title, view, usage),
         _ => narration::event(&title, &key.folded, &key.playback).unwrap_or_else(|| narrate_entry(input)),
@@ -137,11 +156,21 @@ fn draw_key(
         database: key.database,
         view_switch,
         has_legend: true,
+        has_bytes: has_bytes(opened, key),
         state: view.map(|view| (view.kind, view.image.encoding(), view.image.elements(view.kind))),
         title,
         badges: badges(key),
+        ..Heading::default()
     };
     (heading, narration)
+}
+
+/// It holds for all of a command's steps, so that the choice of level does not come and go.
+fn has_bytes(opened: &OpenedEntry, key: &Key) -> bool {
+    let records = opened.recording.keys.iter().filter(|record| record.name == key.name);
+    let mut views =
+        records.flat_map(|record| [&record.before, &record.after]).chain([&key.folded.view]).flatten();
+    views.any(|view| !matches!(view.image, Image::Skiplist { .. } | Image::Hashtable(_) | Image::Sketch(_)))
 }
 
 /// How the key is drawn, and the switch with which the user may ask for its plain view instead.

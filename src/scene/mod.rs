@@ -6,11 +6,15 @@
 //! 2. `command` hands that to a view in `views`, or to `map`.
 //! 3. The view asks `playback` what has just happened and `elide` what fits, and puts shapes on a `canvas`.
 //! 4. `narration` gives the sentence and the line of pseudocode.
+//!
+//! Those are for the Structure and Bytes levels. At the Data level `command` hands over to `data`.
 
 mod badges;
 mod canvas;
 mod command;
+mod data;
 mod elide;
+mod handle;
 mod labs;
 mod map;
 mod narration;
@@ -25,11 +29,14 @@ mod views;
 
 use std::sync::LazyLock;
 
+use crate::engine::Millis;
 use crate::journal::{Entry, OpenedEntry};
 use crate::reports::{LabReport, StepGroup};
-use crate::trace::{Kind, Phase};
+use crate::trace::{Kind, Level, Phase};
 use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;
+pub use data::{Failure, describe_key};
+pub use handle::{Handle, MemberHandle, Offer, Slider};
 pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use question::Question;
@@ -38,6 +45,7 @@ pub use rect::Rect;
 /// Everything that the pictures and the page say.
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
     crate::words::catalog!(
+        "data.txt",
         "steps.txt",
         "types.txt",
         "geo.txt",
@@ -69,6 +77,17 @@ pub struct StepInput<'a> {
     pub opened: Option<&'a OpenedEntry>,
     /// How far into that entry the step is.
     pub phase: Phase,
+    /// The same place, in the steps of the Data level.
+    pub data_step: u32,
+    pub level: Level,
+    /// The entry's time or, for the newest entry, the running clock's.
+    pub now: Millis,
+    /// Set if the entry's reply is an error.
+    pub failure: Option<&'a Failure>,
+    /// The picture shows the data as it is now, so clicks and drags in it can send commands.
+    pub takes_gestures: bool,
+    /// The user has asked for the overview.
+    pub shows_all_keys: bool,
     /// The step groups so far. Empty for an entry that was opened by itself.
     pub step_groups: &'a [StepGroup],
     /// What the next step group will tell.
@@ -101,6 +120,14 @@ pub struct Heading {
     pub view_switch: Option<ViewSwitch>,
     /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
+    /// The picture is of a command or a key, rather than a lab's own.
+    pub has_levels: bool,
+    /// The key has a compact block, or is a string.
+    pub has_bytes: bool,
+    /// The picture changes as time passes.
+    pub follows_clock: bool,
+    /// At the Data level, what the step took inside.
+    pub cost: Vec<Phrase>,
     /// Its type, encoding and length at this step, if it exists.
     pub state: Option<(Kind, &'static str, u32)>,
     pub title: String,
@@ -116,6 +143,8 @@ pub enum ViewSwitch {
     Bits,
     /// Whether stepping goes into a script's commands.
     Calls,
+    /// Scores as times, or as numbers.
+    Times,
 }
 
 impl ViewSwitch {
@@ -124,6 +153,7 @@ impl ViewSwitch {
         match self {
             Self::Map => ["switch.map", "switch.zset"],
             Self::Bits => ["switch.bits", "switch.bytes"],
+            Self::Times => ["switch.times", "switch.numbers"],
             Self::Calls => ["switch.into_calls", "switch.over_calls"],
         }
     }
@@ -143,6 +173,11 @@ pub struct Narration {
 impl Narration {
     fn new(sentence: Phrase, block: &'static str, line: usize) -> Self {
         Self { sentence, code: (block, line), listing: None, brisk: false }
+    }
+
+    /// With no code beside it.
+    fn plain(sentence: Phrase) -> Self {
+        Self::with_listing(sentence, String::new(), usize::MAX)
     }
 
     /// With a program of its own in place of a block of pseudocode.

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::handle::Handle;
 use super::map::MapFrame;
 use super::rect::Rect;
 
@@ -14,6 +15,7 @@ pub struct Picture {
     /// The part that is a map, and so can be dragged and clicked.
     pub map: Option<MapFrame>,
     pub shapes: Vec<Shape>,
+    pub handles: Vec<Handle>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -38,7 +40,7 @@ pub enum Figure {
     },
     /// The coastline in the picture's map. The page has its shape.
     Land,
-    /// A filled path.
+    /// A filled path. If its shape is `dashed`, it has no outline.
     Area(String),
     /// SVG path data, in the picture's own coordinates.
     Path(String),
@@ -142,6 +144,11 @@ impl Figure {
 }
 
 impl Shape {
+    /// A member's name has the same id at every level.
+    pub fn is_member(&self) -> bool {
+        self.id.contains("/member:")
+    }
+
     pub(super) fn dashed(&mut self, dashed: bool) -> &mut Self {
         self.dashed = dashed;
         self
@@ -167,6 +174,11 @@ impl Tone {
             Self::Removed => "removed",
             Self::Result => "result",
         }
+    }
+
+    /// The tone of a label on a box of this tone.
+    pub(super) fn ink(self) -> Self {
+        if matches!(self, Self::Meta | Self::Dot) { Self::Plain } else { self }
     }
 
     /// For secondary marks, which are grey until something happens to them.

@@ -8,9 +8,10 @@ use crate::engine::Reply;
 use crate::journal::{Entry, Input};
 use crate::reports::red_packet::{self, Grab};
 use crate::reports::{LabReport, window};
+use crate::trace::data::{DataStep, Effect, Intent, Item};
 use crate::trace::{
-    AlgebraEvent, DictEvent, Event, GeoEvent, Goal, IntsetEvent, KeyEvent, Logged, PackEvent, Recording,
-    SkiplistEvent,
+    AlgebraEvent, DictEvent, Event, GeoEvent, Goal, IntsetEvent, KeyEvent, Kind, Logged, PackEvent,
+    Recording, SkiplistEvent,
 };
 use crate::words::{Arg, Phrase, Say, phrase};
 
@@ -69,6 +70,39 @@ impl Question {
                 let member = text::quote(&candidate.member);
                 let distance = text::distance(candidate.metres);
                 Some(yes_or_no(phrase!("question.inside", member, distance), *is_inside))
+            }
+            _ => None,
+        }
+    }
+
+    /// `None` if the step has no outcome of its own to guess.
+    pub fn about_effect(step: &DataStep, salt: usize) -> Option<Self> {
+        let command = step.command;
+        match &step.effect {
+            Effect::One {
+                intent: Intent::Write | Intent::Rank,
+                now: Some(item @ Item { score: Some(_), .. }),
+                ..
+            } if !step.keys.iter().any(|key| key.holds_places) => Some(number(
+                phrase!("question.data_rank", name = text::quote(&item.name)),
+                item.position.into(),
+                salt,
+            )),
+            Effect::One { intent: Intent::Write | Intent::Read | Intent::Remove, name, was, .. } => {
+                let is_list = step
+                    .keys
+                    .iter()
+                    .filter_map(|key| key.contents.as_ref())
+                    .any(|held| held.kind == Kind::List);
+                (!is_list).then(|| {
+                    yes_or_no(phrase!("question.data_there", name = text::quote(name)), was.is_some())
+                })
+            }
+            Effect::Several(several) if several.query.is_some() => {
+                Some(number(phrase!("question.data_count", command), several.count.into(), salt))
+            }
+            Effect::Combined(combination) => {
+                Some(number(phrase!("question.data_count", command), combination.count.into(), salt))
             }
             _ => None,
         }

@@ -48,6 +48,17 @@ impl Rect {
         rest
     }
 
+    /// The middle of it, if it is wider than `width`.
+    pub fn narrowed(self, width: f32) -> Self {
+        let width = width.min(self.width);
+        Self { x: self.x + (self.width - width) / 2.0, width, ..self }
+    }
+
+    /// What is left of it under `y`.
+    pub fn below(self, y: f32) -> Self {
+        Self { y, height: self.bottom() - y, ..self }
+    }
+
     /// The top `height` of it, and the rest.
     pub fn split_top(self, height: f32) -> (Self, Self) {
         let top = Self { height, ..self };

@@ -154,7 +154,7 @@ fn recent_key(input: &StepInput, opened: &OpenedEntry) -> Option<Vec<u8>> {
     Some(keyspace.keys().next()?.name)
 }
 
-fn first_key(entry: &Entry) -> Option<&[u8]> {
+pub fn first_key(entry: &Entry) -> Option<&[u8]> {
     match &entry.input {
         Input::Command(argv) => {
             let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();

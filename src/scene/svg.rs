@@ -132,6 +132,7 @@ impl Palette {
             }
             Figure::Area(data) => {
                 let fill = self.stroke(tone);
+                let outline = if shape.dashed { "" } else { &outline };
                 format!(r#"<path d="{data}" fill="{fill}" fill-opacity="0.13" {outline}/>"#)
             }
             Figure::Text { text, font } => text_element((x, y), text, *font, self.ink(tone)),

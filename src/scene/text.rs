@@ -19,6 +19,7 @@ const FIRST_WIDE_CHARACTER: char = '\u{2e80}';
 
 impl Font {
     pub(super) const MEMBER: Self = Self::sized(15.0).bold();
+    pub(super) const CHIP: Self = Self::sized(14.0).bold();
     pub(super) const NOTE: Self = Self::sized(14.0);
     pub(super) const TITLE: Self = Self::sized(13.0).bold().start();
     pub(super) const SMALL: Self = Self::sized(12.0);

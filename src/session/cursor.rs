@@ -5,12 +5,16 @@ use crate::labs::StepGroup;
 
 #[derive(Default)]
 pub(super) struct Cursor {
-    /// Counted through the whole timeline.
+    /// Counted through the whole timeline, at the Structure level.
     pub step: u32,
+    /// Within the entry, at the Data level. Unless it is set, it follows from `step`.
+    pub data_step: Option<u32>,
     /// While this is set, it is what is shown and what moves.
     pub lone_entry: Option<LoneEntry>,
     /// A key to show at rest, in place of the step's own picture.
     pub picked_key: Option<Vec<u8>>,
+    /// The overview is shown in place of the step's own picture.
+    pub shows_all_keys: bool,
     /// The request in hand has set the position itself, so its new steps are not to be played.
     pub has_jumped: bool,
 }
@@ -25,8 +29,20 @@ pub(super) struct LoneEntry {
 impl Cursor {
     pub fn go_to(&mut self, step: u32) {
         self.step = step;
+        self.data_step = None;
         self.lone_entry = None;
+        self.drop_pick();
+    }
+
+    /// To a command's first step, at every level.
+    pub fn go_to_start(&mut self, step: u32) {
+        self.go_to(step);
+        self.data_step = Some(0);
+    }
+
+    pub fn drop_pick(&mut self) {
         self.picked_key = None;
+        self.shows_all_keys = false;
     }
 
     /// The step on show: in the lone entry if there is one, or else in the timeline.
@@ -45,6 +61,11 @@ impl CommandEnds {
     pub fn of(step_groups: &[StepGroup]) -> Self {
         let last_groups = step_groups.iter().filter(|group| group.ends_command);
         Self(last_groups.map(|group| group.first_step + group.steps).collect())
+    }
+
+    pub fn at_data_level(step_groups: &[StepGroup]) -> Self {
+        let last_groups = step_groups.iter().filter(|group| group.ends_command);
+        Self(last_groups.map(|group| group.first_data_step + group.data_steps).collect())
     }
 
     pub fn moved(&self, step: u32, motion: Move) -> u32 {

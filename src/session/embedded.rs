@@ -9,14 +9,15 @@ use crate::engine::Reply;
 use crate::journal::Input;
 use crate::labs::{self, Form, LABS, Refusal, SCENARIO};
 use crate::saved::Place;
+use crate::trace::Level;
 use crate::words::phrase;
 
 const DEFAULT_SEED: u32 = 1;
 
 /// The attributes that any `<z-scope>` may have.
-const OWN_ATTRIBUTES: [&str; 12] = [
-    "autoplay", "commands", "isolated", "lab", "lang", "loop", "seed", "setup", "solution", "step", "task",
-    "theme",
+const OWN_ATTRIBUTES: [&str; 13] = [
+    "autoplay", "commands", "isolated", "lab", "lang", "level", "loop", "seed", "setup", "solution", "step",
+    "task", "theme",
 ];
 
 /// HTML's global attributes, and those that Markdown tools leave on an element.
@@ -69,7 +70,18 @@ impl Session {
         };
         // Every reader of the page is to see the same replies.
         session.preferences.clock_runs = false;
-        (session, outcome)
+        let leveled = session.embed_level(options);
+        (session, outcome.and(leveled))
+    }
+
+    /// Step numbers that were written before there were levels keep the steps and the picture that they had.
+    fn embed_level(&mut self, attributes: &Attributes) -> Result<(), Refusal> {
+        if let Some(name) = attribute(attributes, "level") {
+            self.set_level(Level::named(name).ok_or(phrase!("refusal.no_level", name))?);
+        } else if attribute(attributes, "step").or(attribute(attributes, "loop")).is_some() {
+            self.set_level(Level::Bytes);
+        }
+        Ok(())
     }
 
     /// The lab runs with the settings that are known, even if another is not.

@@ -3,6 +3,8 @@
 use super::{KeyLine, Session};
 use crate::console::print;
 use crate::engine::{Engine, KeyInfo, Keyspace, Millis, cluster};
+use crate::scene::describe_key;
+use crate::trace::Level;
 
 const KEYS_AT_A_TIME: usize = 100;
 const MAX_NAME_BYTES: usize = 200;
@@ -68,13 +70,22 @@ impl Session {
         let is_cluster = self.journal().head().is_cluster();
         let line = |key: KeyInfo| KeyLine {
             name: print::readable(&key.name[..key.name.len().min(MAX_NAME_BYTES)]),
-            detail: format!("{} · {} · {}", key.kind.name(), key.encoding, key.len),
+            detail: self.detail(&key),
             seconds_left: key.expires_at.map(|deadline| seconds_until(deadline, now)),
             slot: is_cluster.then(|| cluster::slot(&key.name)),
             is_shown: pictured == Some(&key.name),
             key: key.name,
         };
         ListedKeys { lines: keys.into_iter().map(line).collect(), left_out }
+    }
+
+    fn detail(&self, key: &KeyInfo) -> String {
+        match self.preferences.level {
+            Level::Data => self.say(&describe_key(key)),
+            Level::Structure | Level::Bytes => {
+                format!("{} · {} · {}", key.kind.name(), key.encoding, key.len)
+            }
+        }
     }
 
     /// The key in the picture is listed as it stands there, even in the middle of a command.

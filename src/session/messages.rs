@@ -3,9 +3,9 @@
 use serde::{Deserialize, Serialize};
 
 use crate::console::Assist;
-use crate::engine::Millis;
+use crate::engine::{Argv, Millis};
 use crate::scene::Picture;
-use crate::trace::ClientId;
+use crate::trace::{ClientId, Level};
 use crate::words::{Language, Span};
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -19,6 +19,8 @@ pub enum Request {
     Move(Move),
     /// Text from the console.
     Run(String),
+    /// The command that a click or a drag in the picture stands for.
+    Gesture(Argv),
     /// A script, its KEYS and its ARGV.
     RunScript([String; 3]),
     /// The script editor's code, KEYS and ARGV, to be saved with the work but not run.
@@ -31,7 +33,11 @@ pub enum Request {
     RunClock(bool),
     /// Moves the clock on, whether or not it runs.
     Jump(Millis),
+    SetLevel(Level),
+    /// From a step of the Data level to the steps that did its work.
+    LookInside,
     PickKey(Vec<u8>),
+    ShowAllKeys,
     /// Lists only the keys whose names contain this text, a hundred at first.
     FindKeys(String),
     /// Lists a hundred more keys.
@@ -118,7 +124,11 @@ pub struct Screen {
     pub views: Vec<(String, bool)>,
     /// The picture uses the four tones by their usual names.
     pub has_legend: bool,
+    /// `None` for a lab's own picture.
+    pub levels: Option<Levels>,
     pub sentence: Vec<Span>,
+    /// What a step of the Data level took inside.
+    pub cost: Option<String>,
     pub code: Code,
     pub position: Position,
     pub log: Log,
@@ -137,6 +147,13 @@ pub struct Screen {
     /// The whole saved text of work whose opening has just stopped short. Only one screen carries it, so the
     /// page must keep it.
     pub set_aside: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Levels {
+    /// Structure, if Bytes is chosen and the key has none.
+    pub shown: Level,
+    pub has_bytes: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -174,7 +191,7 @@ pub struct Code {
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Position {
-    /// In the whole timeline, from 0.
+    /// In the whole timeline, from 0, at the chosen level.
     pub step: u32,
     pub steps: u32,
     /// From 0.

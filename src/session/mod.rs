@@ -8,8 +8,10 @@ mod check;
 mod clients;
 mod cursor;
 mod embedded;
+mod failure;
 mod keys;
 mod lab;
+mod levels;
 mod log;
 mod map;
 mod messages;
@@ -29,6 +31,7 @@ use crate::journal::{Input, Journal};
 use crate::labs::{self, Refusal};
 use crate::saved::{Saved, Start};
 use crate::scene::WORDS;
+use crate::trace::Level;
 use crate::words::{Phrase, phrase};
 use backlog::Backlog;
 pub use check::{Finding, check, looks_like_redis};
@@ -67,10 +70,12 @@ impl Session {
     }
 
     fn new(work: Work) -> Self {
+        // A lab is about how things work inside, and its own pictures already say what that means.
+        let level = if work.lab.is_some() { Level::Structure } else { Level::Data };
         Self {
             work,
             backlog: Backlog::default(),
-            preferences: Preferences::default(),
+            preferences: Preferences { level, ..Preferences::default() },
             drawn: Drawn::default(),
             score: None,
             goal: None,
@@ -121,6 +126,7 @@ impl Session {
     fn check_turn(&self, request: &Request) -> Result<(), Refusal> {
         let must_wait = match request {
             Request::Map(MapRequest::Click { .. })
+            | Request::Gesture(_)
             | Request::AddClient
             | Request::PickClient(_)
             | Request::CloseClient(_)
@@ -146,6 +152,7 @@ impl Session {
                 Some(script) => return Ok(Some(Response::Script(script))),
                 None => self.run_text(&text)?,
             },
+            Request::Gesture(command) => self.run_gesture(command)?,
             Request::RunScript(texts) => self.run_script(texts)?,
             Request::Fill(count) => self.fill(&count)?,
             Request::Jump(millis) => self.jump(millis)?,
@@ -163,7 +170,10 @@ impl Session {
 
             Request::Move(motion) => self.go(motion),
             Request::OpenEntry(entry) => self.open_entry(entry),
-            Request::CloseEntry => self.work.cursor.lone_entry = None,
+            Request::CloseEntry => self.close_entry(),
+            Request::SetLevel(level) => self.set_level(level),
+            Request::LookInside => self.look_inside(),
+            Request::ShowAllKeys => self.work.cursor.shows_all_keys = true,
             Request::PickKey(key) => self.pick_key(key),
             Request::Predict(is_on) => self.score = is_on.then(Score::default),
             Request::Answer(option) => self.answer(option),

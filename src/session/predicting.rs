@@ -3,7 +3,8 @@
 use super::{Move, Quiz, Session};
 use crate::journal::OpenedEntry;
 use crate::scene::Question;
-use crate::trace::Phase;
+use crate::trace::data::DataPhase;
+use crate::trace::{Level, Phase};
 use crate::words::{Arg, phrase};
 
 #[derive(Default)]
@@ -60,11 +61,13 @@ impl Session {
     fn question(&mut self) -> Option<Question> {
         let shown = self.shown_step();
         self.load_entry(shown.entry_to_draw);
-        if let Some(opened) = &self.drawn.entry
-            && let Some(step) = shown.step_in_entry
-            && step + 1 < opened.recording.step_count()
-        {
-            return self.question_within(opened, step);
+        let is_data = self.preferences.level == Level::Data;
+        if let (Some(opened), Some(step)) = (&self.drawn.entry, shown.step_in_entry) {
+            if is_data && self.data_step() + 1 < opened.recording.data.step_count() {
+                return self.question_about_data(opened);
+            } else if !is_data && step + 1 < opened.recording.step_count() {
+                return self.question_within(opened, step);
+            }
         }
         if self.work.cursor.lone_entry.is_some() {
             return None;
@@ -73,11 +76,24 @@ impl Session {
         let next = self.work.timeline.step_groups.get(shown.group_count)?;
         if !next.is_stepped {
             Question::about_report(next.report.as_ref()?)
-        } else if next.steps == 1 {
+        } else if (if is_data { next.data_steps } else { next.steps }) == 1 {
             Question::about_reply(&self.journal().entries()[next.entries.end - 1], next.entries.end)
         } else {
             None
         }
+    }
+
+    /// For a step of the Data level that is not its command's last.
+    fn question_about_data(&self, opened: &OpenedEntry) -> Option<Question> {
+        let data = &opened.recording.data;
+        let next = self.data_step() + 1;
+        if let DataPhase::Step(index) = data.phase(next)
+            && let Some(question) = Question::about_effect(&data.steps[index], opened.index + index)
+        {
+            return Some(question);
+        }
+        let entry = &self.journal().entries()[opened.index];
+        Question::about_reply(entry, opened.index).filter(|_| next + 1 == data.step_count())
     }
 
     /// For a step that is not its command's last.

@@ -6,10 +6,12 @@ use crate::console::MAX_PASTE_BYTES;
 use crate::labs::Refusal;
 use crate::saved::{Extras, View};
 use crate::scene::{MapViews, ViewSwitch};
+use crate::trace::Level;
 use crate::words::{Language, phrase};
 
 pub(super) struct Preferences {
     pub language: Language,
+    pub level: Level,
     /// The picture's width and height.
     pub size: (f32, f32),
     /// The switches that are set to their plain view.
@@ -24,6 +26,7 @@ impl Default for Preferences {
     fn default() -> Self {
         Self {
             language: Language::default(),
+            level: Level::Data,
             size: (1100.0, 330.0),
             plain_views: Vec::new(),
             map_views: MapViews::default(),
@@ -48,9 +51,11 @@ impl Preferences {
             ViewSwitch::Map => View::SortedSet,
             ViewSwitch::Bits => View::Bytes,
             ViewSwitch::Calls => View::OverCalls,
+            ViewSwitch::Times => View::Numbers,
         });
         Extras {
             is_clock_stopped: !self.clock_runs,
+            level: Some(self.level).filter(|level| *level != Level::Bytes),
             picked_key,
             views: views.collect(),
             script_draft: self.script_draft.clone(),
@@ -63,9 +68,11 @@ impl Preferences {
             View::SortedSet => ViewSwitch::Map,
             View::Bytes => ViewSwitch::Bits,
             View::OverCalls => ViewSwitch::Calls,
+            View::Numbers => ViewSwitch::Times,
         });
         *self = Self {
             language: self.language,
+            level: extras.level.unwrap_or(Level::Bytes),
             size: self.size,
             plain_views: plain_views.collect(),
             clock_runs: !extras.is_clock_stopped,

@@ -31,7 +31,8 @@ impl Preview {
         let step = match session.own_lab() {
             // Later on, the conversion looks like any skiplist.
             Some(lab) if lab.id == "conversion" => steps / 15,
-            _ => steps * 3 / 5,
+            Some(_) => steps * 3 / 5,
+            None => steps,
         };
         session.set_language(language);
         session.go(Move::ToStep(step));

@@ -4,11 +4,12 @@ use super::backlog::Task;
 use super::work::spelt_out;
 use super::{Response, Session};
 use crate::console::{self, Shell, Statement};
-use crate::engine::Millis;
+use crate::engine::{Argv, Millis};
 use crate::journal::Input;
 use crate::labs::{self, Refusal};
 use crate::saved::{Line, MAX_TIME, Place};
 use crate::scene::MapViews;
+use crate::trace::Level;
 use crate::words::{grouped, phrase};
 
 pub const MAX_PASTED_COMMANDS: usize = 10_000;
@@ -49,6 +50,16 @@ impl Session {
         let statements = read_paste(&mut self.work.shell, text, self.work.timeline.now)?;
         self.preferences.map_views = MapViews::default();
         self.accept(statements.into_iter().map(Task::Statement))
+    }
+
+    /// At the Data level the picture goes straight to the outcome, so that the gesture can go on from there.
+    pub(super) fn run_gesture(&mut self, command: Argv) -> Result<(), Refusal> {
+        self.run_statement(Statement::new(1, command))?;
+        if self.preferences.level == Level::Data {
+            self.work.cursor.go_to(self.work.timeline.step_count() - 1);
+            self.work.cursor.has_jumped = true;
+        }
+        Ok(())
     }
 
     /// The script stays as the draft, whether or not it compiles.
@@ -126,10 +137,13 @@ impl Session {
         if !self.preferences.clock_runs || self.is_busy() || self.check_room().is_err() {
             return Response::Clock(self.sidebar());
         }
+        let second_before = self.work.timeline.now / 1000;
         self.move_clock(millis);
         let next_change = self.journal().head().next_change();
         if next_change.is_none_or(|due| due > self.work.timeline.now) {
-            return Response::Clock(self.sidebar());
+            let is_new_second = self.work.timeline.now / 1000 > second_before;
+            let must_redraw = is_new_second && self.drawn.heading.follows_clock && self.shows_present();
+            return if must_redraw { self.respond(Ok(()), false) } else { Response::Clock(self.sidebar()) };
         }
 
         let steps_before = self.work.timeline.step_count();

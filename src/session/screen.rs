@@ -4,11 +4,11 @@ use std::rc::Rc;
 
 use super::log::Console;
 use super::stepping::ShownStep;
-use super::{Code, Position, Screen, Session, Sidebar};
+use super::{Code, Levels, Position, Screen, Session, Sidebar};
 use crate::engine::Engine;
 use crate::journal::OpenedEntry;
 use crate::scene::{self, Heading, MapFrame, Narration, Scene, StepInput, WORDS};
-use crate::trace::Phase;
+use crate::trace::{Level, Phase};
 use crate::words::phrase;
 
 /// What the last screen was made from. The next one usually needs the same.
@@ -43,6 +43,8 @@ impl Session {
             picture,
             views: self.views(),
             has_legend: self.drawn.heading.has_legend,
+            levels: self.levels(),
+            cost: self.cost(),
             sentence: WORDS.spans(language, &narration.sentence),
             code: self.code(&narration),
             position: Position { brisk: narration.brisk, ..self.position() },
@@ -75,7 +77,15 @@ impl Session {
     fn compose(&self, shown: &ShownStep) -> Scene {
         let timeline = &self.work.timeline;
         let next_group = timeline.step_groups.get(shown.group_count);
+        let shows_present = self.shows_present();
+        let entry_time = self.drawn.entry.as_ref().map_or(timeline.now, |opened| opened.after.now());
         scene::compose(&StepInput {
+            data_step: self.data_step(),
+            level: self.preferences.level,
+            now: if shows_present { timeline.now } else { entry_time },
+            failure: self.failure().as_ref(),
+            takes_gestures: shows_present && !self.is_busy(),
+            shows_all_keys: self.work.cursor.shows_all_keys,
             entries: timeline.journal.entries(),
             opened: self.drawn.entry.as_deref(),
             phase: self.phase(shown),
@@ -88,6 +98,39 @@ impl Session {
             size: self.preferences.size,
             language: self.preferences.language,
         })
+    }
+
+    /// Whether the step on show is the end of the playground's last entry.
+    pub(super) fn shows_present(&self) -> bool {
+        let is_newest = self
+            .drawn
+            .entry
+            .as_ref()
+            .is_some_and(|opened| opened.index + 1 == self.journal().entries().len());
+        self.work.lab.is_none() && is_newest && self.is_entry_done()
+    }
+
+    fn is_entry_done(&self) -> bool {
+        match (&self.drawn.entry, self.preferences.level) {
+            (Some(opened), Level::Data) => self.data_step() + 1 == opened.recording.data.step_count(),
+            _ => self.phase(&self.shown_step()) == Phase::End,
+        }
+    }
+
+    fn levels(&self) -> Option<Levels> {
+        let Heading { has_levels, has_bytes, .. } = self.drawn.heading;
+        let shown = match self.preferences.level {
+            _ if self.work.cursor.shows_all_keys => Level::Data,
+            Level::Bytes if !has_bytes => Level::Structure,
+            level => level,
+        };
+        has_levels.then_some(Levels { shown, has_bytes })
+    }
+
+    fn cost(&self) -> Option<String> {
+        let parts: Vec<String> = self.drawn.heading.cost.iter().map(|part| self.say(part)).collect();
+        let parts = parts.join(self.preferences.language.comma());
+        (!parts.is_empty()).then(|| self.say(&phrase!("cost.line", parts)))
     }
 
     fn title(&self) -> String {
@@ -117,8 +160,7 @@ impl Session {
     /// As it stands at the current step, or before the command that is under way.
     fn shown_engine(&self) -> Option<&Engine> {
         let opened = self.drawn.entry.as_ref()?;
-        let is_done = self.phase(&self.shown_step()) == Phase::End;
-        Some(if is_done { &opened.after } else { &opened.before })
+        Some(if self.is_entry_done() { &opened.after } else { &opened.before })
     }
 
     /// The keys and the time at the current step. At the newest entry, the time is the running clock's.

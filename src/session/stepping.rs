@@ -7,7 +7,7 @@ use super::{Move, Position, Session};
 use crate::labs::LabReport;
 use crate::saved::Place;
 use crate::scene::{MapViews, ViewSwitch};
-use crate::trace::{Event, Phase, ScriptEvent};
+use crate::trace::{Event, Level, Phase, ScriptEvent};
 
 /// What the step on show is about.
 #[derive(Default)]
@@ -32,6 +32,11 @@ impl Session {
         if let Some(score) = &mut self.score {
             score.last_answer = None;
         }
+        self.work.cursor.drop_pick();
+        if self.preferences.level == Level::Data {
+            return self.go_at_data_level(motion);
+        }
+        self.work.cursor.data_step = None;
         let ends = self.command_ends();
         let skips_calls = matches!(motion, Move::Forward | Move::Back)
             && self.preferences.plain_views.contains(&ViewSwitch::Calls);
@@ -43,14 +48,13 @@ impl Session {
                 break;
             }
         }
-        self.work.cursor.picked_key = None;
     }
 
     /// Goes to the first step that has been added, and returns whether there is one.
     pub(super) fn go_to_new_steps(&mut self, steps_before: u32) -> bool {
         let has_new = self.work.timeline.step_count() > steps_before;
         if has_new {
-            self.work.cursor.go_to(steps_before);
+            self.work.cursor.go_to_start(steps_before);
         }
         has_new
     }
@@ -76,24 +80,33 @@ impl Session {
         let cursor = &mut self.work.cursor;
         let mut groups = self.work.timeline.step_groups.iter();
         match groups.find(|group| group.is_stepped && group.entries.end == index + 1) {
-            Some(group) => cursor.go_to(group.first_step),
+            Some(group) => cursor.go_to_start(group.first_step),
             None => {
                 cursor.lone_entry = Some(LoneEntry { index, step: 0 });
-                cursor.picked_key = None;
+                cursor.data_step = Some(0);
+                cursor.drop_pick();
             }
         }
     }
 
+    pub(super) fn close_entry(&mut self) {
+        self.work.cursor.lone_entry = None;
+        self.work.cursor.data_step = None;
+    }
+
     pub(super) fn pick_key(&mut self, key: Vec<u8>) {
+        self.work.cursor.drop_pick();
         self.work.cursor.picked_key = Some(key);
         self.preferences.map_views = MapViews::default();
     }
 
-    /// In the lone entry, if one is open.
+    /// In the steps of the chosen level, and in the lone entry if one is open.
     pub(super) fn position(&mut self) -> Position {
-        let step = *self.work.cursor.shown_step();
-        let in_opened_entry = self.work.cursor.lone_entry.is_some();
-        Position { in_opened_entry, ..self.command_ends().position(step) }
+        let position = match self.preferences.level {
+            Level::Data => self.data_command_ends().position(self.data_step_in_timeline()),
+            Level::Structure | Level::Bytes => self.command_ends().position(*self.work.cursor.shown_step()),
+        };
+        Position { in_opened_entry: self.work.cursor.lone_entry.is_some(), ..position }
     }
 
     pub(super) fn position_in_timeline(&self) -> Position {

@@ -8,13 +8,17 @@
 //!                         ^ a step on screen is the before-image with the events so far folded in
 //! ```
 //!
+//! [`data`] tells the same command in terms of members and values.
+//!
 //! Stepping back is folding fewer events, so no event has to know how to undo itself.
 
+pub mod data;
 mod event;
 mod focus;
 mod fold;
 mod image;
 mod label;
+mod level;
 mod log;
 mod node_id;
 mod recording;
@@ -26,8 +30,9 @@ pub use focus::Focus;
 pub use fold::Folded;
 pub use image::*;
 pub use label::Label;
-pub use log::Log;
+pub use level::Level;
+pub use log::{Log, Reported};
 pub use node_id::NodeId;
 pub use recording::{KeyRecord, Logged, Phase, Recording};
 pub use sparse::Sparse;
-pub use tracer::Tracer;
+pub use tracer::{Holder, Teller, Tracer};

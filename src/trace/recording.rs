@@ -2,6 +2,7 @@
 
 use serde::Serialize;
 
+use super::data::{DataPhase, DataRecording};
 use super::{Event, Folded, NodeId, View};
 
 /// All that is needed to draw one command, forwards and backwards.
@@ -11,6 +12,7 @@ pub struct Recording {
     pub events: Vec<Logged>,
     /// Steps past the cap. While it is 0, the events lead all the way to the after-views.
     pub skipped: u32,
+    pub data: DataRecording,
 }
 
 /// A key that the command used. It has no view while it does not exist.
@@ -64,6 +66,36 @@ impl Recording {
             Some(index) => Phase::Event(index),
             None => Phase::Skipped,
         }
+    }
+
+    /// The step at which the work of a step of the Data level is done.
+    pub fn step_for_data(&self, data_step: u32) -> u32 {
+        let last = self.step_count() - 1;
+        match self.data.phase(data_step) {
+            DataPhase::Start => 0,
+            DataPhase::Step(index) if data_step + 1 < self.data.step_count() => {
+                self.steps_before(self.data.steps[index].events.end).min(last)
+            }
+            DataPhase::Step(_) | DataPhase::End => last,
+        }
+    }
+
+    /// The step of the Data level whose work a step is part of.
+    pub fn data_step_for(&self, step: u32) -> u32 {
+        let last = self.data.step_count() - 1;
+        match self.phase(step) {
+            Phase::Start => 0,
+            Phase::Event(index) => {
+                let done = self.data.steps.partition_point(|step| step.events.end <= index);
+                last.min(done as u32 + 1)
+            }
+            Phase::Skipped | Phase::End => last,
+        }
+    }
+
+    /// How many of the events before this one are steps.
+    pub fn steps_before(&self, event: usize) -> u32 {
+        self.steps().take_while(|index| *index < event).count() as u32
     }
 
     /// The indices of the events that are steps.

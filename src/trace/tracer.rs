@@ -5,7 +5,10 @@
 //! | [`Tracer::change`] | what changes the structure | a step | kept, but no step |
 //! | [`Tracer::look`] | what only reads it | a step | dropped |
 //! | [`Tracer::mention`] | what later steps refer to | kept, but no step | dropped |
+//!
+//! A command reports what that means for the data through [`Tracer::watch`] and [`Tracer::teller`].
 
+use super::data::{Contents, Effect, Intent, Item, Several, Window};
 use super::{Event, KeyEvent, Label, Log, Logged, NodeId};
 
 /// How many members of one command are stepped through in full.
@@ -18,6 +21,33 @@ pub struct Tracer<'a> {
     key: Option<u16>,
     node: Option<NodeId>,
     quiet: bool,
+}
+
+/// A value that the Data level can look into, without leaving a trace.
+pub trait Holder {
+    fn contents(&self, window: &Window) -> Contents;
+
+    /// A member or a field by its name.
+    fn item(&self, name: &[u8]) -> Option<Item>;
+}
+
+/// Leave to report one effect.
+pub struct Teller<'a> {
+    log: &'a Log,
+    key: Option<u16>,
+}
+
+impl Teller<'_> {
+    /// `value` is as the effect has left it.
+    pub fn tell(self, effect: Effect, value: &dyn Holder) {
+        let contents = value.contents(&effect.window());
+        self.log.push_effect(self.key, effect, Some(contents));
+    }
+
+    /// For an effect that is about several keys.
+    pub fn tell_alone(self, effect: Effect) {
+        self.log.push_effect(None, effect, None);
+    }
 }
 
 impl<'a> Tracer<'a> {
@@ -69,6 +99,51 @@ impl<'a> Tracer<'a> {
         let is_step = !self.quiet;
         if log.admit(is_step) {
             log.push(Logged { key: self.key, node: self.node, is_step, event: event().into() });
+        }
+    }
+
+    /// `None` if no one listens, so that the effect need not be worked out.
+    #[inline]
+    pub fn teller(self) -> Option<Teller<'a>> {
+        let log = self.log.filter(|log| log.admit_effect())?;
+        Some(Teller { log, key: self.key })
+    }
+
+    /// Runs the work on one member or field, and reports it as it was before and after.
+    #[inline]
+    pub fn watch<T: Holder, R>(
+        self,
+        value: &mut T,
+        intent: Intent,
+        name: &[u8],
+        work: impl FnOnce(&mut T) -> R,
+    ) -> R {
+        let Some(teller) = self.teller() else { return work(value) };
+        let was = value.item(name);
+        let result = work(value);
+        teller.tell(Effect::One { intent, name: Label::new(name), was, now: value.item(name) }, value);
+        result
+    }
+
+    /// Reports that the members or fields with these names are read.
+    pub fn tell_read<'n>(
+        self,
+        value: &dyn Holder,
+        intent: Intent,
+        names: impl ExactSizeIterator<Item = &'n [u8]>,
+    ) {
+        if let Some(teller) = self.teller() {
+            let several = Several::scattered(intent, names.len(), names.filter_map(|name| value.item(name)));
+            teller.tell(Effect::Several(several), value);
+        }
+    }
+
+    /// Reports that the whole of a set or a hash is read.
+    pub fn tell_read_all(self, value: &dyn Holder) {
+        if let Some(teller) = self.teller() {
+            let contents = value.contents(&Window::default());
+            let several = Several::scattered(Intent::Read, contents.len as usize, contents.items().to_vec());
+            teller.tell(Effect::Several(several), value);
         }
     }
 

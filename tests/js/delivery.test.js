@@ -95,7 +95,7 @@ pageTest(
 );
 
 pageTest("the engine module loads in a page and in a worker", null, async (page) => {
-  await openHost(page, "", "");
+  await openHost(page, "", { policy: "" });
   const replies = await page.evaluate(async () => {
     const source = `import init, { Engine } from "${new URL("engine/zscope.js", location.href)}";
       await init();

@@ -1,8 +1,9 @@
 import assert from "node:assert/strict";
-import { enter } from "../../scripts/browser.js";
+import { chooseLevel, enter } from "../../scripts/browser.js";
 import { pageTest, shows } from "./support.js";
 
 pageTest("it opens paused, with data, and steps both ways", "#/play", async (page, ui) => {
+  await chooseLevel(page, "Structure");
   await shows(ui.picture, /zoe/);
   const first = await ui.sentence.textContent();
   assert.equal(first, "Next: ZADD demo:board 950 kai");
@@ -19,7 +20,7 @@ pageTest("it opens paused, with data, and steps both ways", "#/play", async (pag
 });
 
 pageTest("the keyboard plays and steps, and Play runs to the end", "", async (page, ui) => {
-  await shows(ui.sentence, /Next/);
+  await chooseLevel(page, "Structure");
   await page.keyboard.press("ArrowRight");
   await shows(ui.sentence, /hashes/);
   await page.keyboard.press("Shift+ArrowLeft");
@@ -85,6 +86,8 @@ pageTest("Enter does not run a line while an input method is composing", "#/play
 });
 
 pageTest("each encoding has its view", "#/play", async (page, ui) => {
+  await page.locator(".keys").getByRole("button", { name: "demo:small" }).click();
+  await chooseLevel(page, "Bytes");
   for (const [key, encoding, drawn] of [
     ["demo:small", "listpack", /32 2e 35/],
     ["demo:ids", "intset", /09 17/],
@@ -108,6 +111,7 @@ pageTest("the clock stops and jumps, and keys expire by it", "#/play", async (pa
 });
 
 pageTest("markup in keys and members stays text", "#/play", async (page, ui) => {
+  await chooseLevel(page, "Structure");
   await enter(page, "SADD '<img src=x>' '<b>**{key}**' '</svg>'\nSMEMBERS '<img src=x>'");
   await ui.stepTo(/Read <b>\*\*\{key\}\*\*\./);
   await shows(ui.picture, "</svg>");

@@ -58,8 +58,8 @@ export const shows = (locator, pattern) =>
 export const POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'";
 
 /** Opens someone else's page that has the loader, at the site's origin. */
-export async function openHost(page, html, policy = POLICY) {
-  const body = `<!doctype html><html lang="en"><meta charset="utf-8"><script type="module" src="embed.js"></script>${html}`;
+export async function openHost(page, html, { policy = POLICY, tag = "" } = {}) {
+  const body = `<!doctype html><html lang="en"><meta charset="utf-8"><script type="module" src="embed.js" ${tag}></script>${html}`;
   const headers = { "content-security-policy": policy };
   await page.route("**/favicon.ico", (route) => route.fulfill({ body: "" }));
   await page.route(`${site.url}host.html`, (route) =>

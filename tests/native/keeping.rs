@@ -159,7 +159,11 @@ fn nothing_cuts_into_a_replay() {
 fn new_settings_take_the_place_of_a_lab_that_is_being_opened() {
     let presses = "press score 100 0\n".repeat(80);
     let mut viewer = Viewer::playground();
-    assert!(viewer.begin(Request::Open(format!("zscope 2\nlab leaderboard\n{presses}end 0 0"))).is_busy);
+    assert!(
+        viewer
+            .begin(Request::Open(format!("zscope 2\nlab leaderboard\n{presses}level structure\nend 0 0")))
+            .is_busy
+    );
     viewer.set("players", "9");
     assert_eq!(text(&viewer), text(&Viewer::lab("leaderboard", &[("players", "9")])));
 }

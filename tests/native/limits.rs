@@ -127,7 +127,7 @@ fn a_slow_command_is_not_run_again_to_be_opened() {
     let len = |engine: &Engine| engine.keyspace().key_info(b"u").map(|key| key.len);
     assert_eq!(
         (len(&opened.before), len(&opened.after), opened.recording.step_count()),
-        (None, Some(20_000), steps)
+        (None, Some(20_000), steps.structure)
     );
 }
 

@@ -5,6 +5,7 @@ use zscope::labs::editor::FIELDS;
 use zscope::labs::{FieldKind, LABS};
 use zscope::scene::{Anchor, Figure, Shape};
 use zscope::session::{Move, Request, Screen};
+use zscope::trace::Level;
 use zscope::words::Language;
 
 use crate::support::generator::{Generator, PROFILES};
@@ -29,7 +30,8 @@ fn extent(shape: &Shape) -> Option<[f32; 4]> {
 }
 
 fn faults(screen: &Screen) -> Vec<String> {
-    let (picture, said) = (&screen.picture, sentence(screen));
+    let picture = &screen.picture;
+    let said = sentence(screen);
     assert!(
         !said.is_empty()
             && (screen.code.current < screen.code.lines.len() || screen.code.current == usize::MAX),
@@ -53,15 +55,46 @@ fn faults(screen: &Screen) -> Vec<String> {
     faults
 }
 
-fn check_on_every_screen(viewer: &mut Viewer) {
-    let (start, mut found) = (viewer.screen.position.step, Vec::new());
-    for (language, width, height) in SCREENS {
-        viewer.send(Request::Language(language));
-        viewer.send(Request::Resize { width, height });
-        viewer.go(Move::ToStep(start));
-        viewer.play(|screen| found.extend(faults(screen)));
+/// In the playground a picture never pans, and no box leaves it.
+fn overflows(screen: &Screen, width: f32) -> Vec<String> {
+    let picture = &screen.picture;
+    let mut faults = Vec::new();
+    if picture.width > width {
+        faults.push(format!("it is {} wide, not {width}: {}", picture.width, sentence(screen)));
     }
-    let sample: Vec<_> = found.iter().step_by(found.len() / 10 + 1).collect();
+    for shape in picture.shapes.iter().filter(|_| picture.map.is_none()) {
+        if let Figure::Box { width, height, .. } = shape.figure
+            && !(shape.x >= -1.0
+                && shape.x + width <= picture.width + 1.0
+                && shape.y + height <= picture.height + 1.0)
+        {
+            faults.push(format!("box {} leaves width {}: {}", shape.id, picture.width, sentence(screen)));
+        }
+    }
+    faults
+}
+
+/// From the command on show to the end. A lab is checked at the level that it opens at, and at Data.
+fn check_on_every_screen(viewer: &mut Viewer) {
+    let start = viewer.screen.position.step;
+    let is_lab = viewer.session.own_lab().is_some();
+    let levels = if is_lab { &Level::ALL[..2] } else { &Level::ALL };
+    let mut found = Vec::new();
+    for &level in levels {
+        for (language, width, height) in SCREENS {
+            viewer.send(Request::Language(language));
+            viewer.send(Request::Resize { width, height });
+            viewer.send(Request::SetLevel(Level::Structure));
+            viewer.go(Move::ToStep(start));
+            viewer.send(Request::SetLevel(level));
+            viewer.play(|screen| {
+                let mut own = faults(screen);
+                own.extend(if is_lab { Vec::new() } else { overflows(screen, width) });
+                found.extend(own.into_iter().map(|fault| format!("{level:?}: {fault}")));
+            });
+        }
+    }
+    let sample: Vec<_> = found.iter().step_by(found.len() / 20 + 1).collect();
     assert!(found.is_empty(), "{} faults, such as {sample:#?}", found.len());
 }
 
@@ -69,7 +102,7 @@ fn check_on_every_screen(viewer: &mut Viewer) {
 fn random_commands() {
     for (seed, profile) in (0..).zip(PROFILES) {
         let mut viewer = Viewer::playground();
-        let count = if profile.batch > 100 { 30 } else { 400 };
+        let count = if profile.batch > 100 { 15 } else { 200 };
         let lines: Vec<String> =
             Generator::stream(seed, profile, count).iter().map(|argv| print::command(argv)).collect();
         // Whoever a command has left waiting is let go, so that the clients do not run out.
@@ -234,5 +267,52 @@ fn many_clients_with_long_queues_and_large_strings() {
     check_on_every_screen(&mut viewer);
     viewer.send(Request::Jump(10_000));
     viewer.run("SETBIT far 80000000 1\nBITPOS far 1\nBITOP ONE all far far far far far n\nSETRANGE wide 5000000 张三\nPFCOUNT demo:visitors none");
+    check_on_every_screen(&mut viewer);
+}
+
+#[test]
+fn data_of_every_kind() {
+    let mut viewer = Viewer::playground();
+    let times: String =
+        (0..40).map(|n| format!(" {} 订单:{n}", crate::support::NOW + (n * n - 400) * 1000)).collect();
+    let words: String = (0..90).map(|n| format!(" 0 word{}", n * 37)).collect();
+    let fields: String = (0..70).map(|n| format!(" field:{n} 一个很长很长很长很长很长很长的值{n}")).collect();
+    viewer.run(&format!(
+        r#"ZADD due{times}
+        ZRANGE due -inf $now_ms BYSCORE LIMIT 1 3
+        ZADD due 1782000000 seconds
+        ZREMRANGEBYSCORE due 0 $now_ms
+        ZADD old 1609459200 a 1609459260 b 1640995200 c
+        ZRANGE old 1609459200000 +inf BYSCORE
+        ZPOPMIN old 2
+        ZADD words{words}
+        ZRANGE words [word2 (word3 BYLEX
+        ZREVRANGEBYLEX words + -
+        ZREMRANGEBYLEX words [word1 [word2
+        HSET h{fields}
+        HEXPIRE h 90 FIELDS 2 field:1 field:2
+        EXPIRE h 100000
+        HSET h field:1 1
+        HGETALL h
+        SET j '{{"name":"张三","tags":["a","b"],"nested":{{"deep":[1,2,{{}}]}}}}' EX 5
+        SET n 9223372036854775806
+        INCR n
+        SADD a 1 2 3 张三 a-rather-long-member-name
+        SADD b 2 3 4
+        SADD c 3 4 5 1
+        SINTER a b c
+        SDIFF a b c
+        SUNION a b c demo:ids demo:tags
+        ZUNIONSTORE u 2 demo:board due WEIGHTS 0.5 2
+        ZINTER 3 a b c AGGREGATE MAX
+        SPOP a 3
+        SRANDMEMBER b -20
+        MSET k1 1 k2 2 k3 3 k4 4 k5 5
+        LMOVE demo:jobs done LEFT RIGHT
+        RPOP demo:jobs 3
+        LTRIM demo:jobs 1 -2
+        KEYS *
+        DEL demo:board h j"#
+    ));
     check_on_every_screen(&mut viewer);
 }

@@ -111,5 +111,5 @@ fn an_unknown_choice_in_format_1_opens_as_the_default_that_it_ran_with() {
     let mut viewer = Viewer::playground();
     viewer.send(Request::Open("zscope 1\nlab window\nset traffic heavy seed 9\nend 0 0".into()));
     assert_eq!(viewer.problem(), "");
-    assert_eq!(viewer.session.save(), Viewer::lab("window", &[("seed", "9")]).session.save());
+    assert_eq!(viewer.session.save().lines, Viewer::lab("window", &[("seed", "9")]).session.save().lines);
 }

@@ -6,6 +6,7 @@ use std::fmt::Write;
 
 use zscope::scene::{Anchor, Figure, Font, Shape};
 use zscope::session::{Move, Request, Screen};
+use zscope::trace::Level;
 
 use crate::support::viewer::{Viewer, sentence};
 
@@ -120,6 +121,35 @@ fn views_of_the_playground() {
         viewer.finish(&case.before);
         viewer.run(case.commands);
         check(case.name, viewer, case.percent);
+    }
+}
+
+#[test]
+fn views_of_the_data_and_of_cells() {
+    let cases = [
+        ("data_ranking", Level::Data, "ZRANGE demo:board (340 900 BYSCORE LIMIT 1 2"),
+        (
+            "data_times",
+            Level::Data,
+            "ZADD q 1782000030 mail 1781999940 sms\nZRANGE q -inf 1782000000 BYSCORE",
+        ),
+        ("data_dictionary", Level::Data, "ZADD w 0 pear 0 apple 0 plum\nZRANGE w [p + BYLEX"),
+        ("data_cloud", Level::Data, "SPOP demo:tags"),
+        ("data_venn", Level::Data, "SADD other redis go rust\nSINTER demo:tags other"),
+        ("data_table", Level::Data, "ZUNION 1 demo:small WEIGHTS 2"),
+        ("data_fields", Level::Data, "EXPIRE demo:cart 42\nHINCRBY demo:cart tea 1"),
+        ("data_queue", Level::Data, "RPOP demo:jobs"),
+        ("data_counter", Level::Data, "SET n 41\nINCR n"),
+        ("data_bitmap", Level::Data, "SETBIT b 9 1"),
+        ("data_map", Level::Data, "GEOSEARCH demo:cities FROMMEMBER Wuhan BYRADIUS 780 km"),
+        ("data_overview", Level::Data, "KEYS *ar*"),
+        ("data_failure", Level::Data, "ZADD demo:small top 5"),
+        ("cells", Level::Structure, "ZADD demo:small 2 new"),
+    ];
+    for (name, level, commands) in cases {
+        let mut viewer = Viewer::at(level);
+        viewer.run(commands);
+        check(name, viewer, 100);
     }
 }
 

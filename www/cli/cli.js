@@ -10,13 +10,15 @@ import { serve } from "./serve.js";
 
 const SYNOPSIS = `  zscope serve [--port 8080] [--no-open]
   zscope check <file or folder>... [--also bash,sh] [--lang en|zh]
-  zscope svg <file> [--block 1] [--step N] [--also bash,sh] [--lang en|zh] [--theme light|dark] [--out file]`;
+  zscope svg <file> [--block 1] [--level data|structure|bytes] [--step N] [--also bash,sh]
+             [--lang en|zh] [--theme light|dark] [--out file]`;
 
 const OPTIONS = /** @type {const} */ ({
   port: { type: "string", default: "8080" },
   also: { type: "string" },
   lang: { type: "string", default: "en" },
   block: { type: "string", default: "1" },
+  level: { type: "string" },
   step: { type: "string" },
   theme: { type: "string" },
   out: { type: "string" },
@@ -67,6 +69,7 @@ async function main() {
     const picture = await svg(paths[0], options, {
       block: wholeNumber("block", values.block, language),
       step: values.step === undefined ? undefined : wholeNumber("step", values.step, language),
+      level: values.level,
       isDark: values.theme === "dark",
       coastline: JSON.parse(await readFile(new URL(files.coastline), "utf8")),
     });

@@ -1,6 +1,6 @@
 // `zscope check` and `zscope svg`: the Redis blocks of Markdown files, run as a page would run them.
 import { check as checkTexts, drawBlock, tryBlock } from "../../build/zscope.js";
-import { ISOLATING, isIsolated } from "../js/opting-out.js";
+import { ISOLATING, isIsolated, levelOf } from "../js/directives.js";
 import { notesIn, readBlocks } from "./reading.js";
 import { say } from "./say.js";
 
@@ -9,7 +9,7 @@ import { say } from "./say.js";
 /** @typedef {{ line: number, isFault: boolean, text: string }} Finding */
 
 /** With one of these, a widget can be wrong even if its commands are right. */
-const CHECKED_ATTRIBUTES = ["lab", "scenario", "seed", "task", "loop", "step"];
+const CHECKED_ATTRIBUTES = ["lab", "scenario", "seed", "task", "loop", "step", "level"];
 
 /** @param {NoteBlock} block */
 const sharesData = ({ text, attributes }) =>
@@ -21,7 +21,9 @@ const textsOf = (block) => [block.attributes.setup ?? "", block.text];
 /** @param {NoteBlock} block @param {NoteBlock[]} all @returns {import("../../build/zscope.js").Block} */
 function withEarlier(block, all) {
   const earlier = sharesData(block) ? all.slice(0, all.indexOf(block)).filter(sharesData) : [];
-  return { attributes: block.attributes, earlier: earlier.flatMap(textsOf), commands: block.text };
+  const level = levelOf(block.text);
+  const attributes = level === undefined ? block.attributes : { level, ...block.attributes };
+  return { attributes, earlier: earlier.flatMap(textsOf), commands: block.text };
 }
 
 /** @param {NoteBlock[]} blocks They share their data. @param {string} language @returns {Finding[]} */
@@ -53,7 +55,8 @@ function checkNote(all, language) {
   const findings = checkCommands(all.filter(sharesData), language);
   for (const block of all) {
     if (!sharesData(block)) findings.push(...checkCommands([block], language));
-    if (!CHECKED_ATTRIBUTES.some((name) => name in block.attributes)) continue;
+    const hasOptions = CHECKED_ATTRIBUTES.some((name) => name in block.attributes);
+    if (!hasOptions && levelOf(block.text) === undefined) continue;
     const text = widgetFault(block, all, language);
     if (text) findings.push({ line: block.line + 1, isFault: true, text });
   }
@@ -81,13 +84,17 @@ export async function check(paths, options) {
 /**
  * @param {string} path
  * @param {Options} options
- * @param {{ block: number, step?: number, isDark: boolean, coastline: string }} wanted Counting from 1.
+ * @param {{ block: number, step?: number, level?: string, isDark: boolean, coastline: string }} wanted Counting from 1.
  */
-export async function svg(path, options, { block, step, isDark, coastline }) {
+export async function svg(path, options, { block, step, level, isDark, coastline }) {
   const { language } = options;
   const all = await readBlocks(path, options);
   if (!all[block - 1]) throw new Error(say(language, "cli.no_block", { path, block, count: all.length }));
-  const drawing = drawBlock(withEarlier(all[block - 1], all), { language, step, isDark, coastline });
+  const drawn = withEarlier(all[block - 1], all);
+  // As on a page, a step with no level is one of the Bytes level.
+  if (step !== undefined) drawn.attributes = { ...drawn.attributes, step: String(step) };
+  if (level !== undefined) drawn.attributes = { ...drawn.attributes, level };
+  const drawing = drawBlock(drawn, { language, step, isDark, coastline });
   if (step !== undefined && (step < 1 || step > drawing.steps)) {
     throw new Error(say(language, "cli.no_step", { steps: drawing.steps }));
   }

@@ -3,7 +3,7 @@ import { readFile, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
 import { looksLikeRedis } from "../../build/zscope.js";
 import { attributesOf, languageOf, tokenize } from "../js/markdown-parser.js";
-import { isOff } from "../js/opting-out.js";
+import { isOff } from "../js/directives.js";
 import { say } from "./say.js";
 
 /** @typedef {{ language: string, also: string[] }} Options */

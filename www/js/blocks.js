@@ -1,6 +1,6 @@
 // Puts a <z-scope> after each Redis code block. The block itself is the site's, and is left alone.
 import { ZScope } from "./element.js";
-import { isIsolated, isOff } from "./opting-out.js";
+import { isIsolated, isOff } from "./directives.js";
 
 const MARKED = '.language-redis, .lang-redis, .highlight-redis, [data-language="redis"], [data-lang="redis"]';
 const WRAPPERS = 'div[class*="language-"], div.highlight, figure';

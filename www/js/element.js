@@ -1,12 +1,12 @@
 // <z-scope>. Until it nears the viewport, and if it cannot start, it shows its text.
-import { ISOLATING } from "./opting-out.js";
+import { ISOLATING, levelOf } from "./directives.js";
 import { isDarkAround, watchSite } from "./site.js";
 import { explainFailure, findObstacle, isSupportedBrowser, loadApp } from "./startup.js";
 
 /** @typedef {typeof import("./app.js")} App */
 /** @typedef {import("../../build/zscope.js").ReadersWork} ReadersWork */
 
-/** For elements with no such attribute. @type {{ lang?: string, theme?: string }} */
+/** For elements with no such attribute. @type {{ lang?: string, theme?: string, level?: string }} */
 export const defaults = {};
 
 /** Sites set these as they please, as on focus, and they do not change what runs. */
@@ -126,6 +126,8 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
       .filter((other) => !other.isGuess || app.looksLikeRedis(other.#original))
       .flatMap((other) => [other.getAttribute("setup") ?? "", other.work.edited ?? other.#original]);
     const attributes = Object.fromEntries([...this.attributes].map(({ name, value }) => [name, value]));
+    const level = attributes.level ?? levelOf(this.#original) ?? defaults.level;
+    if (level !== undefined) attributes.level = level;
     const block = { attributes, earlier, commands: this.#original };
 
     this.#shadow.adoptedStyleSheets = [this.#shadow.adoptedStyleSheets[0], app.styleSheet];

@@ -1,6 +1,6 @@
 // A lesson or a note as a tree of plain data, which src/ui/lessons shows.
 import { attributesOf, languageOf, tokenize } from "./markdown-parser.js";
-import { isIsolated, isOff } from "./opting-out.js";
+import { isIsolated, isOff } from "./directives.js";
 
 /** @typedef {import("../../build/zscope.js").Markup} Markup */
 /** @typedef {Extract<Markup, { kind: "element" }>} MarkupElement */

@@ -12,10 +12,12 @@
 
 use std::cmp::Reverse;
 
+use super::combination::describe;
 use crate::engine::context::Context;
 use crate::engine::value::{Scored, Value};
 use crate::engine::{Error, OrderedMap, OrderedSet};
 use crate::structures::Bytes;
+use crate::trace::data::Effect;
 use crate::trace::{Aggregate, AlgebraEvent as Did, Label, Operand, Operation, Tracer};
 
 /// So many members are stepped through; the others are only counted.
@@ -43,14 +45,14 @@ impl<'a> Work<'a> {
     pub fn open(cx: &'a Context, keys: &[&'a [u8]], accepts: Accepts) -> Result<Self, Error> {
         let is_scored = accepts == Accepts::SortedSetsToo;
         let mut sources = Vec::with_capacity(keys.len());
-        for key in keys {
+        for (place, key) in keys.iter().enumerate() {
             let value = cx.keyspace().get(key).map(|slot| &*slot.value);
             match value {
                 None | Some(Value::Set(_)) => {}
                 Some(Value::ZSet(_)) if is_scored => {}
                 Some(_) => return Err(Error::WrongType),
             }
-            sources.push(Source { key, value, weight: 1.0 });
+            sources.push(Source { key, place, value, weight: 1.0 });
         }
         Ok(Self {
             sources,
@@ -224,7 +226,7 @@ impl<'a> Work<'a> {
     }
 
     /// The command calls this once the result is in its final order.
-    pub fn finish(&self, result: &[Scored]) {
+    pub fn finish(&self, operation: Operation, result: &[Scored]) {
         self.trace.look(|| Did::Finish {
             walked: self.walked,
             probes: self.probes,
@@ -232,6 +234,10 @@ impl<'a> Work<'a> {
             returned: result.len() as u32,
             first: first_labels(result.iter().cloned()),
         });
+        if let Some(teller) = self.trace.teller() {
+            let aggregate = self.is_scored.then_some(self.aggregate);
+            teller.tell_alone(Effect::Combined(describe(operation, aggregate, &self.sources, result)));
+        }
     }
 }
 
@@ -256,7 +262,9 @@ impl Difference {
 
 /// One of the keys that an operation reads.
 pub struct Source<'a> {
-    key: &'a [u8],
+    pub(super) key: &'a [u8],
+    /// Among the command's keys, from 0.
+    pub(super) place: usize,
     pub value: Option<&'a Value>,
     /// Its scores are multiplied by this.
     pub weight: f64,
@@ -267,7 +275,7 @@ impl<'a> Source<'a> {
         self.value.map_or(0, Value::len)
     }
 
-    fn iter(&self) -> Box<dyn Iterator<Item = Scored> + 'a> {
+    pub(super) fn iter(&self) -> Box<dyn Iterator<Item = Scored> + 'a> {
         match self.value {
             Some(Value::ZSet(zset)) => zset.iter(Tracer::OFF),
             Some(Value::Set(set)) => Box::new(set.iter(Tracer::OFF).map(|member| (member, 1.0))),
@@ -275,7 +283,7 @@ impl<'a> Source<'a> {
         }
     }
 
-    fn score(&self, member: &[u8]) -> Option<f64> {
+    pub(super) fn score(&self, member: &[u8]) -> Option<f64> {
         match self.value? {
             Value::ZSet(zset) => zset.peek_score(member, Tracer::OFF),
             Value::Set(set) if set.peek(member, Tracer::OFF) => Some(1.0),

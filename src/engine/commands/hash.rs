@@ -8,6 +8,7 @@ use crate::engine::long_double::LongDouble;
 use crate::engine::value::{Env, Field, Hash};
 use crate::engine::{Error, Reply};
 use crate::structures::{Bytes, decimal};
+use crate::trace::data::Intent;
 use crate::trace::{Label, TextEvent};
 
 pub fn edit_or_create<R: Default>(
@@ -23,14 +24,15 @@ pub fn for_each_field<R>(
     cx: &mut Context,
     key: &[u8],
     names: Args,
+    intent: Intent,
     mut work: impl FnMut(&mut Hash, &[u8], &mut Env) -> R,
 ) -> Result<Option<Vec<R>>, Error> {
     cx.edit(key, |hash: &mut Hash, env| {
-        names
-            .iter()
-            .enumerate()
-            .map(|(nth, name)| env.nth_member(nth, name, |env| work(hash, name, env)))
-            .collect()
+        let mut results = Vec::new();
+        for (nth, name) in names.iter().enumerate() {
+            results.push(env.watch_nth(hash, intent, nth, name, |hash, env| work(hash, name, env)));
+        }
+        results
     })
 }
 
@@ -40,7 +42,10 @@ pub fn replies(found: Option<Vec<Reply>>, names: Args, absent: Reply) -> Reply {
 }
 
 fn get(cx: &mut Context, key: &[u8], name: &[u8]) -> Result<Option<Bytes>, Error> {
-    Ok(cx.edit(key, |hash: &mut Hash, env| hash.fetch(name, env.trace))?.flatten().map(|field| field.value))
+    let field = cx.edit(key, |hash: &mut Hash, env| {
+        env.trace.watch(hash, Intent::Read, name, |hash| hash.fetch(name, env.trace))
+    })?;
+    Ok(field.flatten().map(|field| field.value))
 }
 
 pub fn hset(cx: &mut Context, args: Args) -> Outcome {
@@ -51,7 +56,7 @@ pub fn hset(cx: &mut Context, args: Args) -> Outcome {
         hash.expect(&args[1..], env);
         let mut added = 0;
         for (nth, [name, value]) in args[1..].as_chunks().0.iter().enumerate() {
-            if env.nth_member(nth, name, |env| hash.set(name, value, false, env)) {
+            if env.watch_nth(hash, Intent::Write, nth, name, |hash, env| hash.set(name, value, false, env)) {
                 added += 1;
             }
         }
@@ -92,7 +97,7 @@ pub fn hmget(cx: &mut Context, args: Args) -> Outcome {
     let value = |hash: &mut Hash, name: &[u8], env: &mut Env| {
         hash.fetch(name, env.trace).map_or(Reply::Nil, |field| Reply::Bulk(field.value))
     };
-    Ok(replies(for_each_field(cx, args[0], &args[1..], value)?, &args[1..], Reply::Nil))
+    Ok(replies(for_each_field(cx, args[0], &args[1..], Intent::Read, value)?, &args[1..], Reply::Nil))
 }
 
 pub fn hexists(cx: &mut Context, args: Args) -> Outcome {
@@ -108,14 +113,17 @@ pub fn hlen(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn hdel(cx: &mut Context, args: Args) -> Outcome {
-    let removed = for_each_field(cx, args[0], &args[1..], |hash, name, env| hash.remove(name, env.trace))?;
+    let removed = for_each_field(cx, args[0], &args[1..], Intent::Remove, |hash, name, env| {
+        hash.remove(name, env.trace)
+    })?;
     Ok(Reply::count(removed.into_iter().flatten().filter(|was_there| *was_there).count()))
 }
 
 fn all<const N: usize>(cx: &Context, key: &[u8], parts: fn(Field) -> [Bytes; N]) -> Outcome {
-    Ok(Reply::bulks(
-        cx.read::<Hash>(key)?.into_iter().flat_map(|(hash, trace)| hash.iter(trace)).flat_map(parts),
-    ))
+    let Some((hash, trace)) = cx.read::<Hash>(key)? else { return Ok(Reply::Array(Vec::new())) };
+    let reply = Reply::bulks(hash.iter(trace).flat_map(parts));
+    trace.tell_read_all(hash);
+    Ok(reply)
 }
 
 pub fn hkeys(cx: &mut Context, args: Args) -> Outcome {
@@ -136,13 +144,11 @@ fn increment(
     args: Args,
     sum: impl FnOnce(&[u8]) -> Result<Bytes, Error>,
 ) -> Result<Bytes, Error> {
-    let old = cx
-        .read::<Hash>(args[0])?
-        .and_then(|(hash, _)| hash.peek(args[1]))
-        .map_or(b"0"[..].into(), |field| field.value);
+    let field = cx.read::<Hash>(args[0])?.and_then(|(hash, _)| hash.peek(args[1]));
+    let old = field.map_or(b"0"[..].into(), |field| field.value);
     let new = sum(&old)?;
     edit_or_create(cx, args[0], |hash, env| {
-        hash.set(args[1], &new, true, env);
+        env.trace.watch(hash, Intent::Write, args[1], |hash| hash.set(args[1], &new, true, env));
         env.trace.look(|| TextEvent::Add {
             from: Label::new(&old),
             by: Label::new(args[2]),

@@ -7,6 +7,7 @@ use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{Env, Hash};
 use crate::engine::{Error, Millis, Reply};
+use crate::trace::data::Intent;
 
 /// Redis keeps a field's deadline in 48 bits, and holds two of them back.
 const LATEST: Millis = (1 << 46) - 1;
@@ -87,10 +88,12 @@ fn expire(cx: &mut Context, args: Args, timing: Timing) -> Outcome {
     })?;
     let condition = condition.unwrap_or_default();
     allow_deadlines(cx, args[0])?;
-    let found = for_each_field(cx, args[0], names, |hash, name, env| match hash.get(name, env.trace) {
-        None => NO_FIELD,
-        Some(field) if !condition.allows(field.deadline, deadline) => Reply::Int(0),
-        Some(_) => Reply::Int(if apply(hash, name, deadline, env) { 1 } else { 2 }),
+    let found = for_each_field(cx, args[0], names, Intent::Write, |hash, name, env| {
+        match hash.get(name, env.trace) {
+            None => NO_FIELD,
+            Some(field) if !condition.allows(field.deadline, deadline) => Reply::Int(0),
+            Some(_) => Reply::Int(if apply(hash, name, deadline, env) { 1 } else { 2 }),
+        }
     })?;
     Ok(replies(found, names, NO_FIELD))
 }
@@ -119,11 +122,13 @@ fn for_each_deadline(
 ) -> Outcome {
     cx.read::<Hash>(args[0])?;
     let names = listed_fields(&args[1..])?;
-    let found = for_each_field(cx, args[0], names, |hash, name, env| match hash.get(name, env.trace) {
-        Some(field) => {
-            field.deadline.map_or(NO_DEADLINE, |deadline| Reply::Int(timed(hash, name, deadline, env)))
+    let found = for_each_field(cx, args[0], names, Intent::Read, |hash, name, env| {
+        match hash.get(name, env.trace) {
+            Some(field) => {
+                field.deadline.map_or(NO_DEADLINE, |deadline| Reply::Int(timed(hash, name, deadline, env)))
+            }
+            None => NO_FIELD,
         }
-        None => NO_FIELD,
     })?;
     Ok(replies(found, names, NO_FIELD))
 }
@@ -161,7 +166,7 @@ pub fn hpersist(cx: &mut Context, args: Args) -> Outcome {
 pub fn hgetdel(cx: &mut Context, args: Args) -> Outcome {
     cx.read::<Hash>(args[0])?;
     let names = listed_fields(&args[1..])?;
-    let found = for_each_field(cx, args[0], names, |hash, name, env| {
+    let found = for_each_field(cx, args[0], names, Intent::Pop, |hash, name, env| {
         let field = hash.peek(name);
         hash.remove(name, env.trace);
         Reply::or_nil(field.map(|field| field.value))
@@ -220,7 +225,7 @@ pub fn hgetex(cx: &mut Context, args: Args) -> Outcome {
     if is_untimed || deadline.is_some() {
         allow_deadlines(cx, args[0])?;
     }
-    let found = for_each_field(cx, args[0], fields, |hash, name, env| {
+    let found = for_each_field(cx, args[0], fields, Intent::Read, |hash, name, env| {
         let Some(field) = hash.fetch(name, env.trace) else { return Reply::Nil };
         match deadline {
             Some(deadline) => _ = apply(hash, name, deadline, env),
@@ -245,7 +250,7 @@ pub fn hsetex(cx: &mut Context, args: Args) -> Outcome {
             hash.allow_deadlines(env.trace);
         }
         for (nth, pair) in fields.chunks(2).enumerate() {
-            env.nth_member(nth, pair[0], |env| {
+            env.watch_nth(hash, Intent::Write, nth, pair[0], |hash, env| {
                 hash.set(pair[0], pair[1], is_untimed || deadline.is_some(), env);
                 deadline.map(|deadline| apply(hash, pair[0], deadline, env))
             });

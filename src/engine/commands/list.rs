@@ -1,5 +1,7 @@
 //! List commands.
 
+use std::ops::Range;
+
 use super::args::{self, MultiPop, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
@@ -7,6 +9,8 @@ use crate::engine::value::{Collection, List};
 use crate::engine::{Error, Reply};
 use crate::structures::Bytes;
 use crate::structures::quicklist::Side;
+use crate::trace::Tracer;
+use crate::trace::data::{Effect, Intent, Limits, Query, Several};
 
 pub const SIDES: &[(&str, Side)] = &[("LEFT", Side::Head), ("RIGHT", Side::Tail)];
 
@@ -118,8 +122,25 @@ pub fn llen(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn lindex(cx: &mut Context, args: Args) -> Outcome {
     let Some((list, trace)) = cx.read::<List>(args[0])? else { return Ok(Reply::Nil) };
-    let index = resolve(args::integer(args[1])?, list.len());
-    Ok(first_or_nil(index.map(|index| list.range(index..index + 1, trace))))
+    let given = args::integer(args[1])?;
+    let indices = resolve(given, list.len()).map_or(0..0, |index| index..index + 1);
+    Ok(first_or_nil(Some(read_range(list, indices, [given, given], trace))))
+}
+
+/// `given` is the first and the last index as the command has them.
+fn read_range(list: &List, indices: Range<u32>, given: [i64; 2], trace: Tracer) -> Vec<Bytes> {
+    let elements = list.range(indices.clone(), trace);
+    if let Some(teller) = trace.teller() {
+        let query = Query {
+            limits: Limits::Positions(given),
+            is_reversed: false,
+            inside: indices.clone(),
+            page: None,
+        };
+        let several = Several::in_span(Intent::Read, indices, false, |indices| list.items(indices));
+        teller.tell(Effect::Several(Several { query: Some(query), ..several }), list);
+    }
+    elements
 }
 
 pub fn lset(cx: &mut Context, args: Args) -> Outcome {
@@ -138,12 +159,9 @@ fn resolve(index: i64, len: u32) -> Option<u32> {
 pub fn lrange(cx: &mut Context, args: Args) -> Outcome {
     let start = args::integer(args[1])?;
     let stop = args::integer(args[2])?;
-    if let Some((list, trace)) = cx.read::<List>(args[0])?
-        && let Some(indices) = args::index_range(start, stop, list.len())
-    {
-        return Ok(Reply::bulks(list.range(indices, trace)));
-    }
-    Ok(Reply::Array(Vec::new()))
+    let Some((list, trace)) = cx.read::<List>(args[0])? else { return Ok(Reply::Array(Vec::new())) };
+    let indices = args::index_range(start, stop, list.len()).unwrap_or(0..0);
+    Ok(Reply::bulks(read_range(list, indices, [start, stop], trace)))
 }
 
 pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
@@ -153,8 +171,8 @@ pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
         let len = list.len();
         let kept = args::index_range(start, stop, len).unwrap_or(len..len);
         env.is_modified = true;
-        list.cut(Side::Head, kept.start, env.trace);
-        list.cut(Side::Tail, len - kept.end, env.trace);
+        list.take_off(Side::Head, kept.start, Intent::Remove, env.trace);
+        list.take_off(Side::Tail, len - kept.end, Intent::Remove, env.trace);
         list.settle(env);
     })?;
     Ok(Reply::ok())
@@ -162,13 +180,10 @@ pub fn ltrim(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn linsert(cx: &mut Context, args: Args) -> Outcome {
     let side = args::one_of(args[1], &[("BEFORE", Side::Head), ("AFTER", Side::Tail)])?;
-    let len =
-        cx.edit(
-            args[0],
-            |list: &mut List, env| {
-                if list.insert(side, args[2], args[3], env) { list.len().into() } else { -1 }
-            },
-        )?;
+    let len = cx.edit(args[0], |list: &mut List, env| {
+        let has_pivot = list.insert(side, args[2], args[3], env);
+        if has_pivot { list.len().into() } else { -1 }
+    })?;
     Ok(Reply::Int(len.unwrap_or(0)))
 }
 
@@ -176,9 +191,19 @@ pub fn lrem(cx: &mut Context, args: Args) -> Outcome {
     let count = args::signed_count(args[1])?;
     let most = args::zero_as_unlimited(args::clamp(count.abs()));
     let removed = cx.edit(args[0], |list: &mut List, env| {
-        let removed = list.remove_matches(args[2], side_of(count), most, env.trace);
+        let element = args[2];
+        let side = side_of(count);
+        let before = env.trace.teller().map(|teller| {
+            let wanted = Several::MOST_ITEMS.min(most as usize);
+            let matches = list.positions(element, side, wanted, u32::MAX, Tracer::OFF);
+            (teller, matches.into_iter().filter_map(|index| list.item_at(index)).collect::<Vec<_>>())
+        });
+        let removed = list.remove_matches(element, side, most, env.trace);
         if removed > 0 {
             list.settle(env);
+        }
+        if let Some((teller, items)) = before {
+            teller.tell(Effect::Several(Several::scattered(Intent::Remove, removed as usize, items)), list);
         }
         removed
     })?;
@@ -231,9 +256,17 @@ pub fn lpos(cx: &mut Context, args: Args) -> Outcome {
     let skipped = args::clamp(rank.abs()) - 1;
     let wanted = count.unwrap_or(1).saturating_add(skipped);
     let found = match cx.read::<List>(args[0])? {
-        Some((list, trace)) => list.positions(args[1], side_of(rank), wanted as usize, reach, trace),
+        Some((list, trace)) => {
+            let mut found = list.positions(args[1], side_of(rank), wanted as usize, reach, trace);
+            found.drain(..found.len().min(skipped as usize));
+            if let Some(teller) = trace.teller() {
+                let items = found.iter().filter_map(|index| list.item_at(*index));
+                teller.tell(Effect::Several(Several::scattered(Intent::Rank, found.len(), items)), list);
+            }
+            found
+        }
         None => Vec::new(),
     };
-    let mut found = found.into_iter().skip(skipped as usize).map(Reply::count);
+    let mut found = found.into_iter().map(Reply::count);
     Ok(if count.is_some() { Reply::Array(found.collect()) } else { found.next().unwrap_or(Reply::Nil) })
 }

@@ -5,6 +5,7 @@ mod args;
 mod bitfield;
 mod bitmap;
 mod blocking;
+mod combination;
 mod config;
 mod connection;
 mod counter;
@@ -41,6 +42,7 @@ mod zset_algebra;
 mod zset_pop;
 mod zset_range;
 mod zset_result;
+mod zset_selection;
 
 use super::{Error, Reply};
 pub use description::{Command, Group, Keys};

@@ -8,6 +8,8 @@ use crate::engine::context::Context;
 use crate::engine::value::{Collection, Env, Field, Hash, Scored, Set, Typed, ZSet};
 use crate::engine::{Error, OrderedSet};
 use crate::structures::Bytes;
+use crate::trace::Holder;
+use crate::trace::data::Intent;
 
 /// A negative count repeats members, so a tiny set could fill all memory with one reply.
 const MAX_PICKS: u32 = 1_000_000;
@@ -39,16 +41,29 @@ impl Sample {
 
 /// `None` if there is no such key.
 pub fn one<T: Sampled>(cx: &mut Context, key: &[u8]) -> Result<Option<T::Pick>, Error> {
-    Ok(cx.edit(key, |value: &mut T, env| value.one(env))?.flatten())
+    let pick = cx.edit(key, |value: &mut T, env| {
+        let pick = value.one(env);
+        tell_drawn(value, pick.as_slice(), env);
+        pick
+    })?;
+    Ok(pick.flatten())
 }
 
 /// Distinct members for a positive count; independent draws for a negative one.
 pub fn several<T: Sampled>(cx: &mut Context, key: &[u8], count: i64) -> Result<Vec<T::Pick>, Error> {
-    let picks = cx.edit(key, |value: &mut T, env| match count {
-        0.. => Ok(distinct(value, args::clamp(count), env)),
-        ..0 => repeating(value, args::clamp(-count), env),
+    let picks = cx.edit(key, |value: &mut T, env| {
+        let picks = match count {
+            0.. => distinct(value, args::clamp(count), env),
+            ..0 => repeating(value, args::clamp(-count), env)?,
+        };
+        tell_drawn(value, &picks, env);
+        Ok(picks)
     })?;
     picks.unwrap_or(Ok(Vec::new()))
+}
+
+fn tell_drawn<T: Sampled>(value: &T, picks: &[T::Pick], env: &Env) {
+    env.trace.tell_read(value, Intent::Draw, picks.iter().map(|pick| &T::member(pick)[..]));
 }
 
 pub fn distinct<T: Sampled>(value: &T, count: u32, env: &mut Env) -> Vec<T::Pick> {
@@ -104,7 +119,7 @@ fn too_large() -> Error {
 }
 
 /// A type that members can be drawn from.
-pub trait Sampled: Typed {
+pub trait Sampled: Typed + Holder {
     /// A member, with its score or value if it has one.
     type Pick: Clone;
 

@@ -5,6 +5,8 @@ use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{Hash, Set, ZSet};
 use crate::engine::{Error, Reply, glob};
+use crate::trace::data::Intent;
+use crate::trace::{Holder, Tracer};
 
 /// A call gives up after this many buckets for each element asked for, so a sparse table cannot stall it.
 const BUCKETS_PER_ELEMENT: usize = 10;
@@ -91,25 +93,42 @@ pub fn sscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((set, trace)) = cx.read::<Set>(args[0])? else { return Ok(page(0, Vec::new())) };
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
-    Ok(scan.run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(cx, &member, None)))
+    let reply = scan
+        .run(|cursor, found| set.scan(cursor, found, trace), |member| scan.if_matching(cx, &member, None));
+    tell_page(&reply, 1, set, trace);
+    Ok(reply)
 }
 
 pub fn zscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((zset, trace)) = cx.read::<ZSet>(args[0])? else { return Ok(page(0, Vec::new())) };
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
-    Ok(scan.run(
+    let reply = scan.run(
         |cursor, found| zset.scan(cursor, found, trace),
         |(member, score)| scan.if_matching(cx, &member, Some(Reply::bulk(score))),
-    ))
+    );
+    tell_page(&reply, 2, zset, trace);
+    Ok(reply)
 }
 
 pub fn hscan(cx: &mut Context, args: Args) -> Outcome {
     let cursor = parse_cursor(args[1])?;
     let Some((hash, trace)) = cx.read::<Hash>(args[0])? else { return Ok(page(0, Vec::new())) };
     let scan = Scan::parse(cursor, &args[2..], cx.command)?;
-    Ok(scan.run(
+    let reply = scan.run(
         |cursor, found| hash.scan(cursor, found, trace),
         |field| scan.if_matching(cx, &field.name, scan.has_values.then_some(Reply::Bulk(field.value))),
-    ))
+    );
+    tell_page(&reply, if scan.has_values { 2 } else { 1 }, hash, trace);
+    Ok(reply)
+}
+
+/// Each element takes `stride` replies, of which the first is its name.
+fn tell_page(page: &Reply, stride: usize, value: &dyn Holder, trace: Tracer) {
+    let [_cursor, elements] = page.items() else { return };
+    let names = elements.items().iter().step_by(stride).map(|name| match name {
+        Reply::Bulk(name) => &name[..],
+        _ => &[],
+    });
+    trace.tell_read(value, Intent::Read, names);
 }

@@ -6,10 +6,10 @@
 use super::sampling::{self, Sampled};
 use super::{Args, Outcome, args};
 use crate::engine::context::Context;
-use crate::engine::value::{Collection, Set};
+use crate::engine::value::{Collection, Env, Set};
 use crate::engine::{Error, Reply};
 use crate::structures::Bytes;
-use crate::trace::Tracer;
+use crate::trace::data::Intent;
 
 /// SPOP rebuilds the set from what is left when it takes at least this many members for each one that stays.
 const REBUILD_RATIO: u64 = 5;
@@ -23,7 +23,7 @@ pub fn sadd(cx: &mut Context, args: Args) -> Outcome {
         set.expect(count, env);
         let mut added = 0;
         for (nth, member) in members.iter().enumerate() {
-            if env.nth_member(nth, member, |env| set.add(member, env)) {
+            if env.watch_nth(set, Intent::Write, nth, member, |set, env| set.add(member, env)) {
                 added += 1;
             }
         }
@@ -33,16 +33,16 @@ pub fn sadd(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn srem(cx: &mut Context, args: Args) -> Outcome {
-    let removed = cx.edit(args[0], |set, env| remove_each(set, &args[1..], env.trace))?;
+    let removed = cx.edit(args[0], |set, env| remove_each(set, &args[1..], Intent::Remove, env))?;
     Ok(Reply::count(removed.unwrap_or(0)))
 }
 
 /// Returns how many of them were there.
-pub fn remove_each(set: &mut Set, members: &[impl AsRef<[u8]>], trace: Tracer) -> u32 {
+fn remove_each(set: &mut Set, members: &[impl AsRef<[u8]>], intent: Intent, env: &mut Env) -> u32 {
     let mut removed = 0;
     for (nth, member) in members.iter().enumerate() {
         let member = member.as_ref();
-        if trace.nth_member(nth, member, |trace| set.remove(member, trace)) {
+        if env.watch_nth(set, intent, nth, member, |set, env| set.remove(member, env.trace)) {
             removed += 1;
         }
     }
@@ -66,15 +66,17 @@ pub fn smismember(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn is_member(cx: &mut Context, key: &[u8], member: &[u8]) -> Outcome {
-    let is_there = cx.edit(key, |set: &mut Set, env| set.contains(member, env.trace))?;
+    let is_there = cx.edit(key, |set: &mut Set, env| {
+        env.trace.watch(set, Intent::Read, member, |set| set.contains(member, env.trace))
+    })?;
     Ok(Reply::count(is_there.unwrap_or(false)))
 }
 
 pub fn smembers(cx: &mut Context, args: Args) -> Outcome {
-    match cx.read::<Set>(args[0])? {
-        Some((set, trace)) => Ok(Reply::bulks(set.iter(trace))),
-        None => Ok(Reply::Array(Vec::new())),
-    }
+    let Some((set, trace)) = cx.read::<Set>(args[0])? else { return Ok(Reply::Array(Vec::new())) };
+    let members = Reply::bulks(set.iter(trace));
+    trace.tell_read_all(set);
+    Ok(members)
 }
 
 pub fn smove(cx: &mut Context, mut args: Args) -> Outcome {
@@ -88,12 +90,14 @@ pub fn smove(cx: &mut Context, mut args: Args) -> Outcome {
         return is_member(cx, source, member);
     }
 
-    let was_there = cx.edit(source, |set: &mut Set, env| set.remove(member, env.trace))?;
-    if was_there != Some(true) {
+    let removed = cx.edit(source, |set, env| remove_each(set, &[member], Intent::Remove, env))?;
+    if removed != Some(1) {
         return Ok(Reply::Int(0));
     }
     cx.create_if_missing(destination, |limits| Set::expecting(member, 1, limits));
-    cx.edit(destination, |set: &mut Set, env| set.add(member, env))?;
+    cx.edit(destination, |set: &mut Set, env| {
+        env.trace.watch(set, Intent::Write, member, |set| set.add(member, env))
+    })?;
     Ok(Reply::Int(1))
 }
 
@@ -127,7 +131,7 @@ fn pop(cx: &mut Context, key: &[u8], count: u32) -> Result<Vec<Bytes>, Error> {
             1 => Vec::from_iter(set.one(env)),
             _ => sampling::distinct(set, count, env),
         };
-        remove_each(set, &picks, env.trace);
+        remove_each(set, &picks, Intent::Pop, env);
 
         let left = u64::from(set.len());
         if left > 0 && left * REBUILD_RATIO <= count.into() {

@@ -6,7 +6,7 @@
 
 use super::algebra::{Accepts, Difference, Work};
 use super::args::{self, is};
-use super::{Args, Outcome, set};
+use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::limits::Limit;
 use crate::engine::value::{Collection, Scored, Set, Value};
@@ -60,7 +60,7 @@ pub fn sintercard(cx: &mut Context, args: Args) -> Outcome {
 
     let mut work = Work::open(cx, keys, Accepts::SetsOnly)?;
     let result = work.intersection(limit);
-    work.finish(&result);
+    work.finish(Operation::Intersection, &result);
     Ok(Reply::count(result.len()))
 }
 
@@ -80,7 +80,7 @@ impl Recipe {
             Operation::Union => Self::gathered(work.union()),
             Operation::Difference => Self::of_difference(work.difference()),
         };
-        work.finish(&recipe.result);
+        work.finish(operation, &recipe.result);
         Ok(recipe)
     }
 
@@ -127,7 +127,9 @@ impl Recipe {
             for (member, _) in &kept {
                 env.store(member, |env| _ = set.add(member, env));
             }
-            set::remove_each(set, &struck, env.trace);
+            for (nth, member) in struck.iter().enumerate() {
+                env.trace.nth_member(nth, member, |trace| set.remove(member, trace));
+            }
             set.len()
         })?;
         Ok(Reply::count(len.unwrap_or(0)))

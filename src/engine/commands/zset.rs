@@ -9,6 +9,7 @@ use super::{Args, Outcome, zset_result};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, Standing, ZSet};
 use crate::engine::{Error, Reply};
+use crate::trace::data::Intent;
 use crate::trace::{KeyEvent, Tracer};
 
 /// The end of a sorted set that a command starts from.
@@ -35,7 +36,9 @@ pub fn zmscore(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn score(cx: &mut Context, key: &[u8], member: &[u8]) -> Outcome {
-    let score = cx.edit(key, |zset: &mut ZSet, env| zset.score(member, env.trace))?;
+    let score = cx.edit(key, |zset: &mut ZSet, env| {
+        env.trace.watch(zset, Intent::Read, member, |zset| zset.score(member, env.trace))
+    })?;
     Ok(score.flatten().map_or(Reply::Nil, Reply::score))
 }
 
@@ -55,7 +58,11 @@ fn rank(cx: &mut Context, args: Args, from: End) -> Outcome {
         [_] => return Err(Error::Syntax),
         _ => return Err(Error::Arity(cx.command)),
     };
-    let found = cx.edit(args[0], |zset, env| find_rank(zset, args[1], from, env.trace))?;
+    let member = args[1];
+    let intent = if from == End::Lowest { Intent::Rank } else { Intent::ReverseRank };
+    let found = cx.edit(args[0], |zset, env| {
+        env.trace.watch(zset, intent, member, |zset| find_rank(zset, member, from, env.trace))
+    })?;
     Ok(match found.flatten() {
         Some(Standing { rank, score }) if with_score => {
             Reply::Array(vec![Reply::count(rank), Reply::score(score)])
@@ -81,7 +88,7 @@ pub fn zrem(cx: &mut Context, args: Args) -> Outcome {
     let removed = cx.edit(args[0], |zset: &mut ZSet, env| {
         let mut removed = 0;
         for (nth, member) in args[1..].iter().enumerate() {
-            if env.trace.nth_member(nth, member, |trace| zset.remove(member, trace)) {
+            if env.watch_nth(zset, Intent::Remove, nth, member, |zset, env| zset.remove(member, env.trace)) {
                 removed += 1;
             }
         }

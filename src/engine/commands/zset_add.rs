@@ -9,6 +9,7 @@ use crate::engine::context::Context;
 use crate::engine::value::{AddRule, Added, Env, ZSet};
 use crate::engine::{Error, Reply};
 use crate::trace::Tracer;
+use crate::trace::data::Intent;
 
 pub fn zadd(cx: &mut Context, args: Args) -> Outcome {
     let add = Add::parse(&args[1..], AddRule::default())?;
@@ -100,7 +101,7 @@ impl<'a> Add<'a> {
         zset.expect(self.pairs.len() as u32, env);
         let mut tally = Tally::default();
         for (nth, pair) in self.pairs.iter().enumerate() {
-            let added = env.nth_member(nth, pair.member, |env| {
+            let added = env.watch_nth(zset, Intent::Write, nth, pair.member, |zset, env| {
                 introduce(nth, env.trace);
                 zset.add(pair.member, pair.score, self.rule, env)
             })?;

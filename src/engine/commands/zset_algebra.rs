@@ -124,7 +124,7 @@ impl<'a> Query<'a> {
             }
         };
         pairs.sort_by(rank_order);
-        self.work.finish(&pairs);
+        self.work.finish(self.operation, &pairs);
         pairs
     }
 }

@@ -8,6 +8,7 @@ use super::{Args, Outcome, zset_result};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, Scored, ZSet};
 use crate::engine::{Error, Reply};
+use crate::trace::data::Intent;
 
 pub const ENDS: &[(&str, End)] = &[("MIN", End::Lowest), ("MAX", End::Highest)];
 
@@ -49,7 +50,7 @@ fn pop(cx: &mut Context, key: &[u8], end: End, count: u32) -> Result<Option<Vec<
         let ranks = 0..count.min(zset.len());
         let popped = zset.by_rank(ranks, end == End::Highest, env.trace);
         for (nth, (member, _)) in popped.iter().enumerate() {
-            env.trace.nth_member(nth, member, |trace| zset.remove(member, trace));
+            env.watch_nth(zset, Intent::Pop, nth, member, |zset, env| zset.remove(member, env.trace));
         }
         popped
     })

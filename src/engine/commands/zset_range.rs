@@ -7,10 +7,12 @@
 use super::args::{self, is};
 use super::zset::End;
 use super::zset_result::{self, SizeHint};
+use super::zset_selection::Selection;
 use super::{Args, Outcome};
 use crate::engine::context::Context;
-use crate::engine::value::{Collection, Interval, Page, Scored, ZSet};
+use crate::engine::value::{Interval, Scored, ZSet};
 use crate::engine::{Error, Reply};
+use crate::trace::data::{Effect, Intent};
 
 pub fn zrange(cx: &mut Context, args: Args) -> Outcome {
     read(cx, args, Options::default())
@@ -65,31 +67,33 @@ pub fn zlexcount(cx: &mut Context, args: Args) -> Outcome {
 
 fn count(cx: &Context, key: &[u8], interval: Interval) -> Outcome {
     let Some((zset, trace)) = cx.read::<ZSet>(key)? else { return Ok(Reply::Int(0)) };
-    Ok(Reply::count(zset.count(interval, trace)))
+    let count = zset.count(interval, trace);
+    if let Some(teller) = trace.teller() {
+        let several = Selection::Within { interval, limit: None }.all_inside(zset, Intent::Count);
+        teller.tell(Effect::Several(several), zset);
+    }
+    Ok(Reply::count(count))
 }
 
 pub fn zremrangebyscore(cx: &mut Context, args: Args) -> Outcome {
-    remove(cx, args[0], Interval::by_score(args[1], args[2])?)
+    let interval = Interval::by_score(args[1], args[2])?;
+    remove(cx, args[0], Selection::Within { interval, limit: None })
 }
 
 pub fn zremrangebylex(cx: &mut Context, args: Args) -> Outcome {
-    remove(cx, args[0], Interval::by_lex(args[1], args[2])?)
+    let interval = Interval::by_lex(args[1], args[2])?;
+    remove(cx, args[0], Selection::Within { interval, limit: None })
 }
 
-fn remove(cx: &mut Context, key: &[u8], interval: Interval) -> Outcome {
-    let removed = cx.edit(key, |zset: &mut ZSet, env| zset.remove_within(interval, env.trace))?;
+fn remove(cx: &mut Context, key: &[u8], selection: Selection) -> Outcome {
+    let removed = cx.edit(key, |zset, env| selection.remove(zset, env.trace))?;
     Ok(Reply::count(removed.unwrap_or(0)))
 }
 
 pub fn zremrangebyrank(cx: &mut Context, args: Args) -> Outcome {
     let start = args::integer(args[1])?;
     let stop = args::integer(args[2])?;
-    let removed =
-        cx.edit(args[0], |zset: &mut ZSet, env| match args::index_range(start, stop, zset.len()) {
-            Some(ranks) => zset.remove_ranks(ranks, env.trace),
-            None => 0,
-        })?;
-    Ok(Reply::count(removed.unwrap_or(0)))
+    remove(cx, args[0], Selection::Ranks { start, stop })
 }
 
 struct Query<'a> {
@@ -98,20 +102,13 @@ struct Query<'a> {
     with_scores: bool,
 }
 
-enum Selection<'a> {
-    /// Both are included. A negative one counts from the far end.
-    Ranks { start: i64, stop: i64 },
-    /// Of the members in the interval, the page that LIMIT asks for.
-    Within { interval: Interval<'a>, page: Page },
-}
-
 impl<'a> Query<'a> {
     /// `start stop [option ...]`. The options come first, since they say what the two ends mean.
     fn parse(args: Args<'a>, mut options: Options) -> Result<Self, Error> {
         options.read(&args[2..])?;
         let by = options.by.unwrap_or(By::Rank);
         let from = options.from.unwrap_or(End::Lowest);
-        if by == By::Rank && options.limit.count != Limit::ALL {
+        if by == By::Rank && options.limit.is_some_and(|[_, count]| count != -1) {
             return Err(Error::Fixed(
                 "syntax error, LIMIT is only supported in combination with either BYSCORE or BYLEX",
             ));
@@ -120,29 +117,22 @@ impl<'a> Query<'a> {
             return Err(Error::Fixed("syntax error, WITHSCORES not supported in combination with BYLEX"));
         }
 
-        let page = options.limit.page();
+        let limit = options.limit;
         let [min, max] = match from {
             End::Lowest => [args[0], args[1]],
             End::Highest => [args[1], args[0]],
         };
         let selection = match by {
             By::Rank => Selection::Ranks { start: args::integer(args[0])?, stop: args::integer(args[1])? },
-            By::Score => Selection::Within { interval: Interval::by_score(min, max)?, page },
-            By::Lex => Selection::Within { interval: Interval::by_lex(min, max)?, page },
+            By::Score => Selection::Within { interval: Interval::by_score(min, max)?, limit },
+            By::Lex => Selection::Within { interval: Interval::by_lex(min, max)?, limit },
         };
         Ok(Self { selection, from, with_scores: options.with_scores })
     }
 
     fn run(&self, cx: &Context, key: &[u8]) -> Result<Vec<Scored>, Error> {
         let Some((zset, trace)) = cx.read::<ZSet>(key)? else { return Ok(Vec::new()) };
-        let backward = self.from == End::Highest;
-        Ok(match self.selection {
-            Selection::Ranks { start, stop } => match args::index_range(start, stop, zset.len()) {
-                Some(ranks) => zset.by_rank(ranks, backward, trace),
-                None => Vec::new(),
-            },
-            Selection::Within { interval, page } => zset.within(interval, backward, page, trace),
-        })
+        Ok(self.selection.read(zset, self.from == End::Highest, trace))
     }
 }
 
@@ -158,7 +148,8 @@ enum By {
 struct Options {
     by: Option<By>,
     from: Option<End>,
-    limit: Limit,
+    /// LIMIT's offset and count.
+    limit: Option<[i64; 2]>,
     with_scores: bool,
     /// A stored range always has its scores, so WITHSCORES is refused.
     is_stored: bool,
@@ -178,34 +169,11 @@ impl Options {
                 _ if is(option, "WITHSCORES") && !self.is_stored => self.with_scores = true,
                 _ if is(option, "LIMIT") => {
                     let [offset, count] = args::take(&mut rest)?;
-                    self.limit = Limit { offset: args::integer(offset)?, count: args::integer(count)? };
+                    self.limit = Some([args::integer(offset)?, args::integer(count)?]);
                 }
                 _ => return Err(Error::Syntax),
             }
         }
         Ok(())
-    }
-}
-
-struct Limit {
-    offset: i64,
-    count: i64,
-}
-
-impl Default for Limit {
-    fn default() -> Self {
-        Self { offset: 0, count: Self::ALL }
-    }
-}
-
-impl Limit {
-    const ALL: i64 = -1;
-
-    /// A negative offset skips everything, and a negative count takes everything.
-    fn page(&self) -> Page {
-        Page {
-            skip: u32::try_from(self.offset).unwrap_or(u32::MAX),
-            take: u32::try_from(self.count).unwrap_or(u32::MAX),
-        }
     }
 }

@@ -4,7 +4,8 @@ use crate::engine::Millis;
 use crate::engine::limits::Limits;
 use crate::structures::random::Random;
 use crate::structures::skiplist::Heights;
-use crate::trace::{KeyEvent, Label, Tracer};
+use crate::trace::data::Intent;
+use crate::trace::{Holder, KeyEvent, Label, Tracer};
 
 pub struct Env<'a> {
     pub limits: &'a Limits,
@@ -20,6 +21,19 @@ impl<'a> Env<'a> {
     /// Runs the work for a command's `nth` member; see [`Tracer::nth_member`].
     pub fn nth_member<R>(&mut self, nth: usize, member: &[u8], work: impl FnOnce(&mut Self) -> R) -> R {
         self.trace.nth_member(nth, member, |trace| self.traced_by(trace, work))
+    }
+
+    /// The same, and it reports what became of the member; see [`Tracer::watch`].
+    #[inline]
+    pub fn watch_nth<T: Holder, R>(
+        &mut self,
+        value: &mut T,
+        intent: Intent,
+        nth: usize,
+        member: &[u8],
+        work: impl FnOnce(&mut T, &mut Self) -> R,
+    ) -> R {
+        self.trace.watch(value, intent, member, |value| self.nth_member(nth, member, |env| work(value, env)))
     }
 
     /// Adds one member of a computed result, as one step.

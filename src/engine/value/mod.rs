@@ -11,6 +11,7 @@
 //! A compact encoding saves memory and pays with a scan on every search. The settings in
 //! [`Limits`](super::limits::Limits) say where that stops being worth it.
 
+mod contents;
 mod conversion;
 mod env;
 mod hash;

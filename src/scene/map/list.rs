@@ -5,6 +5,7 @@ use crate::engine::score;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::text;
+use crate::structures::geohash;
 use crate::trace::{Label, Place};
 use crate::words::{Phrase, phrase};
 
@@ -17,6 +18,10 @@ pub struct Line<'a> {
     pub tone: Tone,
 }
 
+pub fn height_for(lines: u32) -> f32 {
+    25.0 + PITCH * lines as f32
+}
+
 pub fn draw_members(canvas: &mut Canvas, sheet: &Sheet, marked: &[(&Label, Place, Tone)]) {
     let tone = |member: &Label| {
         marked.iter().rfind(|(other, ..)| *other == member).map_or(Tone::Plain, |(.., tone)| *tone)
@@ -24,7 +29,7 @@ pub fn draw_members(canvas: &mut Canvas, sheet: &Sheet, marked: &[(&Label, Place
     let lines = sheet.members.iter().map(|ranked| Line {
         number: ranked.rank,
         member: &ranked.member,
-        value: score::format(ranked.score),
+        value: if sheet.is_plain { coordinates(ranked.score) } else { score::format(ranked.score) },
         tone: tone(&ranked.member),
     });
     let latest = marked
@@ -32,9 +37,15 @@ pub fn draw_members(canvas: &mut Canvas, sheet: &Sheet, marked: &[(&Label, Place
         .and_then(|(member, ..)| sheet.members.iter().position(|ranked| ranked.member == **member));
     let title = match sheet.members.len() {
         shown if shown < sheet.len as usize => phrase!("map.sample", shown, len = text::grouped(sheet.len)),
+        _ if sheet.is_plain => phrase!("data.coordinates"),
         _ => phrase!("map.members"),
     };
     draw(canvas, sheet.panel, &title, &lines.collect::<Vec<_>>(), latest.unwrap_or(0), sheet.len);
+}
+
+fn coordinates(score: f64) -> String {
+    let place = geohash::decode(score);
+    format!("{:.3}, {:.3}", place.longitude, place.latitude)
 }
 
 /// As many as fit round the line at `centre`; the rest of `len` are counted.
@@ -61,7 +72,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, title: &Phrase, lines: &[Line], cen
         );
         canvas.fitted(format!("{id}:value"), (at.right() - 6.0, y), &line.value, 130.0, font, Tone::Plain);
         let room = at.width - number_width - font.width(&line.value).min(130.0) - 14.0;
-        canvas.label("listed", (at.x + number_width, y), line.member, room, Font::NOTE.start(), Tone::Plain);
+        let ink = if line.tone == Tone::Result { Tone::Result } else { Tone::Plain };
+        canvas.member((at.x + number_width, y), line.member, room, Font::NOTE.start(), ink);
     }
     if len as usize > count {
         canvas.elision("rows", row(count), len - count as u32);

@@ -12,8 +12,9 @@ use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::subject::Key;
 use super::text;
-use crate::engine::score;
+use crate::engine::{Engine, score};
 use crate::structures::geohash::{self, WORLD};
+use crate::trace::data::Item;
 use crate::trace::{Bounds, Event, GeoEvent as Did, Image, Label, Logged, Place, Ranked};
 pub use frame::{MapFrame, MapViews};
 use ground::Ground;
@@ -33,19 +34,71 @@ struct Sheet<'a> {
     /// All of a small set; an even sample of a large one.
     members: Vec<Ranked>,
     len: u32,
+    /// It leaves out how Redis finds places.
+    is_plain: bool,
+}
+
+/// The map's area and its panel's.
+fn split(canvas: &mut Canvas, area: Rect, stacked_height: f32) -> (Rect, Rect) {
+    if area.width >= SIDE_BY_SIDE_WIDTH {
+        let (map, rest) = area.split_left(area.width - PANEL_WIDTH - 20.0);
+        return (map, rest.split_left(20.0).1);
+    }
+    let panel = Rect { y: area.bottom() + 10.0, height: stacked_height, ..area };
+    canvas.reach(panel.bottom());
+    (area, panel)
+}
+
+/// A key of places, as a step of the Data level has it.
+pub struct Places<'a> {
+    pub name: &'a [u8],
+    pub database: u8,
+    pub len: u32,
+    /// The members that the step knows, each with its tone and whether it has just gone.
+    pub marked: Vec<(&'a Item, Tone, bool)>,
+}
+
+/// For the Data level: the places and a search's result, without cells or scores.
+pub fn draw_plainly(
+    canvas: &mut Canvas,
+    area: Rect,
+    places: Places,
+    events: &[Logged],
+    engine: &Engine,
+    views: &MapViews,
+) {
+    let area = Rect { height: area.height.max(200.0), ..area };
+    canvas.reach(area.bottom());
+    let (map, panel) = split(canvas, area, list::height_for(places.len.clamp(1, 6) + 1));
+    let held = places.marked.iter().filter(|(.., has_gone)| !has_gone);
+    let mut members: Vec<Ranked> = held
+        .filter_map(|(item, ..)| {
+            Some(Ranked { rank: item.position, member: item.name.clone(), score: item.score? })
+        })
+        .collect();
+    if members.len() < places.len as usize {
+        members = engine.database(places.database).spread(places.name, MOST_PLACES);
+    }
+    let sheet = Sheet { map, panel, views, members, len: places.len, is_plain: true };
+    let events = geo_events(&events.iter().collect::<Vec<_>>());
+    canvas.within_key(places.name, None, |canvas| {
+        match events.iter().rposition(|event| matches!(event, Did::Search { .. })) {
+            Some(start) => search::draw(canvas, &sheet, &events[start..], events.len() - start),
+            None => {
+                let touched = places.marked.iter().filter(|(_, tone, _)| *tone != Tone::Plain);
+                let marked = touched.filter_map(|(item, tone, _)| {
+                    Some((item.name.clone(), geohash::decode(item.score?), *tone))
+                });
+                draw_at_rest(canvas, &sheet, &events, marked.collect());
+            }
+        }
+    });
 }
 
 pub fn draw(canvas: &mut Canvas, key: &Key, views: &MapViews) {
-    let area = canvas.area();
-    let (map, panel) = if area.width >= SIDE_BY_SIDE_WIDTH {
-        let (map, rest) = area.split_left(area.width - PANEL_WIDTH - 20.0);
-        (map, rest.split_left(20.0).1)
-    } else {
-        (area, Rect { y: area.bottom() + 10.0, height: 280.0, ..area })
-    };
-    canvas.reach(panel.bottom());
+    let (map, panel) = split(canvas, canvas.area(), 280.0);
     let len = key.folded.view.as_ref().map_or(0, |view| view.image.elements(view.kind));
-    let sheet = Sheet { map, panel, views, members: members(key, len), len };
+    let sheet = Sheet { map, panel, views, members: members(key, len), len, is_plain: false };
     let played = geo_events(key.playback.played());
     let search = played.iter().rposition(|event| matches!(event, Did::Search { .. }));
     match (played.last(), search) {
@@ -55,7 +108,7 @@ pub fn draw(canvas: &mut Canvas, key: &Key, views: &MapViews) {
             encoding::draw(canvas, &sheet, &played);
         }
         (Some(Did::Interleave { .. } | Did::Decode { .. } | Did::Measure { .. }), _) | (_, None) => {
-            draw_at_rest(canvas, &sheet, &played)
+            draw_at_rest(canvas, &sheet, &played, Vec::new())
         }
         (_, Some(start)) => {
             search::draw(canvas, &sheet, &geo_events(key.playback.all())[start..], played.len() - start)
@@ -112,7 +165,8 @@ impl Sheet<'_> {
     }
 }
 
-fn draw_at_rest(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
+/// `owned` are places to mark beside those that the events name.
+fn draw_at_rest(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did], mut owned: Vec<(Label, Place, Tone)>) {
     let mark = |event: &&'_ Did| match *event {
         Did::Decode { member, place, .. } => Some((member.clone(), *place, Tone::Result)),
         // NX or XX may have kept it out.
@@ -123,7 +177,7 @@ fn draw_at_rest(canvas: &mut Canvas, sheet: &Sheet, played: &[&Did]) {
         }
         _ => None,
     };
-    let owned: Vec<_> = played.iter().filter_map(mark).collect();
+    owned.extend(played.iter().filter_map(mark));
     let marked: Vec<(&Label, Place, Tone)> =
         owned.iter().map(|(member, place, tone)| (member, *place, *tone)).collect();
     let places = sheet

@@ -101,11 +101,15 @@ impl<'a> State<'a> {
 /// `events` start with the search, and `played` of them are past.
 pub fn draw(canvas: &mut Canvas, sheet: &Sheet, events: &[&Did], played: usize) {
     let Did::Search { centre, region } = *events[0] else { return };
-    let state = State::new(&events[..played]);
+    let mut state = State::new(&events[..played]);
+    if sheet.is_plain {
+        state = State { listed: state.listed, is_finished: true, ..State::default() };
+    }
     let cells = events
         .iter()
         .find_map(|event| if let Did::Surround { cells } = event { Some(&cells[..]) } else { None });
-    let (map, strip) = sheet.map.split_top(sheet.map.height - STRIP_HEIGHT);
+    let (map, strip) =
+        sheet.map.split_top(sheet.map.height - if sheet.is_plain { 0.0 } else { STRIP_HEIGHT });
     // The result is shown closer, without the cells' far ends.
     let bounds = bounds(centre, region, cells.filter(|_| !state.is_finished).unwrap_or_default());
     let mut ground = Ground::draw(canvas, sheet.views.frame(map, bounds, false));
@@ -144,7 +148,9 @@ pub fn draw(canvas: &mut Canvas, sheet: &Sheet, events: &[&Did], played: usize) 
     let is_sampled = state.listed.is_some_and(|listed| !listed.is_whole());
     let is_left_out = |place| is_sampled && region.test(centre, place).1;
     sheet.draw_places(canvas, &mut ground, &state.marks(), is_left_out);
-    draw_strip(canvas, strip, &state, sheet.len);
+    if !sheet.is_plain {
+        draw_strip(canvas, strip, &state, sheet.len);
+    }
 
     match state.listed {
         Some(listed) => draw_list(canvas, sheet.panel, listed, state.is_finished),

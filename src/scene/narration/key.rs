@@ -96,7 +96,7 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
     }
 }
 
-fn encoding_name(image: Option<&Image>) -> Phrase {
+pub fn encoding_name(image: Option<&Image>) -> Phrase {
     phrase!(match image {
         Some(Image::Intset(_)) => "name.intset",
         Some(Image::Hashtable(_)) => "name.hashtable",

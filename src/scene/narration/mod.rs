@@ -21,6 +21,8 @@ use crate::trace::{
     SkiplistEvent, View,
 };
 use crate::words::{Phrase, phrase};
+pub use client::narrate as client;
+pub use key::encoding_name;
 
 /// Play speeds up after this many routine steps in a row.
 const STEPS_BEFORE_BRISK: usize = 5;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::engine::score;
-use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::canvas::{Canvas, Rect, is_narrow};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
@@ -12,7 +12,6 @@ use crate::trace::{AlgebraEvent as Did, Event, Label, Operand, Operation};
 use crate::words::{Phrase, phrase};
 
 const SHOWN_OPERANDS: usize = 4;
-const NAME_WIDTH: f32 = 168.0;
 const VERDICT_WIDTH: f32 = 34.0;
 
 #[derive(Default)]
@@ -76,6 +75,10 @@ struct Strip<'a> {
     tone: Tone,
 }
 
+fn name_width(area: Rect) -> f32 {
+    if is_narrow(area) { 124.0 } else { 168.0 }
+}
+
 /// Returns the title and the badges.
 pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback) -> (Phrase, Vec<Phrase>) {
     let events = playback.since(|event| matches!(event, Event::Algebra(Did::Begin { .. })));
@@ -99,11 +102,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback) -> (Phrase, Ve
         .iter()
         .flat_map(|operand| &operand.first)
         .map(|(member, _)| Font::NOTE.bold().width(&text::show(member)));
-    let roomy = ((area.width - NAME_WIDTH)
+    let roomy = ((area.width - name_width(area))
         / operands.iter().map(|operand| operand.len as f32).sum::<f32>().max(1.0))
     .min(96.0);
-    let chip =
-        (labels.fold(0.0, f32::max) + 20.0).max(roomy).clamp(if *is_scored { 72.0 } else { 56.0 }, 130.0);
+    let chip = (labels.fold(0.0, f32::max) + 20.0)
+        .max(roomy)
+        .clamp(if *is_scored { 72.0 } else { 56.0 }, if is_narrow(area) { 80.0 } else { 130.0 });
     let row = |nth: usize, drop: f32| Rect {
         y: area.y + 6.0 + nth as f32 * pitch + drop,
         height: (pitch - 8.0).min(48.0),
@@ -131,7 +135,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, playback: &Playback) -> (Phrase, Ve
         };
         strip.draw(canvas, row(nth, 0.0), (&text::show(key), &size), chip, *is_scored);
         if let Some(found) = state.probes.get(&index) {
-            let at = (area.x + NAME_WIDTH - VERDICT_WIDTH / 2.0, row(nth, 0.0).centre().1);
+            let at = (area.x + name_width(area) - VERDICT_WIDTH / 2.0, row(nth, 0.0).centre().1);
             canvas.text(
                 format!("verdict{index}"),
                 at,
@@ -183,13 +187,13 @@ impl Strip<'_> {
         is_scored: bool,
     ) {
         let id = &self.id;
-        let (head, body) = area.split_left(NAME_WIDTH);
+        let (head, body) = area.split_left(name_width(area));
         let y = area.centre().1;
         canvas.fitted(
             format!("{id}:name"),
             (head.x, y - 9.0),
             name,
-            NAME_WIDTH - VERDICT_WIDTH,
+            name_width(area) - VERDICT_WIDTH,
             Font::MEMBER.start(),
             Tone::Plain,
         );
@@ -197,7 +201,7 @@ impl Strip<'_> {
             format!("{id}:size"),
             (head.x, y + 10.0),
             &canvas.say(size),
-            NAME_WIDTH - VERDICT_WIDTH,
+            name_width(area) - VERDICT_WIDTH,
             Font::SMALL.start(),
             Tone::Muted,
         );

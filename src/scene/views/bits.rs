@@ -48,7 +48,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playb
 fn bytes_that_fit(width: f32, len: u32) -> u32 {
     let fits =
         |count: &u32| *count as f32 * (8.0 * NARROWEST_BIT + BYTE_GAP) <= width && (*count < 8 || len > 16);
-    [8, 4].into_iter().find(fits).unwrap_or(2)
+    [8, 4, 2].into_iter().find(fits).unwrap_or(1)
 }
 
 fn mark(event: Option<&Did>, offset: u32, is_set: bool) -> Option<Tone> {

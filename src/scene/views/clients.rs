@@ -3,7 +3,7 @@
 use crate::console::print;
 use crate::engine::{Client, Engine, Millis};
 use crate::journal::OpenedEntry;
-use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::canvas::{Canvas, Rect, is_narrow};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
@@ -13,6 +13,8 @@ use crate::trace::{ClientDid as Did, ClientEvent, ClientId, Event, Label};
 use crate::words::{Phrase, phrase};
 
 const NAME_WIDTH: f32 = 112.0;
+const NARROW_NAME_WIDTH: f32 = 82.0;
+const GAP_WIDTH: f32 = 48.0;
 const CARD_FONT: Font = Font::sized(13.0).mono();
 
 /// One thing in a client's row.
@@ -51,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
         let at = Rect { y: top + nth as f32 * pitch + 2.0, height: (pitch - 6.0).min(60.0), ..area };
         let client = engine.clients().get(id).filter(|_| !has_left(id)).unwrap_or(&idle);
         let did = did.filter(|_| id == event.client);
-        let (name, body) = at.split_left(NAME_WIDTH);
+        let (name, body) = at.split_left(if is_narrow(area) { NARROW_NAME_WIDTH } else { NAME_WIDTH });
         let state = match client {
             Client { wait: Some(_), .. } => "clients.waiting",
             Client { transaction: Some(_), .. } => "clients.in_multi",
@@ -160,9 +162,10 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, client: ClientId, cards: &[Card])
     let say = canvas.speaker();
     let item_width = |position: u32| {
         let card = &cards[position as usize];
-        CARD_FONT.width(&card.text).max(Font::SMALL.width(&say(&card.remark))) + 30.0
+        let natural = CARD_FONT.width(&card.text).max(Font::SMALL.width(&say(&card.remark))) + 30.0;
+        natural.min(area.width - GAP_WIDTH * cards.len().saturating_sub(1).min(2) as f32)
     };
-    let row = Row { len: cards.len() as u32, item_width, gap_width: 60.0, room: area.width };
+    let row = Row { len: cards.len() as u32, item_width, gap_width: GAP_WIDTH, room: area.width };
     let marked =
         cards.iter().position(|card| !matches!(card.tone, Tone::Plain | Tone::Muted)).unwrap_or(0) as u32;
     let nearby = (marked.saturating_sub(12)..row.len.min(marked + 12)).collect();
@@ -175,11 +178,19 @@ fn draw_cards(canvas: &mut Canvas, area: Rect, client: ClientId, cards: &[Card])
                 let (x, y) = at.centre();
                 let id = format!("client{}:{}", client.0, card.id);
                 canvas.rect(&id, at, 6.0, card.tone);
-                canvas.text(format!("{id}:text"), (x, y - 9.0), &card.text, CARD_FONT, Tone::Plain);
-                canvas.text(
+                canvas.fitted(
+                    format!("{id}:text"),
+                    (x, y - 9.0),
+                    &card.text,
+                    at.width - 8.0,
+                    CARD_FONT,
+                    Tone::Plain,
+                );
+                canvas.fitted(
                     format!("{id}:remark"),
                     (x, y + 10.0),
-                    say(&card.remark),
+                    &say(&card.remark),
+                    at.width - 8.0,
                     Font::SMALL,
                     Tone::Muted,
                 );

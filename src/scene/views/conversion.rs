@@ -5,15 +5,25 @@ use std::collections::BTreeMap;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
+use crate::scene::playback::Playback;
 use crate::scene::text;
-use crate::trace::{Image, Kind, Label};
-use crate::words::phrase;
+use crate::trace::{Cause, Event, Image, KeyEvent, Kind, Label};
+use crate::words::{Phrase, phrase};
 
-pub const HEIGHT: f32 = 38.0;
+pub const HEIGHT: f32 = LIMIT_HEIGHT + 38.0;
+const LIMIT_HEIGHT: f32 = 20.0;
 const GAP_WIDTH: f32 = 52.0;
 const CAPTION_WIDTH: f32 = 104.0;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried: u32) {
+pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried: u32, playback: &Playback) {
+    let cause = playback.nearest(|event| match event {
+        Event::Key(KeyEvent::Convert { cause, .. }) => Some(cause),
+        _ => None,
+    });
+    if let Some(limit) = cause.and_then(|cause| crossed_limit(cause, source, kind)) {
+        canvas.caption((area.x, area.y + 9.0), &limit, area.width, Font::SMALL.bold().start(), Tone::Visited);
+    }
+    let area = area.below(area.y + LIMIT_HEIGHT);
     let stride = source.stride(kind);
     let members: BTreeMap<u32, Label> = match source {
         Image::Listpack(pack) | Image::TimedListpack(pack) => {
@@ -43,7 +53,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried
     );
 
     let widest = members.values().map(|member| Font::MEMBER.width(&text::show(member))).fold(0.0, f32::max);
-    let width = (widest + 16.0).clamp(56.0, 122.0);
+    let width = (widest + 16.0).clamp(56.0, 122.0).min(body.width - 2.0 * GAP_WIDTH);
     let row = Row { len, item_width: |_| width, gap_width: GAP_WIDTH, room: body.width };
     // It turns a page at a time, so that the only thing that moves is the member.
     let page = (((body.width - 2.0 * GAP_WIDTH) / width) as u32).max(1);
@@ -69,5 +79,21 @@ pub fn draw(canvas: &mut Canvas, area: Rect, source: &Image, kind: Kind, carried
                 canvas.member(at.centre(), &members[&position], at.width - 6.0, Font::MEMBER, Tone::Plain);
             }
         }
+    }
+}
+
+/// Such as "129 > zset-max-listpack-entries 128".
+fn crossed_limit(cause: &Cause, source: &Image, kind: Kind) -> Option<Phrase> {
+    let block = if let Image::Intset(_) = source { "intset" } else { "listpack" };
+    let setting = |what: &str| format!("{}-max-{block}-{what}", kind.name());
+    match cause {
+        Cause::Count { count, limit } | Cause::Hint { count, limit } => {
+            Some(phrase!("view.over_count", count, limit, setting = setting("entries")))
+        }
+        Cause::Length { length, limit } => {
+            Some(phrase!("view.over_length", length, limit, setting = setting("value")))
+        }
+        Cause::NotInteger { member } => Some(phrase!("cause.not_integer", member = text::quote(member))),
+        _ => None,
     }
 }

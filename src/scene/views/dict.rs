@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use super::time_left;
 use crate::engine::Millis;
-use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::canvas::{Canvas, Point, Rect, is_narrow};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
@@ -14,9 +14,11 @@ use crate::words::phrase;
 
 /// Room for chains of three under a skiplist that can spare it, else of two.
 pub fn strip_height(area: Rect, levels: usize) -> f32 {
-    if area.height - levels as f32 * 30.0 > 170.0 { 87.0 } else { 66.0 }
+    if area.height - levels as f32 * 30.0 > 230.0 { STRIP_MARGIN + 83.0 } else { STRIP_MARGIN + 62.0 }
 }
 
+/// Between the towers and the dict, for the arrow from an entry to its node.
+const STRIP_MARGIN: f32 = 14.0;
 /// No larger table fits in a row.
 const MOST_SHOWN_WHOLE: u32 = 32;
 
@@ -24,8 +26,8 @@ const MOST_SHOWN_WHOLE: u32 = 32;
 const LINE: f32 = 15.0;
 
 struct Style {
-    /// The role of the members' ids. Under a skiplist the towers already carry the members.
-    role: &'static str,
+    /// The role in the members' ids, where the towers of a skiplist already carry the members themselves.
+    role: Option<&'static str>,
     font: Font,
     bucket_height: f32,
     entry_height: f32,
@@ -39,7 +41,7 @@ struct Style {
 }
 
 const ALONE: Style = Style {
-    role: "member",
+    role: None,
     font: Font::NOTE.bold(),
     bucket_height: 26.0,
     entry_height: 26.0,
@@ -49,7 +51,7 @@ const ALONE: Style = Style {
     now: None,
 };
 const STRIP: Style = Style {
-    role: "dict",
+    role: Some("dict"),
     font: Font::SMALL,
     bucket_height: 18.0,
     entry_height: 19.0,
@@ -65,9 +67,23 @@ struct Marks<'a> {
     members: BTreeMap<&'a Label, Tone>,
     /// The buckets to keep in view, most wanted first.
     wanted: Vec<Bucket>,
+    /// Under a skiplist, the dict stays in the background until a step uses it.
+    is_dimmed: bool,
+}
+
+/// The entry that the operation under way has found or added.
+pub struct UsedEntry<'a> {
+    pub member: &'a Label,
+    /// The top of its bucket.
+    pub top: Point,
+    pub tone: Tone,
 }
 
 impl<'a> Marks<'a> {
+    fn unless_dimmed(&self, tone: Tone) -> Tone {
+        if self.is_dimmed { Tone::Muted } else { tone }
+    }
+
     fn new(playback: &Playback<'a>, dict: &'a DictImage) -> Self {
         // Only the nearest event's, so that the row stays in one piece.
         let wanted = playback
@@ -141,46 +157,73 @@ pub fn draw_alone(canvas: &mut Canvas, area: Rect, dict: &DictImage, playback: &
             used = text::grouped(table.used),
             next = dict.rehash_index
         );
-        canvas.words(caption.centre(), &words, Font::NOTE, Tone::Muted);
-        draw_table(canvas, body, table, &marks, &style);
+        canvas.caption(caption.centre(), &words, caption.width, Font::NOTE, Tone::Muted);
+        draw_table(canvas, body, table, &marks, &style, &mut BTreeMap::new());
     }
 }
 
-pub fn draw_strip(canvas: &mut Canvas, area: Rect, dict: &DictImage, playback: &Playback) {
-    let marks = Marks::new(playback, dict);
-    let (_, mut rest) = area.split_top(4.0);
+pub fn draw_strip<'a>(
+    canvas: &mut Canvas,
+    area: Rect,
+    dict: &'a DictImage,
+    playback: &Playback<'a>,
+) -> Option<UsedEntry<'a>> {
+    let mut marks = Marks::new(playback, dict);
+    let is_in_use = matches!(playback.current(), Some(Event::Dict(_)));
+    marks.is_dimmed = !is_in_use;
+    let (_, mut rest) = area.split_top(STRIP_MARGIN);
     canvas.reach(area.bottom());
+    let mut tops = BTreeMap::new();
+    // A phone has room for one table: the one in use, or else the newer.
+    let in_use = dict
+        .tables
+        .iter()
+        .rposition(|table| marks.wanted.last().is_none_or(|bucket| bucket.table_size == table.size));
     for (nth, table) in dict.tables.iter().enumerate() {
-        let share = if nth + 1 < dict.tables.len() { 0.45 } else { 1.0 };
+        if is_narrow(area) && nth != in_use.unwrap_or(0) {
+            continue;
+        }
+        let share = if nth + 1 < dict.tables.len() && !is_narrow(area) { 0.45 } else { 1.0 };
         let (own, others) = rest.split_left(rest.width * share);
-        let (name, body) = own.split_left(46.0);
-        let left = draw_table(canvas, body, table, &marks, &STRIP);
+        let (name, body) = own.split_left(34.0);
+        let left = draw_table(canvas, body, table, &marks, &STRIP, &mut tops);
         let key = if dict.tables.len() == 1 { "view.dict" } else { ["view.dict_old", "view.dict_new"][nth] };
-        canvas.words((left - 6.0, name.y + 9.0), &phrase!(key), Font::SMALL.end(), Tone::Muted);
+        canvas.words((left.max(body.x) - 6.0, name.y + 9.0), &phrase!(key), Font::SMALL.end(), Tone::Muted);
         rest = others;
     }
+    let (member, bucket, tone) = match playback.current()? {
+        Event::Dict(Did::Probe { member, bucket, found: true, .. }) => (member, bucket, Tone::Visited),
+        Event::Dict(Did::Insert { member, bucket }) => (member, bucket, Tone::New),
+        Event::Dict(Did::Read { member, bucket }) => (member, bucket, Tone::Result),
+        _ => return None,
+    };
+    Some(UsedEntry { member, top: *tops.get(bucket)?, tone })
 }
 
-/// Returns the table's left edge.
-fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks, style: &Style) -> f32 {
+/// Returns the table's left edge, and notes in `tops` where each bucket is drawn.
+fn draw_table(
+    canvas: &mut Canvas,
+    area: Rect,
+    table: &TableImage,
+    marks: &Marks,
+    style: &Style,
+    tops: &mut BTreeMap<Bucket, Point>,
+) -> f32 {
     let labels = table.chains.values().flatten().map(|entry| {
         let value = entry.value.as_ref().map_or(0.0, |value| Font::SMALL.width(&text::show(value)));
         style.font.width(&text::show(&entry.member)).max(value).max(entry.deadline.map_or(0.0, |_| 60.0))
     });
+    let gap_width = Font::SMALL.width(&text::grouped(table.size)) + 16.0;
     let full = (labels.fold(0.0, f32::max) + 14.0)
         .max(area.width / table.size as f32 - 0.01)
-        .clamp(44.0, style.widest);
+        .clamp(44.0, style.widest)
+        .min((area.width - 2.0 * gap_width).max(30.0));
     let narrow = Font::SMALL.width(&table.size.to_string()) + 12.0;
     let is_even = full * table.size as f32 <= area.width || table.size > MOST_SHOWN_WHOLE;
     let item_width = |index| {
         if is_even || table.chains.get(&index).is_some_and(|chain| !chain.is_empty()) { full } else { narrow }
     };
-    let row = Row {
-        len: table.size,
-        item_width,
-        gap_width: Font::SMALL.width(&text::grouped(table.size)) + 22.0,
-        room: area.width,
-    };
+    let row = Row { len: table.size, item_width, gap_width, room: area.width };
 
     let wanted: Vec<u32> = marks
         .wanted
@@ -210,18 +253,16 @@ fn draw_table(canvas: &mut Canvas, area: Rect, table: &TableImage, marks: &Marks
                 // In a large table the cells stand still and their numbers change.
                 let place = if table.size > MOST_SHOWN_WHOLE { nth as u32 } else { index };
                 let id = format!("bucket{}:{place}", table.size);
-                let tone = marks.buckets.get(&bucket).copied();
-                canvas.rect(&id, cell, 2.0, tone.unwrap_or(Tone::Meta));
+                let tone = marks.buckets.get(&bucket).copied().filter(|_| !marks.is_dimmed);
+                canvas.rect(&id, cell, 2.0, tone.unwrap_or(marks.unless_dimmed(Tone::Meta)));
+                tops.insert(bucket, (cell.centre().0, cell.y));
                 canvas.text(
                     format!("{id}:index"),
                     cell.centre(),
                     index.to_string(),
                     Font::SMALL,
-                    Tone::Plain,
+                    marks.unless_dimmed(Tone::Plain),
                 );
-                if tone.is_some() && style.role == ALONE.role {
-                    canvas.focus(cell.centre().0);
-                }
                 let chain = table.chains.get(&index).map_or(&[][..], Vec::as_slice);
                 draw_chain(
                     canvas,
@@ -259,10 +300,13 @@ fn draw_chain(canvas: &mut Canvas, id: &str, area: Rect, chain: &[DictEntry], ma
         let height = style.entry_height.min(ALONE.entry_height)
             + LINE * f32::from(u8::from(value.is_some()) + u8::from(deadline.is_some()));
         let at = Rect { height, ..entry(depth) };
-        let tone = marks.members.get(member).copied().unwrap_or(Tone::Plain);
+        let tone = marks.unless_dimmed(marks.members.get(member).copied().unwrap_or(Tone::Plain));
         canvas.rect(format!("entry:{}", text::show(member)), at, 4.0, tone);
         let (x, y) = (at.centre().0, at.y + at.height.min(ALONE.entry_height) / 2.0);
-        canvas.label(style.role, (x, y), member, at.width - 6.0, style.font, tone);
+        match style.role {
+            Some(role) => canvas.label(role, (x, y), member, at.width - 6.0, style.font, tone),
+            None => canvas.member((x, y), member, at.width - 6.0, style.font, tone),
+        };
         if let Some(value) = value {
             canvas.fitted(
                 format!("value:{}", text::show(member)),

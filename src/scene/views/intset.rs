@@ -1,6 +1,7 @@
-//! An intset's bytes, with the range that a binary search has left.
+//! An intset's slots, with the range that a binary search has left.
 
-use super::bytes::{self, Block, Caption, Part, Sequence};
+use super::blocks::{Block, Caption, KEY_HEIGHT, Part, Role, draw_key};
+use super::sequence::{self, Sequence};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
 use crate::scene::playback::Playback;
@@ -32,57 +33,47 @@ fn tone(playback: &Playback, index: u32, value: i64) -> Tone {
     playback.played().iter().rev().filter_map(intset_event).find_map(mark).unwrap_or(Tone::Plain)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, playback: &Playback) {
+pub fn draw(canvas: &mut Canvas, area: Rect, set: &IntsetImage, playback: &Playback, shows_bytes: bool) {
+    let len = set.values.len;
     let element = |index: u32| {
         let value = set.values.get(index).copied().unwrap_or_default();
-        let part = Part::new(
-            &value.to_le_bytes()[..set.width as usize],
-            Tone::Plain,
-            phrase!("hint.slot", index, value),
-        );
-        let caption = Caption::Member(Label::new(value.to_string().as_bytes()));
-        let foot = format!("#{index}");
+        let bytes = &value.to_le_bytes()[..set.width as usize];
         vec![Block {
             id: format!("value{value}"),
-            caption,
-            parts: vec![part],
-            foot,
+            role: Role::Entry,
+            caption: Caption::Member(Label::new(value.to_string().as_bytes())),
+            parts: vec![Part::new(bytes, Tone::Plain, phrase!("hint.slot", index, value))],
+            foot: format!("#{index}"),
             tone: tone(playback, index, value),
-            is_gap: false,
         }]
     };
-    let field = |id, caption, offset, value: u32, hint| {
-        Block::field(
-            id,
-            canvas.say(&caption),
-            offset,
-            Part::new(&value.to_le_bytes(), Tone::Meta, phrase!(hint)),
-            Tone::Plain,
-        )
+    let field = |id, caption, offset: u32, value: u32, hint| {
+        let foot = if shows_bytes { offset.to_string() } else { String::new() };
+        let part = Part::new(&value.to_le_bytes(), Tone::Meta, phrase!(hint));
+        Block::field(id, canvas.say(&caption), foot, part, Tone::Plain)
     };
-    let header = vec![
-        field("width", phrase!("view.width", bits = set.width * 8), 0, set.width, "hint.width"),
-        field("count", phrase!("view.values", count = set.values.len), 4, set.values.len, "hint.values"),
-    ];
     let centre = playback.by_relevance().iter().filter_map(intset_event).find_map(Did::index).unwrap_or(0);
-    let (len, known) = (set.values.len, set.values.positions().collect());
-
-    let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
-    let page = playback.page(bytes::PAGE + 4, |logged| intset_event(&logged).and_then(Did::index));
-    let bottom = Sequence {
-        header,
+    let sequence = Sequence {
+        header: vec![
+            field("width", phrase!("view.width", bits = set.width * 8), 0, set.width, "hint.width"),
+            field("count", phrase!("view.values", count = len), 4, len, "hint.values"),
+        ],
         len,
-        known,
-        page,
+        known: set.values.positions().collect(),
+        page: playback.page(sequence::PAGE + 4, |logged| intset_event(&logged).and_then(Did::index)),
         element,
         trailer: Vec::new(),
         centre: centre.min(len.saturating_sub(1)),
-    }
-    .draw(canvas, body);
-    bytes::draw_key(
-        canvas,
-        (area.x, bottom),
-        &[(Tone::Meta, phrase!("view.header")), (Tone::Plain, phrase!("view.little_endian"))],
-        &phrase!("view.slots"),
-    );
+    };
+    let bottom = sequence.draw(canvas, Rect { height: area.height - KEY_HEIGHT, ..area }, shows_bytes);
+    let roles = if shows_bytes {
+        vec![
+            (Some(Tone::Meta), phrase!("view.header")),
+            (Some(Tone::Plain), phrase!("view.little_endian")),
+            (None, phrase!("view.slots")),
+        ]
+    } else {
+        vec![(None, phrase!("view.intset_note"))]
+    };
+    draw_key(canvas, area.below(bottom), &roles);
 }

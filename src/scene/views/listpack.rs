@@ -1,11 +1,11 @@
-//! A listpack's bytes: header, entries in their three parts, any gap in mid-edit, and the end marker.
+//! A listpack: its header, its entries, any gap in mid-edit, and the end marker.
 
 use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 
-use super::bytes::{self, Block, Caption, Part, SHOWN_BYTES, Sequence};
-use super::time_left;
-use crate::engine::Millis;
+use super::blocks::{Block, Caption, KEY_HEIGHT, Part, Role, SHOWN_BYTES, draw_key};
+use super::sequence::{self, Sequence};
+use super::{ViewOptions, time_left};
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::Tone;
 use crate::scene::playback::Playback;
@@ -47,10 +47,9 @@ impl Marks {
                 Did::Write { index, .. } | Did::Overwrite { index, .. } => {
                     marks.entries.push((index..=index, Tone::New))
                 }
-                // Indices shift here, so the older marks no longer apply.
-                Did::Open { .. } => (marks.entries, marks.gap) = (Vec::new(), Some(Tone::New)),
+                Did::Open { .. } => marks.start_gap(Tone::New),
                 Did::Refit { .. } => marks.gap = Some(Tone::New),
-                Did::Erase { .. } => (marks.entries, marks.gap) = (Vec::new(), Some(Tone::Removed)),
+                Did::Erase { .. } => marks.start_gap(Tone::Removed),
                 _ => {}
             }
             marks.centre = event.index().or(marks.centre);
@@ -76,6 +75,12 @@ impl Marks {
         marks
     }
 
+    /// Indices shift here, so the older marks no longer apply.
+    fn start_gap(&mut self, tone: Tone) {
+        self.entries.clear();
+        self.gap = Some(tone);
+    }
+
     fn entry(&self, index: u32) -> Tone {
         self.entries
             .iter()
@@ -85,137 +90,144 @@ impl Marks {
     }
 }
 
-/// An element is `stride` entries; a third is a deadline. `node` is the quicklist node that holds the listpack, if one does.
-pub fn draw(
-    canvas: &mut Canvas,
-    area: Rect,
-    pack: &PackImage,
-    (stride, now): (u32, Millis),
-    playback: &Playback,
-    node: Option<NodeId>,
-) {
-    let len = pack.entries.len;
+/// Which listpack it is, and how to read it.
+#[derive(Clone, Copy)]
+pub struct Reading {
+    /// The entries that make one element. A third is a deadline.
+    pub stride: u32,
+    /// The quicklist node that holds it, if one does.
+    pub node: Option<NodeId>,
+    pub options: ViewOptions,
+}
+
+pub fn draw(canvas: &mut Canvas, area: Rect, pack: &PackImage, reading: Reading, playback: &Playback) {
+    let Reading { stride, node, options } = reading;
     let marks = Marks::new(playback, node, stride);
-    // While an element is partly written, the entries after the gap are early by what it lacks.
-    let settled = |index: u32| {
-        index
-            + if pack.gap.is_some_and(|gap| index >= gap.index) {
-                (stride - len % stride) % stride
-            } else {
-                0
-            }
-    };
-    let count = len.div_ceil(stride);
+    let blocks = Blocks { pack, reading, marks: &marks, canvas };
+    let len = pack.entries.len.div_ceil(stride);
+    let header = blocks.header();
+    let mut elements = blocks.elements();
+    let mut trailer = elements.remove(&len).unwrap_or_default();
+    trailer.push(blocks.end());
 
-    let mut elements: BTreeMap<u32, Vec<(u32, &PackEntry)>> = BTreeMap::new();
-    for (index, entry) in &pack.entries.known {
-        elements.entry(settled(*index) / stride).or_default().push((*index, entry));
-    }
-    let gap = pack.gap.map(|gap| (gap.index / stride, gap.index % stride, gap_block(canvas, gap, &marks)));
-    let speaker = canvas.speaker();
-    let element = |position: u32| {
-        let entries = &elements[&position];
-        let name = text::show(&entries[0].1.value);
-        let block = |(nth, (index, entry)): (usize, &(u32, &PackEntry))| {
-            let part = settled(*index) % stride;
-            let mut block = entry_block(format!("entry{part}:{name}"), entry, nth == 0, marks.entry(*index));
-            if part == 2
-                && let Some(deadline) = decimal::parse_canonical(&entry.value.head)
-            {
-                block.caption = Caption::Note(speaker(&if deadline == 0 {
-                    phrase!("view.no_deadline")
-                } else {
-                    time_left(deadline, now)
-                }));
-            }
-            block
-        };
-        let mut blocks: Vec<Block> = entries.iter().enumerate().map(block).collect();
-        if let Some((_, within, gap)) = gap.as_ref().filter(|(at, ..)| *at == position) {
-            blocks.insert(blocks.len().min(*within as usize), gap.clone());
-        }
-        blocks
-    };
-
-    let header_tone = marks.header.unwrap_or(Tone::Plain);
-    let field = |id, caption, offset, bytes: &[u8], hint| {
-        Block::field(id, caption, offset, Part::new(bytes, Tone::Meta, phrase!(hint)), header_tone)
-    };
-    let header = vec![
-        field(
-            "total",
-            canvas.say(&phrase!("view.bytes", count = pack.header_bytes)),
-            0,
-            &pack.header_bytes.to_le_bytes(),
-            "hint.total",
-        ),
-        field(
-            "count",
-            canvas.say(&phrase!("view.entries", count = pack.header_count)),
-            4,
-            &(pack.header_count as u16).to_le_bytes(),
-            "hint.count",
-        ),
-    ];
-    let end = Block::field(
-        "end",
-        canvas.say(&phrase!("view.end")),
-        pack.end,
-        Part::new(&[0xff], Tone::Meta, phrase!("hint.end")),
-        marks.entry(u32::MAX),
-    );
-    let trailer =
-        gap.iter().filter(|(at, ..)| *at == count).map(|(.., gap)| gap.clone()).chain([end]).collect();
-    let centre = (marks.centre.unwrap_or(0) / stride).min(count.saturating_sub(1));
-
-    let (body, _) = area.split_top(area.height - bytes::KEY_HEIGHT);
-    let page = playback
-        .page(bytes::PAGE, |logged| own_event(logged, node).and_then(Did::index).map(|index| index / stride));
-    let bottom = Sequence {
+    let touched = |logged: &Logged| own_event(logged, node).and_then(Did::index).map(|index| index / stride);
+    let sequence = Sequence {
         header,
-        len: count,
+        len,
         known: elements.keys().copied().collect(),
-        element,
+        element: |position| elements[&position].clone(),
         trailer,
-        centre,
-        page,
-    }
-    .draw(canvas, body);
-    let roles = [
-        (Tone::Meta, phrase!("view.encoding")),
-        (Tone::Plain, phrase!("view.data")),
-        (Tone::Muted, phrase!("view.back_length")),
-    ];
-    bytes::draw_key(canvas, (area.x, bottom), &roles, &phrase!("view.offsets"));
-}
-
-fn entry_block(id: String, entry: &PackEntry, is_member: bool, tone: Tone) -> Block {
-    let encoding =
-        phrase!(if entry.is_integer { "hint.integer" } else { "hint.string" }, bytes = entry.data.len);
-    let body = entry.encoding.len() as u32 + entry.data.len;
-    let parts = vec![
-        Part::new(&entry.encoding, Tone::Meta, encoding),
-        Part::new(&entry.data.head, Tone::Plain, phrase!("hint.data", bytes = text::hex(&entry.data.head))),
-        Part::new(&entry.back_length, Tone::Muted, phrase!("hint.back_length", bytes = body)),
-    ];
-    let caption = if is_member {
-        Caption::Member(entry.value.clone())
-    } else {
-        Caption::Note(text::show(&entry.value))
+        centre: (marks.centre.unwrap_or(0) / stride).min(len.saturating_sub(1)),
+        page: playback.page(sequence::PAGE, touched),
     };
-    Block { id, caption, parts, foot: entry.offset.to_string(), tone, is_gap: false }
+    let bottom =
+        sequence.draw(canvas, Rect { height: area.height - KEY_HEIGHT, ..area }, options.shows_bytes);
+    let roles = if options.shows_bytes {
+        vec![
+            (Some(Tone::Meta), phrase!("view.encoding")),
+            (Some(Tone::Plain), phrase!("view.data")),
+            (Some(Tone::Muted), phrase!("view.back_length")),
+            (None, phrase!("view.offsets")),
+        ]
+    } else {
+        vec![(None, phrase!("view.listpack_note"))]
+    };
+    draw_key(canvas, area.below(bottom), &roles);
 }
 
-fn gap_block(canvas: &Canvas, gap: PackGap, marks: &Marks) -> Block {
-    let (size, tone) = (phrase!("view.bytes", count = gap.bytes), marks.gap.unwrap_or(Tone::Muted));
-    let part =
-        Part { text: String::new(), cells: (gap.bytes as usize).min(SHOWN_BYTES), tone, hint: size.clone() };
-    Block {
-        id: "gap".into(),
-        caption: Caption::Note(canvas.say(&size)),
-        parts: vec![part],
-        foot: String::new(),
-        tone,
-        is_gap: true,
+/// Makes the blocks of one listpack.
+struct Blocks<'a> {
+    pack: &'a PackImage,
+    reading: Reading,
+    marks: &'a Marks,
+    canvas: &'a Canvas,
+}
+
+impl Blocks<'_> {
+    fn header(&self) -> Vec<Block> {
+        let PackImage { header_bytes, header_count, .. } = *self.pack;
+        let tone = self.marks.header.unwrap_or(Tone::Plain);
+        let total = Part::new(&header_bytes.to_le_bytes(), Tone::Meta, phrase!("hint.total"));
+        let count = Part::new(&(header_count as u16).to_le_bytes(), Tone::Meta, phrase!("hint.count"));
+        let say = |key, count: u32| self.canvas.say(&phrase!(key, count));
+        vec![
+            Block::field("total", say("view.bytes", header_bytes), self.offset(0), total, tone),
+            Block::field("count", say("view.entries", header_count), self.offset(4), count, tone),
+        ]
+    }
+
+    fn end(&self) -> Block {
+        let marker = Part::new(&[0xff], Tone::Meta, phrase!("hint.end"));
+        let caption = self.canvas.say(&phrase!("view.end"));
+        Block::field("end", caption, self.offset(self.pack.end), marker, self.marks.entry(u32::MAX))
+    }
+
+    /// By the element's position, with any gap among them. A gap at the very end is past the last element.
+    fn elements(&self) -> BTreeMap<u32, Vec<Block>> {
+        let stride = self.reading.stride;
+        let mut elements: BTreeMap<u32, Vec<Block>> = BTreeMap::new();
+        let mut name = String::new();
+        for (index, entry) in &self.pack.entries.known {
+            let settled = self.settled(*index);
+            let blocks = elements.entry(settled / stride).or_default();
+            if blocks.is_empty() {
+                name = text::show(&entry.value);
+            }
+            let id = format!("entry{}:{name}", settled % stride);
+            blocks.push(self.entry(id, *index, entry, blocks.is_empty()));
+        }
+        if let Some(gap) = self.pack.gap {
+            let position = gap.index / stride;
+            if position == self.pack.entries.len.div_ceil(stride) || elements.contains_key(&position) {
+                let blocks = elements.entry(position).or_default();
+                blocks.insert(blocks.len().min((gap.index % stride) as usize), self.gap(gap));
+            }
+        }
+        elements
+    }
+
+    /// While an element is partly written, the entries after the gap are early by what it lacks.
+    fn settled(&self, index: u32) -> u32 {
+        let stride = self.reading.stride;
+        let is_after_gap = self.pack.gap.is_some_and(|gap| index >= gap.index);
+        if is_after_gap { index + (stride - self.pack.entries.len % stride) % stride } else { index }
+    }
+
+    fn entry(&self, id: String, index: u32, entry: &PackEntry, is_member: bool) -> Block {
+        const DEADLINE: u32 = 2;
+        let encoding =
+            phrase!(if entry.is_integer { "hint.integer" } else { "hint.string" }, bytes = entry.data.len);
+        let body = entry.encoding.len() as u32 + entry.data.len;
+        let parts = vec![
+            Part::new(&entry.encoding, Tone::Meta, encoding),
+            Part::new(
+                &entry.data.head,
+                Tone::Plain,
+                phrase!("hint.data", bytes = text::hex(&entry.data.head)),
+            ),
+            Part::new(&entry.back_length, Tone::Muted, phrase!("hint.back_length", bytes = body)),
+        ];
+        let is_deadline = self.settled(index) % self.reading.stride == DEADLINE;
+        let caption = match decimal::parse_canonical(&entry.value.head).filter(|_| is_deadline) {
+            Some(0) => Caption::Note(self.canvas.say(&phrase!("view.no_deadline"))),
+            Some(deadline) => Caption::Note(self.canvas.say(&time_left(deadline, self.reading.options.now))),
+            None if is_member => Caption::Member(entry.value.clone()),
+            None => Caption::Note(text::show(&entry.value)),
+        };
+        let foot = self.offset(entry.offset);
+        Block { id, role: Role::Entry, caption, parts, foot, tone: self.marks.entry(index) }
+    }
+
+    fn gap(&self, gap: PackGap) -> Block {
+        let size = phrase!("view.bytes", count = gap.bytes);
+        let tone = self.marks.gap.unwrap_or(Tone::Muted);
+        let caption = Caption::Note(self.canvas.say(&size));
+        let part =
+            Part { text: String::new(), cells: (gap.bytes as usize).min(SHOWN_BYTES), tone, hint: size };
+        Block { id: "gap".into(), role: Role::Gap, caption, parts: vec![part], foot: String::new(), tone }
+    }
+
+    fn offset(&self, offset: u32) -> String {
+        if self.reading.options.shows_bytes { offset.to_string() } else { String::new() }
     }
 }

@@ -2,7 +2,7 @@
 
 pub mod algebra;
 mod bits;
-mod bytes;
+mod blocks;
 pub mod clients;
 mod conversion;
 mod dict;
@@ -11,9 +11,12 @@ mod listing;
 mod listpack;
 mod quicklist;
 pub mod script;
+mod sequence;
 pub mod sketch;
 mod skiplist;
+mod skiplist_layout;
 mod skiplist_marks;
+mod skiplist_notes;
 mod string;
 mod string_lines;
 
@@ -23,6 +26,7 @@ use super::playback::Playback;
 use crate::engine::Millis;
 use crate::trace::{Folded, Image, View};
 use crate::words::{Phrase, phrase};
+use listpack::Reading;
 
 /// What a view needs besides the value.
 #[derive(Clone, Copy)]
@@ -30,6 +34,8 @@ pub struct ViewOptions {
     /// For the time that is left to a field.
     pub now: Millis,
     pub as_bits: bool,
+    /// At the Bytes level.
+    pub shows_bytes: bool,
 }
 
 pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Playback, options: ViewOptions) {
@@ -40,24 +46,33 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Pla
     };
     if let Some(source) = &folded.source {
         let (strip, rest) = area.split_top(conversion::HEIGHT);
-        conversion::draw(canvas, strip, source, *kind, folded.carried);
+        conversion::draw(canvas, strip, source, *kind, folded.carried, playback);
         area = rest;
     }
     match image {
-        Image::Listpack(pack) | Image::TimedListpack(pack) => {
-            listpack::draw(canvas, area, pack, (image.stride(*kind), options.now), playback, None)
-        }
+        Image::Listpack(pack) | Image::TimedListpack(pack) => listpack::draw(
+            canvas,
+            area,
+            pack,
+            Reading { stride: image.stride(*kind), node: None, options },
+            playback,
+        ),
         Image::Text(text) if options.as_bits => bits::draw(canvas, area, text, playback),
-        Image::Text(text) => string::draw(canvas, area, text, playback),
+        Image::Text(text) => string::draw(canvas, area, text, playback, options.shows_bytes),
         Image::Sketch(image) => sketch::draw(canvas, area, &image.registers, playback),
-        Image::Intset(set) => intset::draw(canvas, area, set, playback),
+        Image::Intset(set) => intset::draw(canvas, area, set, playback, options.shows_bytes),
         Image::Hashtable(table) => dict::draw_alone(canvas, area, table, playback, options.now),
-        Image::Quicklist(list) => quicklist::draw(canvas, area, list, playback),
+        Image::Quicklist(list) => quicklist::draw(canvas, area, list, playback, options),
         Image::Skiplist { list, dict: table } => {
             let height = dict::strip_height(area, list.levels());
-            let bottom =
+            let towers =
                 skiplist::draw(canvas, Rect { height: area.height - height, ..area }, list, playback);
-            dict::draw_strip(canvas, Rect { y: bottom, height, ..area }, table, playback);
+            let used = dict::draw_strip(canvas, Rect { y: towers.bottom(), height, ..area }, table, playback);
+            if let Some(entry) = used
+                && let Some(node) = towers.foot_of(entry.member)
+            {
+                canvas.arrow("entry-to-node", entry.top, node, 8.0, entry.tone).dashed(true);
+            }
         }
     }
 }

@@ -1,7 +1,8 @@
 //! The chain of nodes, and under it the bytes of the node that is being worked on.
 
-use super::listpack;
-use crate::scene::canvas::{Canvas, Rect};
+use super::ViewOptions;
+use super::listpack::{self, Reading};
+use crate::scene::canvas::{Canvas, Rect, is_narrow};
 use crate::scene::elide::{Row, Slot};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
@@ -12,6 +13,7 @@ use crate::words::phrase;
 const CHAIN_HEIGHT: f32 = 112.0;
 const NODE_HEIGHT: f32 = 58.0;
 const NODE_PITCH: f32 = 200.0;
+const NARROW_NODE_PITCH: f32 = 176.0;
 const LINK_WIDTH: f32 = 34.0;
 
 fn nodes_of(logged: &Logged) -> impl Iterator<Item = NodeId> + use<> {
@@ -28,14 +30,23 @@ fn tone(playback: &Playback, id: NodeId) -> Tone {
     playback.operation().iter().find_map(mark).unwrap_or(Tone::Plain)
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &Playback) {
+pub fn draw(
+    canvas: &mut Canvas,
+    area: Rect,
+    list: &QuicklistImage,
+    playback: &Playback,
+    options: ViewOptions,
+) {
     let (chain, detail) = area.split_top(CHAIN_HEIGHT);
     let position = |id| list.nodes.find(|node| node.id == id).map(|(position, _)| position);
     let touched: Vec<u32> =
         playback.by_relevance().into_iter().flat_map(nodes_of).filter_map(position).collect();
     let open = touched.first().copied().unwrap_or(0);
 
-    let row = Row { len: list.nodes.len, item_width: |_| NODE_PITCH, gap_width: 84.0, room: area.width };
+    let pitch = if is_narrow(area) { NARROW_NODE_PITCH } else { NODE_PITCH };
+    // The last node has no link after it.
+    let row =
+        Row { len: list.nodes.len, item_width: |_| pitch, gap_width: 84.0, room: area.width + LINK_WIDTH };
     let wanted = [open, 0, list.nodes.len.saturating_sub(1)].into_iter().chain(touched);
     let slots = row.choose(wanted, open, &list.nodes.positions().collect());
     let left = area.x + (area.width - row.width(&slots) + LINK_WIDTH) / 2.0;
@@ -79,7 +90,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, list: &QuicklistImage, playback: &P
                             Tone::Muted,
                         )
                         .dashed(true);
-                    draw_open_node(canvas, detail, node, playback);
+                    draw_open_node(canvas, detail, node, playback, options);
                 }
             }
         }
@@ -112,10 +123,29 @@ fn draw_node(canvas: &mut Canvas, at: Rect, node: &QuickNode, tone: Tone) {
     );
 }
 
-fn draw_open_node(canvas: &mut Canvas, area: Rect, node: &QuickNode, playback: &Playback) {
+fn draw_open_node(
+    canvas: &mut Canvas,
+    area: Rect,
+    node: &QuickNode,
+    playback: &Playback,
+    options: ViewOptions,
+) {
     if node.plain {
-        canvas.words(area.centre(), &phrase!("view.plain_note"), Font::NOTE, Tone::Muted);
+        canvas.paragraph(
+            "plain",
+            area.centre(),
+            &canvas.say(&phrase!("view.plain_note")),
+            area.width,
+            Font::NOTE,
+            Tone::Muted,
+        );
     } else {
-        listpack::draw(canvas, area, &node.pack, (1, 0), playback, Some(node.id));
+        listpack::draw(
+            canvas,
+            area,
+            &node.pack,
+            Reading { stride: 1, node: Some(node.id), options },
+            playback,
+        );
     }
 }

@@ -3,9 +3,9 @@
 use super::listing;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
-use crate::scene::text;
+use crate::scene::{Narration, text};
 use crate::trace::{Event, Label, Phase, Recording, ScriptEvent as Did, Variable};
-use crate::words::phrase;
+use crate::words::{Phrase, phrase};
 
 const FONT: Font = Font::sized(14.0).mono().start();
 const PITCH: f32 = 27.0;
@@ -84,6 +84,13 @@ impl<'a> Progress<'a> {
             }
             Did::Begin { .. } => {}
         }
+    }
+
+    /// The sentence, with the script and its line in place of pseudocode.
+    pub fn narration(&self, sentence: Phrase) -> Narration {
+        let line = self.mark.map_or(usize::MAX, |(line, _)| (line as usize).saturating_sub(1));
+        let line = if line < self.source.lines().count() { line } else { usize::MAX };
+        Narration::with_listing(sentence, self.source.into(), line)
     }
 
     pub fn draw_source(&self, canvas: &mut Canvas, area: Rect) {

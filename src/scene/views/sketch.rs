@@ -2,7 +2,7 @@
 
 use std::fmt::Write;
 
-use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::canvas::{Canvas, Rect, is_narrow};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
 use crate::scene::text;
@@ -28,7 +28,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, registers: &[u8], playback: &Playba
         Did::Raise { register, .. } => Some((register as usize, Tone::New)),
         _ => None,
     });
-    let (grid, rest) = area.split_left(GRID + 28.0);
+    let (grid, rest) = if is_narrow(area) {
+        (area.narrowed(GRID + 20.0), Rect { y: area.y + GRID + 64.0, height: 290.0, ..area })
+    } else {
+        area.split_left(GRID + 28.0)
+    };
+    canvas.reach(rest.bottom());
     draw_grid(canvas, grid, registers, in_use);
 
     let (upper, lower) = rest.split_top(78.0);

@@ -58,7 +58,8 @@ impl Marks {
             Some(Event::Skiplist(Did::Search { .. } | Did::Advance { .. } | Did::Climb { .. })) => {}
             _ => marks.cursor = None,
         }
-        (marks.sum, marks.draws) = (sum(playback), draws(playback));
+        marks.sum = sum(playback);
+        marks.draws = draws(playback);
         marks
     }
 

@@ -2,7 +2,7 @@
 
 use super::string_lines::{Lines, latest};
 use crate::console::print;
-use crate::scene::canvas::{Canvas, Rect};
+use crate::scene::canvas::{Canvas, Rect, is_narrow};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::playback::Playback;
 use crate::scene::text;
@@ -12,7 +12,7 @@ use crate::words::{Phrase, phrase};
 const LAYOUT_HEIGHT: f32 = 104.0;
 const BLOCK_HEIGHT: f32 = 44.0;
 
-pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playback) {
+pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playback, shows_bytes: bool) {
     let is_new =
         playback.played().iter().any(|logged| matches!(logged.event, Event::Key(KeyEvent::Assign { .. })));
     let (marked, tone) = match latest(playback) {
@@ -31,7 +31,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playb
     if image.form == TextForm::Int {
         let (digits, at): (String, _) =
             (image.bytes.items().map(|digit| char::from(*digit)).collect(), body.split_top(110.0).0);
-        let font = Font::sized(32.0).bold();
+        let font = Font::sized(if is_narrow(area) { 18.0 } else { 32.0 }).bold();
         canvas.rect(
             "number",
             Rect::around(at.centre(), (font.width(&digits) + 48.0).max(160.0), 72.0),
@@ -43,7 +43,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playb
     }
 
     let room = body.width - Lines::margin(image.bytes.len, 1);
-    let bytes_each = if room >= 32.0 * 25.0 && image.bytes.len > 48 { 32 } else { 16 };
+    let bytes_each = match room {
+        800.0.. if image.bytes.len > 48 => 32,
+        400.0.. => 16,
+        _ => 8,
+    };
     let width = (room / bytes_each as f32).min(58.0);
     let is_large = width > 40.0;
     let lines = Lines { bytes_each, height: if is_large { 66.0 } else { 50.0 }, units_per_byte: 1 };
@@ -58,19 +62,25 @@ pub fn draw(canvas: &mut Canvas, area: Rect, image: &TextImage, playback: &Playb
                 continue;
             };
             canvas.rect(format!("byte{position}"), at, 4.0, tone_of(position)).hint(format!("#{position}"));
-            canvas.text(
-                format!("hex{position}"),
-                (at.centre().0, at.bottom() - 11.0),
-                text::hex(&[*byte]),
-                Font::SMALL.mono(),
-                Tone::Muted,
-            );
+            if shows_bytes {
+                let under = (at.centre().0, at.bottom() - 11.0);
+                canvas.text(
+                    format!("hex{position}"),
+                    under,
+                    text::hex(&[*byte]),
+                    Font::SMALL.mono(),
+                    Tone::Muted,
+                );
+            }
             if let Some(letter) = letter_at(&image.bytes, position) {
                 let cells = (letter.len_utf8() as u32).min(positions.end - position) as f32;
                 let font = Font::sized(if is_large { 22.0 } else { 16.0 }).mono();
                 canvas.text(
                     format!("letter{position}"),
-                    (at.x + cells * width / 2.0 - 1.0, at.y + at.height * 0.36),
+                    (
+                        at.x + cells * width / 2.0 - 1.0,
+                        at.y + at.height * if shows_bytes { 0.36 } else { 0.5 },
+                    ),
                     letter,
                     font,
                     Tone::Plain,

@@ -12,7 +12,7 @@ use super::router::Router;
 use crate::session::{Move, Request};
 use crate::ui::browser::browser;
 use crate::ui::translator::words;
-use crate::ui::workspace::{Player, PredictSwitch};
+use crate::ui::workspace::{LevelSwitch, Player, PredictSwitch};
 use crate::ui::{link, route};
 
 /// The white border that a scanner needs, in the code's squares.
@@ -90,6 +90,7 @@ fn Bar(presentation: Presentation, player: Player) -> impl IntoView {
         <div class="present-bar">
             {step("transport.back", "‹", Move::Back)}
             {step("transport.forward", "›", Move::Forward)}
+            <LevelSwitch player group="presented-level" />
             <PredictSwitch player />
             <button on:click=move |_| toggle_code()>{words("present.code")}</button>
             <button on:click=move |_| presentation.leave()>{words("present.leave")}</button>

@@ -9,7 +9,7 @@ use crate::session::{Request, Session};
 use crate::ui::notices::Notices;
 use crate::ui::route::{Route, Settings};
 use crate::ui::storage::autosave::Autosave;
-use crate::ui::workspace::{Home, Player};
+use crate::ui::workspace::{Home, Player, remembered_level};
 
 #[derive(Clone, Copy)]
 pub struct Workspaces {
@@ -31,7 +31,11 @@ pub fn fresh_session(route: &Route) -> Option<Session> {
     match route {
         Route::Playground => {
             let seed = getrandom::u32().unwrap_or_default();
-            Some(Session::playground(seed, js_sys::Date::now() as i64))
+            let mut session = Session::playground(seed, js_sys::Date::now() as i64);
+            if let Some(level) = remembered_level() {
+                session.set_level(level);
+            }
+            Some(session)
         }
         Route::Lab(id) => Session::lab(id),
         _ => None,

@@ -4,6 +4,7 @@ use std::ops::Range;
 use std::sync::Arc;
 use std::time::Duration;
 
+use leptos::either::Either;
 use leptos::html;
 use leptos::prelude::*;
 use wasm_bindgen::JsCast;
@@ -22,6 +23,8 @@ const BATCH: usize = 12;
 const BATCH_PAUSE: Duration = Duration::from_millis(60);
 /// A log this short is always shown whole.
 const SHORT_LOG: usize = 3 * BATCH;
+/// The lines of a longer reply are not linked to the picture.
+const MOST_POINTABLE: usize = 120;
 
 type Lines = Vec<Arc<LogLine>>;
 
@@ -132,7 +135,17 @@ fn Entry(
         .is_editable
         .then(|| view! { <Pencil player editing=Editing { entry, text: line.input.clone() } /> });
     let has_output = !line.output.is_empty();
-    let output = view! { <pre class:error=line.is_error title=line.raw_output>{line.output}</pre> };
+    let reply = move || {
+        let is_short = line.output.lines().nth(MOST_POINTABLE).is_none();
+        if is_current.get() && is_short {
+            Either::Left(
+                line.output.split_inclusive('\n').map(|text| reply_line(player, text)).collect_view(),
+            )
+        } else {
+            Either::Right(line.output.clone())
+        }
+    };
+    let output = view! { <pre class:error=line.is_error title=line.raw_output>{reply}</pre> };
     let woken =
         |(client, reply): (ClientId, String)| view! { <pre class="woken" data-client=client.0>{reply}</pre> };
     let note = |text: String| view! { <p class="note">{text}</p> };
@@ -152,6 +165,21 @@ fn Entry(
             {line.notes.into_iter().map(note).collect_view()}
             {line.repair.map(|text| view! { <Repair player entry text /> })}
         </div>
+    }
+}
+
+/// Pointing at it lights its member in the picture, and the other way round.
+fn reply_line(player: Player, text: &str) -> impl IntoView + use<> {
+    let member = StoredValue::new(text.find('"').map(|start| text[start..].trim_end().to_owned()));
+    let is_lit = move || player.pointed.read().is_some() && *player.pointed.read() == *member.read_value();
+    view! {
+        <span
+            class:lit=is_lit
+            on:pointerenter=move |_| player.pointed.set(member.get_value())
+            on:pointerleave=move |_| player.pointed.set(None)
+        >
+            {text.to_owned()}
+        </span>
     }
 }
 

@@ -4,7 +4,9 @@ mod clock;
 mod console;
 mod editor;
 mod form;
+mod handles;
 pub mod keyboard;
+mod levels;
 mod map;
 mod picture;
 mod player;
@@ -28,6 +30,7 @@ use super::translator::Translator;
 use crate::session::{Request, Screen};
 use console::Console;
 use form::LabForm;
+pub use levels::{LevelSwitch, remembered_level};
 pub use player::{Home, Keeper, Player};
 use pseudocode::Pseudocode;
 pub use quiz::PredictSwitch;
@@ -61,6 +64,7 @@ pub fn Workspace(player: Player) -> impl IntoView {
         <div
             class="workspace"
             class:lab=player.lab.is_some()
+            class:no-code=move || player.screen.read().code.lines.is_empty()
             class:predicting=move || player.screen.read().quiz.is_some()
             on:keydown=on_key
         >

@@ -5,6 +5,7 @@ use leptos::{ev, html, svg};
 use wasm_bindgen::prelude::*;
 use web_sys::{Element, ResizeObserver};
 
+use super::handles::Handles;
 use super::map::{MapControl, MapOverlay};
 use super::player::Player;
 use super::renderer::Renderer;
@@ -131,7 +132,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
         <div
             class="picture"
             node_ref=frame
-            tabindex=move || pans().then_some("0")
+            tabindex=move || if pans() { "0" } else { "-1" }
             style=("--move", move || format!("{}ms", player.move_duration().as_millis()))
         >
             <div
@@ -153,6 +154,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
                     height=move || size.get().height
                 ></svg>
                 <MapOverlay control=map />
+                <Handles player />
             </div>
         </div>
     }

@@ -52,6 +52,8 @@ pub struct Player {
     /// The share that is done, while a long job runs.
     pub progress: RwSignal<Option<f32>>,
 
+    /// The member that the pointer is on, in the picture or in a reply, as the console prints it.
+    pub pointed: RwSignal<Option<String>>,
     pub playing: Playing,
     pub script_editor: ScriptEditor,
     pub editing: RwSignal<Option<Editing>>,
@@ -78,7 +80,8 @@ impl Reach {
             }
             Request::Map(MapRequest::Click { .. }) => Self::Input,
             Request::Move(_) | Request::PreferPlain(_) | Request::Map(_) => Self::Looking,
-            Request::FindKeys(_) | Request::MoreKeys => Self::Looking,
+            Request::SetLevel(_) | Request::LookInside => Self::Looking,
+            Request::FindKeys(_) | Request::MoreKeys | Request::ShowAllKeys => Self::Looking,
             Request::Work | Request::Open(_) => Self::Replay,
             _ => Self::Input,
         }
@@ -101,6 +104,7 @@ impl Player {
             assist: RwSignal::default(),
             problem: RwSignal::default(),
             progress: RwSignal::default(),
+            pointed: RwSignal::default(),
             playing: Playing::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_command)),
             script_editor: ScriptEditor::new(),
             editing: RwSignal::default(),

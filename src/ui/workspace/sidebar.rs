@@ -56,6 +56,7 @@ fn Keys(player: Player) -> impl IntoView {
     view! {
         <section class="keys">
             <h2>{words("keys.title")} {database_name}</h2>
+            <button class="all" on:click=move |_| player.steer(Request::ShowAllKeys)>{words("keys.all")}</button>
             <Show when=move || is_long.get()>
                 <input
                     type="search"

@@ -2,6 +2,7 @@
 
 use leptos::prelude::*;
 
+use super::levels::{CostLine, LevelSwitch};
 use super::picture::PictureView;
 use super::player::Player;
 use super::quiz::{PredictSwitch, Quiz};
@@ -32,6 +33,7 @@ pub fn Stage(player: Player) -> impl IntoView {
             <p class="sentence" role="status" aria-live="polite">
                 <span>{move || sentence.get().into_iter().map(span).collect_view()}</span>
             </p>
+            <CostLine player />
             <Quiz player />
             <Transport player />
             <JobProgress player />
@@ -55,6 +57,7 @@ fn Heading(player: Player, shows_text: RwSignal<bool>) -> impl IntoView {
             <ViewSwitch player />
             <ul class="legend" class:unused=move || !player.screen.read().has_legend>{legend}</ul>
             <div class="modes">
+                <LevelSwitch player />
                 <PredictSwitch player />
                 <button
                     aria-pressed=move || shows_text.get().to_string()

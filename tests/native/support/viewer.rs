@@ -2,6 +2,7 @@
 
 use zscope::scene::Figure;
 use zscope::session::{Move, Request, Response, Screen, Session};
+use zscope::trace::Level;
 
 pub struct Viewer {
     pub session: Session,
@@ -9,8 +10,15 @@ pub struct Viewer {
 }
 
 impl Viewer {
+    /// At the Bytes level, which has every step.
     pub fn playground() -> Self {
-        Self::new(Session::playground(1, super::NOW))
+        Self::at(Level::Bytes)
+    }
+
+    pub fn at(level: Level) -> Self {
+        let mut session = Session::playground(1, super::NOW);
+        session.set_level(level);
+        Self::new(session)
     }
 
     pub fn lab(id: &str, fields: &[(&str, &str)]) -> Self {

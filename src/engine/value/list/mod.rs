@@ -10,9 +10,10 @@ use std::ops::Range;
 use super::{Collection, Env, memory};
 use crate::engine::limits::Limit;
 use crate::structures::Bytes;
-use crate::structures::listpack::{Extent, Item, Listpack, find_in};
+use crate::structures::listpack::{Entry, Extent, Item, Listpack, find_in};
 use crate::structures::quicklist::{Fill, Quicklist, Side};
-use crate::trace::{Cause, Focus, Image, KeyEvent, NodeId, Tracer};
+use crate::trace::data::{Effect, Intent, Several};
+use crate::trace::{Cause, Focus, Image, KeyEvent, Label, NodeId, Tracer};
 
 #[derive(Clone)]
 pub enum List {
@@ -35,6 +36,13 @@ impl List {
                 Self::Listpack(pack) => pack.insert(side.end_of(pack), &[Item::new(element)], trace),
                 Self::Quicklist(list) => list.push(side, element, trace),
             });
+            if let Some(teller) = env.trace.teller() {
+                let now = self.item_at(if side == Side::Head { 0 } else { self.len() - 1 });
+                teller.tell(
+                    Effect::One { intent: Intent::Write, name: Label::new(element), was: None, now },
+                    self,
+                );
+            }
         }
     }
 
@@ -42,12 +50,24 @@ impl List {
     pub fn pop(&mut self, side: Side, count: u32, trace: Tracer) -> Vec<Bytes> {
         let elements = self.read_from(side, trace);
         let popped: Vec<Bytes> = elements.take(count as usize).collect();
-        self.cut(side, popped.len() as u32, trace);
+        self.take_off(side, popped.len() as u32, Intent::Pop, trace);
         popped
     }
 
-    /// Drops `count` elements from one end, a listpack at a time. Call [`Self::settle`] afterwards.
-    pub fn cut(&mut self, side: Side, mut count: u32, trace: Tracer) {
+    /// Drops `count` elements from one end. Call [`Self::settle`] afterwards.
+    pub fn take_off(&mut self, side: Side, count: u32, intent: Intent, trace: Tracer) {
+        if count == 0 {
+            return;
+        }
+        let Some(teller) = trace.teller() else { return self.cut(side, count, trace) };
+        let span = if side == Side::Head { 0..count } else { self.len() - count..self.len() };
+        let several = Several::in_span(intent, span, side == Side::Tail, |indices| self.items(indices));
+        self.cut(side, count, trace);
+        teller.tell(Effect::Several(several), self);
+    }
+
+    /// It goes a listpack at a time.
+    fn cut(&mut self, side: Side, mut count: u32, trace: Tracer) {
         while count > 0 {
             let Some(part) = self.parts_from(side).next() else { return };
             let in_this_part = count.min(part.pack.len());
@@ -63,19 +83,28 @@ impl List {
 
     pub fn range(&self, indices: Range<u32>, trace: Tracer) -> Vec<Bytes> {
         let mut elements = Vec::new();
-        let Some(first) = self.seek(indices.start, trace) else { return elements };
+        self.visit(indices, trace, |entry, trace| elements.push(entry.read(trace)));
+        elements
+    }
+
+    /// Each entry comes with the tracer for its listpack.
+    pub(super) fn visit(&self, indices: Range<u32>, trace: Tracer, mut visit: impl FnMut(Entry, Tracer)) {
+        let mut missing = indices.len();
+        if missing == 0 {
+            return;
+        }
+        let Some(first) = self.seek(indices.start, trace) else { return };
         let mut part = self.part(first.node);
         let mut from = first.extent.start;
-        while elements.len() < indices.len() {
-            let missing = indices.len() - elements.len();
+        while missing > 0 {
             for entry in part.pack.between(from, part.pack.end()).take(missing) {
-                elements.push(entry.read(trace.within(part.node)));
+                visit(entry, trace.within(part.node));
+                missing -= 1;
             }
             let Some(next) = self.beside(part, Side::Tail) else { break };
             part = next;
             from = part.pack.start();
         }
-        elements
     }
 
     /// Whether there is such an index. As in Redis, the list may convert even if there is not.
@@ -83,18 +112,35 @@ impl List {
         self.make_room(&[element], env);
         let Some(index) = index else { return false };
         let Some(old) = self.seek(index, env.trace) else { return false };
+        let before = env.trace.teller().map(|teller| (teller, self.item_at(index)));
         self.replace(old, element, env.trace);
         env.is_modified = true;
         self.settle(env);
+        if let Some((teller, was)) = before {
+            let now = self.item_at(index);
+            teller.tell(Effect::One { intent: Intent::Write, name: Label::new(element), was, now }, self);
+        }
         true
     }
 
     /// Inserts on one side of the first `pivot`. Whether there is one.
     pub fn insert(&mut self, side: Side, pivot: &[u8], element: &[u8], env: &mut Env) -> bool {
         self.make_room(&[element], env);
-        let Some(pivot) = self.find(pivot, env.trace) else { return false };
-        self.insert_beside(pivot, side, element, env.trace);
-        true
+        let found = self.find(pivot, env.trace);
+        let before = env
+            .trace
+            .teller()
+            .map(|teller| (teller, self.positions(pivot, Side::Head, 1, u32::MAX, Tracer::OFF).pop()));
+        let has_pivot = found.is_some();
+        if let Some(target) = found {
+            self.insert_beside(target, side, element, env.trace);
+        }
+        if let Some((teller, pivot_index)) = before {
+            let now = pivot_index.and_then(|index| self.item_at(index + u32::from(side == Side::Tail)));
+            let (intent, name) = if has_pivot { (Intent::Write, element) } else { (Intent::Read, pivot) };
+            teller.tell(Effect::One { intent, name: Label::new(name), was: None, now }, self);
+        }
+        has_pivot
     }
 
     /// The indices of up to `wanted` matches among the `reach` elements nearest to `side`.

@@ -50,6 +50,11 @@ impl Indexed {
         Some(self.list.node(id).score)
     }
 
+    pub(super) fn peek_standing(&self, member: &[u8]) -> Option<Standing> {
+        let id = *self.dict.peek(member, is_node_of(member, &self.list), Tracer::OFF)?;
+        Some(Standing { rank: self.list.position(id, Tracer::OFF), score: self.list.node(id).score })
+    }
+
     pub(super) fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<Standing> {
         let id = self.find(member, trace)?;
         let rank = self.list.position(id, trace);

@@ -9,6 +9,7 @@ use std::cmp::Ordering;
 use std::ops::Range;
 
 use crate::engine::{Error, score};
+use crate::trace::data::{End, Limits};
 use crate::trace::{Goal, Label};
 
 #[derive(Clone, Copy)]
@@ -61,6 +62,14 @@ impl<'a> Bound<'a> {
             _ => return Err(Error::Fixed("min or max not valid string range item")),
         };
         Ok(Self { edge: Edge::Lex(lex), open: !spelt.starts_with(b"["), spelt })
+    }
+
+    fn score(&self) -> f64 {
+        if let Edge::Score(score) = self.edge { score } else { 0.0 }
+    }
+
+    fn member(&self) -> Option<Label> {
+        if let Edge::Lex(Lex::At(member)) = self.edge { Some(Label::new(member)) } else { None }
     }
 
     /// Where a member with this score lies, compared with the edge.
@@ -118,6 +127,15 @@ impl<'a> Interval<'a> {
     /// Whether a walk in this direction has come out on the far side.
     pub(super) fn is_passed(&self, backward: bool, score: f64, member: &[u8]) -> bool {
         if backward { !self.has_begun(score, member) } else { self.has_ended(score, member) }
+    }
+
+    /// For the Data level.
+    pub fn limits(&self) -> Limits {
+        let ends = [self.min, self.max];
+        match self.min.edge {
+            Edge::Score(_) => Limits::Scores(ends.map(|end| End { at: end.score(), is_open: end.open })),
+            Edge::Lex(_) => Limits::Names(ends.map(|end| End { at: end.member(), is_open: end.open })),
+        }
     }
 
     pub(super) fn lower_goal(&self) -> Goal {

@@ -173,6 +173,17 @@ impl ZSet {
         }
     }
 
+    /// Like [`Self::rank`], but it leaves no trace and does not help a rehash along.
+    pub(super) fn peek_standing(&self, member: &[u8]) -> Option<Standing> {
+        match self {
+            Self::Listpack(packed) => {
+                let pair = packed.find(member, Tracer::OFF)?;
+                Some(Standing { rank: pair.rank(), score: pair.score() })
+            }
+            Self::Skiplist(indexed) => indexed.peek_standing(member),
+        }
+    }
+
     pub(super) fn at_rank(&self, rank: u32, trace: Tracer) -> Option<Scored> {
         self.by_rank(rank..rank + 1, false, trace).pop()
     }

@@ -54,6 +54,10 @@ impl Drawn {
         Ok(drawn)
     }
 
+    pub fn is_member(&self) -> bool {
+        self.shape.is_member()
+    }
+
     pub fn remove(self) {
         self.element.remove();
     }

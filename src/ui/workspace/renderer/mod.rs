@@ -32,7 +32,7 @@ const LAYERS: [Layer; 6] = [
 
 /// When more shapes than this are new, fading each one in would only cost time.
 const MOST_FADED: usize = 24;
-/// When more than this are, and few stay, the picture cuts: nothing slides, and elements are reused by place.
+/// When more than this are, and few stay, the picture cuts: only members slide, and elements are reused by place.
 const MOST_ADDED: usize = 60;
 
 /// A shape's layer and its id.
@@ -71,8 +71,9 @@ impl Renderer {
         let is_cut = self.is_cut(picture);
         let motion = motion.filter(|_| !is_still && !is_cut);
         let mut old = std::mem::take(&mut self.drawn);
-        let mut spares: Vec<Drawn> =
-            if is_cut { std::mem::take(&mut old).into_values().collect() } else { Vec::new() };
+        // Members outlast a cut, so that they travel from one level to the next.
+        let is_spare = |_: &Key, drawn: &mut Drawn| is_cut && !drawn.is_member();
+        let mut spares: Vec<Drawn> = old.extract_if(.., is_spare).map(|(_, drawn)| drawn).collect();
         let mut added = Vec::new();
 
         for shape in &picture.shapes {

@@ -9,10 +9,10 @@ export PATH := $(ZSCOPE_CACHE)/wasm-bindgen-$(BINDGEN_VERSION)/bin:$(ZSCOPE_CACH
 SHELL := /usr/bin/env bash
 
 PORT ?= 8080
-BUILD_SCRIPTS := scripts/build.sh scripts/bundle.js scripts/licences.js $(wildcard scripts/bundle/*)
+BUILD_SCRIPTS := scripts/build.sh scripts/small-wasm.sh scripts/bundle.js scripts/licences.js $(wildcard scripts/bundle/*)
 SOURCES := Cargo.toml Cargo.lock .cargo/config.toml Trunk.toml index.html $(BUILD_SCRIPTS) $(shell find src www -type f)
 
-.PHONY: run dev dist test test-native test-js lint format bench docs recording build-tools test-tools
+.PHONY: run dev dist test test-native test-js test-sites lint format bench docs recording build-tools test-tools sites-tools
 
 run: dist
 	node dist/cli.js serve --port $(PORT)
@@ -35,6 +35,10 @@ test-js: dist test-tools
 	node --test --test-concurrency=1 tests/js/*.test.js
 	cargo test --locked --test native differential::wasm -- --ignored
 
+# Not part of `make test`: its generators are large, and slow to install.
+test-sites: dist sites-tools
+	PATH="$(ZSCOPE_CACHE)/sites/bin:$$PATH" node --test --test-concurrency=1 tests/recipes/*.test.js
+
 lint: dist test-tools
 	cargo fmt --check
 	cargo clippy --locked --all-targets -- -D warnings
@@ -49,7 +53,7 @@ format: build-tools
 	npx prettier --write .
 
 bench: dist test-tools
-	for name in downloads engine paste steps labs extremes; do node scripts/bench/$$name.js || exit; done
+	for name in downloads engine paste steps notes labs extremes; do node scripts/bench/$$name.js || exit; done
 
 docs: build-tools
 	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_
@@ -62,3 +66,6 @@ build-tools:
 
 test-tools: build-tools
 	@scripts/setup.sh test
+
+sites-tools:
+	@scripts/setup.sh sites

@@ -4,7 +4,7 @@ import globals from "globals";
 export default [
   { ignores: ["build/", "dist/", "target/"] },
   js.configs.recommended,
-  { files: ["www/js/**"], languageOptions: { globals: globals.browser } },
+  { files: ["www/js/**", "www/obsidian/**"], languageOptions: { globals: globals.browser } },
   // These run in Node, and also hand functions to the browser.
   {
     files: ["scripts/**", "tests/**", "www/cli/**"],

@@ -56,7 +56,7 @@ export async function enter(page, text) {
  * @param {import("playwright-core").Page | import("playwright-core").Locator} within
  * @param {string} level As the radio button names it.
  */
-export const chooseLevel = (within, level) => within.locator(".levels").getByText(level).click();
+export const chooseLevel = (within, level) => within.getByRole("radio", { name: level }).click();
 
 /**
  * The gzipped size of all that a first visit fetches until the first picture.

@@ -2,13 +2,14 @@
 # Builds the static site into dist/. Run it through `make dist`, which provides the tools.
 set -euo pipefail
 
-# Panic messages hold paths, which should not be those of the machine that builds.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
-
 # The page, the embed and the command line. Trunk runs scripts/bundle.js when the wasm is ready.
-trunk build --release
+(
+  source scripts/small-wasm.sh
+  trunk build --release
+)
 
-# The engine alone.
+# The engine alone. Its panic messages hold paths, which should not be those of the machine that builds.
+export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
 cargo rustc --locked --lib --crate-type cdylib --target wasm32-unknown-unknown --profile engine --features bindings
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
 wasm-opt -O2 --enable-bulk-memory --enable-nontrapping-float-to-int --strip-debug --strip-producers \

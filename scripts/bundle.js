@@ -50,7 +50,7 @@ function course(language) {
   const lessons = readdirSync(folder)
     .sort()
     .map((file) => {
-      const article = parse(readFileSync(join(folder, file), "utf8"));
+      const article = parse(readFileSync(join(folder, file), "utf8"), { isAuto: false });
       // The number before a lesson's id is only its place in the course.
       return { id: file.replace(/^\d+-|\.md$/g, ""), title: textOf(article.body[0]), article };
     });
@@ -70,8 +70,12 @@ function filesBeside(parts) {
     export const isBesidePlayground = files.offlinePage.endsWith("/${OFFLINE_PAGE}");`;
 }
 
-/** The source of `built:files` with the files in it. @param {Record<string, File>} parts */
-function filesInside(parts) {
+/**
+ * The source of `built:files` with the files in it.
+ * @param {Record<string, File>} parts
+ * @param {string} playground The source of its address.
+ */
+function filesInside(parts, playground) {
   /** @param {File} file */
   function address({ name, content }) {
     if (extname(name) === ".wasm")
@@ -80,7 +84,7 @@ function filesInside(parts) {
     return `data:${type};base64,${Buffer.from(content).toString("base64")}`;
   }
   const files = Object.fromEntries(Object.entries(parts).map(([part, file]) => [part, address(file)]));
-  return `export const files = { ...${JSON.stringify(files)}, offlinePage: location.href };
+  return `export const files = { ...${JSON.stringify(files)}, offlinePage: ${playground} };
     export const isBesidePlayground = false;`;
 }
 
@@ -92,14 +96,29 @@ function compilePage(files) {
 
 /** @param {string} html @param {string} css @param {Record<string, File>} parts */
 async function offlinePage(html, css, parts) {
-  const script = (await compilePage(filesInside(parts))).replaceAll("<!--", "\\x3c!--");
+  const script = (await compilePage(filesInside(parts, "location.href"))).replaceAll("<!--", "\\x3c!--");
   return html
     .replace(/<link rel="stylesheet"[^>]*>/, () => `<style>${css}</style>`)
     .replace(/<script defer[^>]*><\/script>/, "")
     .replace("</body>", () => `<script>${script}</script></body>`);
 }
 
-const css = compileCss();
+/** A plugin is one script, and may load no other. @param {string} css @param {Record<string, File>} parts */
+async function writeObsidianPlugin(css, { wasm, coastline }) {
+  const { version } = JSON.parse(readFileSync("package.json", "utf8"));
+  const manifest = { ...JSON.parse(readFileSync("www/obsidian/manifest.json", "utf8")), version };
+  const main = await compileScript("www/obsidian/main.js", {
+    modules: { files: filesInside({ wasm, coastline }, '""'), css: exporting(css) },
+    format: "cjs",
+    external: ["obsidian"],
+    define: { "import.meta.url": "location.href" },
+  });
+  mkdirSync(join(OUT, "obsidian"), { recursive: true });
+  write("obsidian/manifest.json", JSON.stringify(manifest, null, 2));
+  write("obsidian/main.js", main);
+}
+
+const css = compileCss("www/css/index.css");
 const parts = {
   wasm: writeHashed("zscope.wasm", takeWasm()),
   app: writeHashed(
@@ -115,7 +134,7 @@ const parts = {
   chineseLessons: writeHashed("lessons-zh.json", JSON.stringify(course("zh"))),
 };
 const files = filesBeside(parts);
-const loader = { modules: { files }, floor: LOADER_FLOOR };
+const loader = { modules: { files }, floor: LOADER_FLOOR, mangleProps: /^_[a-z]/ };
 
 const html = readFileSync(join(OUT, "index.html"), "utf8").replace(/\s*<!--.*?-->/g, "");
 const page = writeHashed("page.js", await compilePage(files));
@@ -124,19 +143,23 @@ write(
   html.replace("zscope.css", writeHashed("zscope.css", css).name).replace("page.js", page.name),
 );
 
-// It keeps its white space, and with it the comments that tell a site's bundler to leave an import alone.
-const readable = { minify: false, minifyIdentifiers: true, minifySyntax: true };
-write("embed.js", await compileScript("www/js/embed.js", { ...loader, ...readable }));
+// A site's bundler must leave the loader's one import alone. Minifying would drop the comments that tell it so.
+const embed = await compileScript("www/js/embed.js", loader);
+write("embed.js", embed.replace("import(", "import(/* @vite-ignore */ /* webpackIgnore: true */ "));
 
 const frame = writeHashed("frame.js", await compileScript("www/js/frame.js", loader));
 write("embed.html", readFileSync("www/embed.html", "utf8").replace("frame.js", frame.name));
 
+const cliModules = { files, "vault-css": exporting(compileCss("www/cli/vault/vault.css")) };
 write(
   "cli.js",
-  await compileScript("www/cli/cli.js", { modules: { files }, floor: { node: "20" }, platform: "node" }),
+  await compileScript("www/cli/cli.js", { modules: cliModules, floor: { node: "20" }, platform: "node" }),
 );
 chmodSync(join(OUT, "cli.js"), 0o755);
 
 // Gzipping a debug build's wasm would slow every save down.
-if (IS_RELEASE) write(OFFLINE_PAGE, await offlinePage(html, css, parts));
+if (IS_RELEASE) {
+  write(OFFLINE_PAGE, await offlinePage(html, css, parts));
+  await writeObsidianPlugin(css, parts);
+}
 writeFileSync("build/bundled-files.json", JSON.stringify([...bundledFiles]));

@@ -27,6 +27,8 @@ pub mod saved;
 
 pub mod scene;
 
+pub mod notes;
+
 pub mod session;
 
 #[cfg(feature = "bindings")]

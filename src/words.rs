@@ -87,12 +87,11 @@ macro_rules! phrase {
     (@value $name:ident) => { $name };
     (@value $name:ident $value:expr) => { $value };
     ($key:expr $(, $name:ident $(= $value:expr)?)* $(,)?) => {
-        $crate::words::Phrase {
-            key: $key,
-            args: vec![$(
-                (stringify!($name), $crate::words::Say::arg(&$crate::words::phrase!(@value $name $($value)?)))
-            ),*],
-        }
+        $crate::words::Phrase::new(
+            $key,
+            &[$(stringify!($name)),*],
+            &[$(&$crate::words::phrase!(@value $name $($value)?)),*],
+        )
     };
 }
 pub(crate) use phrase;
@@ -162,6 +161,12 @@ impl Catalog {
 }
 
 impl Phrase {
+    /// For [`phrase!`], which is used about a thousand times.
+    #[inline(never)]
+    pub fn new(key: &'static str, names: &[&'static str], values: &[&dyn Say]) -> Self {
+        Self { key, args: names.iter().zip(values).map(|(name, value)| (*name, value.arg())).collect() }
+    }
+
     /// What stands in place of `name` or `name:one/many`.
     fn fill_in(&self, placeholder: &str) -> Arg {
         let (name, forms) = placeholder.split_once(':').unwrap_or((placeholder, ""));

@@ -7,10 +7,11 @@ import { FLOOR } from "./floor.js";
 /** The files that have gone into a bundle so far. @type {Set<string>} */
 export const bundledFiles = new Set();
 
-export function compileCss() {
+/** @param {string} filename */
+export function compileCss(filename) {
   const browsers = Object.entries(FLOOR).map(([name, version]) => `${name} ${version}`);
   const { code } = bundle({
-    filename: "www/css/index.css",
+    filename,
     minify: true,
     targets: browserslistToTargets(browsers),
   });
@@ -21,6 +22,15 @@ export function compileCss() {
 function readWords(language, file) {
   const text = readFileSync(`www/translations/${language}/${file}.txt`, "utf8");
   return Object.fromEntries([...text.matchAll(/^([\w.-]+) = (.*)$/gm)].map(([, key, words]) => [key, words]));
+}
+
+/** The first four letters of each name, without those that start with another, as GETS does with GET. */
+function commandStems() {
+  const rows = readFileSync("src/engine/commands/table.rs", "utf8").matchAll(
+    /^\s+"([A-Z_]+)[A-Z ]*", -?\d/gm,
+  );
+  const names = [...new Set([...rows].map(([, name]) => name.slice(0, 4).toLowerCase()))].sort();
+  return names.filter((name) => !names.some((other) => other !== name && name.startsWith(other))).join("|");
 }
 
 /** @param {unknown} value */
@@ -43,6 +53,9 @@ function builtModules(sources) {
         const file = path.replace("words/", "");
         return { contents: exporting({ en: readWords("en", file), zh: readWords("zh", file) }) };
       });
+      builder.onLoad({ filter: /^commands$/, namespace: "built" }, () => ({
+        contents: exporting(commandStems()),
+      }));
       builder.onLoad({ filter: /./, namespace: "built" }, ({ path }) => ({ contents: sources[path] }));
     },
   };

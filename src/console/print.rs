@@ -124,3 +124,30 @@ pub fn brief(value: &Reply) -> String {
         other => reply(other, Script::Readable),
     }
 }
+
+/// The values of a reply as redis-cli spells them, without its types and numbers. A long list ends in `…`.
+pub fn values(value: &Reply) -> Vec<String> {
+    match value {
+        Reply::Array(items) if !items.is_empty() => {
+            let mut all: Vec<String> = items.iter().take(BRIEF_ITEMS + 1).flat_map(values).collect();
+            if all.len() > BRIEF_ITEMS {
+                all.splice(BRIEF_ITEMS.., ["…".into()]);
+            }
+            all
+        }
+        Reply::Bulk(_) => vec![start_of_reply(value, Script::Readable, BRIEF_BYTES)],
+        Reply::Array(_) => vec![reply(value, Script::Readable)],
+        _ => vec![brief(value)],
+    }
+}
+
+/// One of those values, without the quotes that it can do without.
+pub fn unquoted(value: &str) -> &str {
+    let inside = value.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+    inside.filter(|inside| !inside.is_empty() && !inside.contains(", ")).unwrap_or(value)
+}
+
+/// As in `mei, ana`.
+pub fn plain(value: &Reply) -> String {
+    values(value).iter().map(|value| unquoted(value)).collect::<Vec<_>>().join(", ")
+}

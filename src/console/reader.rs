@@ -8,12 +8,14 @@ use super::monitor::{self, Logged};
 use super::prompt::{self, Prompt};
 use super::shell::{self, EPOCH, Shell};
 use super::statement::{Statement, add_note};
-use super::{command, guess, list, output};
+use super::{command, guess, list, output, waiting};
 use crate::engine::Millis;
 use crate::engine::commands::{self, Command};
+use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 
 pub const MAX_PASTE_BYTES: usize = 4 << 20;
+pub const MAX_CLIENTS: usize = 8;
 
 #[derive(Debug, thiserror::Error)]
 #[error("the text is longer than {} MB, so none of it was run", MAX_PASTE_BYTES >> 20)]
@@ -38,6 +40,7 @@ impl Shell {
             context: Context::default(),
             monitored_database: "0".into(),
             unplaced: None,
+            wait: 0,
         };
         Ok(reader.read_all(Lexer::new(&text)))
     }
@@ -52,6 +55,8 @@ struct Reader<'s> {
     monitored_database: String,
     /// A line that was passed over before there was a statement to carry its note.
     unplaced: Option<Statement>,
+    /// The time that is to pass before the next statement.
+    wait: Millis,
 }
 
 /// What the last command says about the lines after it.
@@ -71,7 +76,11 @@ impl Reader<'_> {
         while !lexer.rest.is_empty() {
             let start = lexer;
             lexer.skip_blanks();
+            let count = self.statements.len();
             self.read_line(&mut lexer);
+            if let Some(first) = self.statements.get_mut(count) {
+                first.wait_before = std::mem::take(&mut self.wait);
+            }
             lexer.skip_line();
             self.line += lexer.since(start).matches('\n').count();
         }
@@ -81,6 +90,14 @@ impl Reader<'_> {
                 None => self.statements.push(unplaced),
             }
         }
+        match self.statements.last_mut() {
+            Some(last) => last.wait_after = self.wait,
+            None if self.wait > 0 => {
+                self.statements.push(Statement::refused(1, "", phrase!("note.only_wait")))
+            }
+            None => {}
+        }
+        number_clients(&mut self.statements);
         self.statements
     }
 
@@ -113,6 +130,14 @@ impl Reader<'_> {
     }
 
     fn pass_comment(&mut self, line: &str) {
+        match waiting::asked_for(line) {
+            Some(Ok(millis)) => {
+                self.wait += millis;
+                self.shell.move_clock(millis);
+            }
+            Some(Err(why)) => self.statements.push(Statement::refused(self.line, line, why)),
+            None => {}
+        }
         let mut lexer = Lexer::new(line);
         if lexer.eat("# ") && guess::is_cli(lexer.peek()) {
             self.pass_over(line, phrase!("note.root_prompt", line = self.line));
@@ -155,7 +180,9 @@ impl Reader<'_> {
     /// A command, with whatever stands before it.
     fn read_input(&mut self, lexer: &mut Lexer) {
         let mark = list::take_mark(lexer);
+        let before_prompt = *lexer;
         let prompt = prompt::take(lexer);
+        let prompt_text = lexer.since(before_prompt).trim().trim_end_matches('>').to_owned();
         let text = lexer.line();
         let code = list::inline_code(text).filter(|code| guess::is_surely_command(code));
 
@@ -183,6 +210,7 @@ impl Reader<'_> {
         self.context.may_print_commands = false;
         if let Some(statement) = self.statements.get_mut(first) {
             statement.notes.extend(notes);
+            statement.prompt = (prompt == Some(Prompt::Redis)).then_some(prompt_text);
             self.context.may_print_commands = may_print_commands(statement, text);
         }
     }
@@ -243,6 +271,19 @@ impl Reader<'_> {
         self.monitored_database = logged.database.into();
         self.context.answered = None;
         self.statements.push(statement);
+    }
+}
+
+/// Once one prompt is a client's number, as in `2> GET k`, the lines without a number are client 1's.
+fn number_clients(statements: &mut [Statement]) {
+    let number_of = |statement: &Statement| {
+        let number = statement.prompt.as_ref()?.parse().ok()?;
+        (1..=MAX_CLIENTS as u32).contains(&number).then_some(ClientId(number))
+    };
+    if statements.iter().any(|statement| number_of(statement).is_some()) {
+        for statement in statements {
+            statement.client = Some(number_of(statement).unwrap_or(ClientId::FIRST));
+        }
     }
 }
 

@@ -1,6 +1,7 @@
 //! What the reader makes of a line.
 
-use crate::engine::Argv;
+use crate::engine::{Argv, Millis};
+use crate::trace::ClientId;
 use crate::words::Phrase;
 
 /// What redis-cli prints for a line that it cannot split into words.
@@ -19,17 +20,33 @@ pub struct Statement {
     pub notes: Vec<Phrase>,
     /// The reply that the text shows for it, line by line.
     pub printed: Vec<String>,
+    /// What stands before the `>` of its Redis prompt, if it has one.
+    pub prompt: Option<String>,
+    /// Who sends it, if the text numbers its clients as in `2> GET k`.
+    pub client: Option<ClientId>,
+    /// From `# zscope: wait 5s`. Only the last statement has a wait after it.
+    pub wait_before: Millis,
+    pub wait_after: Millis,
 }
 
 impl Statement {
     pub fn new(line: usize, argv: Argv) -> Self {
-        Self { line, argv: Ok(argv), notes: Vec::new(), printed: Vec::new() }
+        Self {
+            line,
+            argv: Ok(argv),
+            notes: Vec::new(),
+            printed: Vec::new(),
+            prompt: None,
+            client: None,
+            wait_before: 0,
+            wait_after: 0,
+        }
     }
 
     /// Of a `source` of several lines, only the first is kept for show.
     pub fn refused(line: usize, source: &str, why: Phrase) -> Self {
         let shown = source.lines().next().unwrap_or_default().trim();
-        Self { line, argv: Err(shown.into()), notes: vec![why], printed: Vec::new() }
+        Self { argv: Err(shown.into()), notes: vec![why], ..Self::new(line, Argv::new()) }
     }
 
     pub fn has_note(&self, key: &str) -> bool {

@@ -10,7 +10,7 @@ mod portable;
 mod rebuild;
 mod script;
 
-use crate::engine::{DATABASES, KeyData, Keyspace, Millis};
+use crate::engine::{Argv, DATABASES, KeyData, Keyspace, Millis, Usage};
 use crate::journal::Journal;
 use script::{Script, command};
 
@@ -22,6 +22,33 @@ pub fn for_redis_cli(journal: &Journal, now: Millis) -> String {
         mend(&mut script, database, journal.head().database(database));
     }
     script.finish()
+}
+
+/// A key, and a database that holds it.
+pub struct KeyToWrite<'a> {
+    pub database: u8,
+    pub keyspace: &'a Keyspace,
+    pub name: &'a [u8],
+}
+
+/// The commands that make these keys on an empty engine, each with the picture that it has now.
+pub fn commands_for_keys<'a>(keys: impl Iterator<Item = KeyToWrite<'a>>, now: Millis) -> Vec<Argv> {
+    let mut script = Script::new(now);
+    for KeyToWrite { database, keyspace, name } in keys {
+        let Some(info) = keyspace.key_info(name) else { continue };
+        rebuild::write_key(&mut script, database, keyspace, name);
+        // These change nothing, but a key is drawn as a map or as bits once such a command has written to it.
+        match (info.usage, &keyspace.elements(name, 1)[..]) {
+            (Usage::Places, [member]) => {
+                script.write(database, &command("GEOADD", name, &[b"NX", b"0", b"0", &member.name]));
+            }
+            (Usage::Bits, [string]) if let Some(first) = string.name.first() => {
+                script.write(database, &command("SETBIT", name, &[b"0", &[b'0' + (first >> 7)]]));
+            }
+            _ => {}
+        }
+    }
+    script.into_commands()
 }
 
 /// Makes one of the shadow's databases the same as `wanted`.

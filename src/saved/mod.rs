@@ -14,7 +14,7 @@ use crate::engine::Millis;
 use crate::journal::Input;
 use crate::trace::{ClientId, Level};
 use crate::words::Language;
-pub use export::for_redis_cli;
+pub use export::{KeyToWrite, commands_for_keys, for_redis_cli};
 
 pub const VERSION: u32 = 2;
 pub const MAX_BYTES: usize = 8 << 20;

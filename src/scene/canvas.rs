@@ -23,6 +23,7 @@ const NARROW_BELOW: f32 = 560.0;
 /// So much of a key's name goes into the ids of its shapes.
 const SCOPE_BYTES: usize = 200;
 const MIN_HEIGHT: f32 = 280.0;
+const SNUG_MARGIN: f32 = 8.0;
 const ARROWHEAD: f32 = 6.0;
 
 pub struct Canvas {
@@ -34,13 +35,25 @@ pub struct Canvas {
     live_key: Option<(Vec<u8>, Kind)>,
     /// Those that are taken.
     ids: BTreeSet<String>,
+    /// The picture is to end where its shapes do, rather than fill a frame.
+    pub is_snug: bool,
+    /// How far down the shapes go.
+    lowest: f32,
 }
 
 impl Canvas {
     pub fn new(width: f32, height: f32, language: Language) -> Self {
         let picture =
             Picture { width: width.max(MIN_WIDTH), height: height.max(MIN_HEIGHT), ..Picture::default() };
-        Self { picture, language, scope: String::new(), live_key: None, ids: BTreeSet::new() }
+        Self {
+            picture,
+            language,
+            scope: String::new(),
+            live_key: None,
+            ids: BTreeSet::new(),
+            is_snug: false,
+            lowest: 0.0,
+        }
     }
 
     /// The picture without its margin.
@@ -102,6 +115,13 @@ impl Canvas {
     /// Makes the picture tall enough for something that could not be squeezed into it.
     pub fn reach(&mut self, y: f32) {
         self.picture.height = self.picture.height.max(y + 2.0);
+        self.lowest = self.lowest.max(y - SNUG_MARGIN / 2.0);
+    }
+
+    /// [`Rect::settled`], unless the picture is snug.
+    pub fn settle(&self, area: Rect, height: f32) -> Rect {
+        let settled = area.settled(height);
+        if self.is_snug { area.below(settled.y.min(area.y + SNUG_MARGIN)) } else { settled }
     }
 
     /// Says where the action is, for a screen that must pan.
@@ -109,7 +129,10 @@ impl Canvas {
         self.picture.focus_x = Some(x);
     }
 
-    pub fn finish(self) -> Picture {
+    pub fn finish(mut self) -> Picture {
+        if self.is_snug {
+            self.picture.height = self.picture.height.min(self.lowest + SNUG_MARGIN);
+        }
         self.picture
     }
 
@@ -262,6 +285,7 @@ impl Canvas {
 
     pub fn map(&mut self, frame: MapFrame, has_land: bool) {
         self.picture.map = Some(frame);
+        self.reach(frame.area.bottom());
         let Rect { x: left, y: top, .. } = frame.area;
         let right = frame.area.right();
         let bottom = frame.area.bottom();
@@ -283,6 +307,7 @@ impl Canvas {
     }
 
     pub fn line(&mut self, id: impl AsRef<str>, points: &[Point], tone: Tone) -> &mut Shape {
+        self.lowest = points.iter().map(|(_, y)| *y).fold(self.lowest, f32::max);
         let points: Vec<String> = points.iter().copied().map(coordinates).collect();
         self.path(id, format!("M{}", points.join("L")), tone)
     }
@@ -316,6 +341,11 @@ impl Canvas {
     }
 
     fn add(&mut self, id: &str, (x, y): Point, figure: Figure, tone: Tone) -> &mut Shape {
+        self.lowest = self.lowest.max(match &figure {
+            Figure::Band { height, .. } | Figure::Box { height, .. } => y + height,
+            Figure::Text { font, .. } => y + font.size / 2.0,
+            _ => y,
+        });
         // A list may hold one value many times; the repeats are told apart by their order.
         let mut id = format!("{}/{id}", self.scope);
         while !self.ids.insert(id.clone()) {

@@ -9,6 +9,7 @@
 //!
 //! Those are for the Structure and Bytes levels. At the Data level `command` hands over to `data`.
 
+pub mod animation;
 mod badges;
 mod canvas;
 mod command;
@@ -41,6 +42,7 @@ pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use question::Question;
 pub use rect::Rect;
+pub use svg::{Sheet, Still};
 
 /// Everything that the pictures and the page say.
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
@@ -57,6 +59,7 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "files.txt",
         "course.txt",
         "keeping.txt",
+        "widget.txt",
         "labs/labs.txt",
         "labs/race.txt",
         "labs/slides.txt",
@@ -99,7 +102,7 @@ pub struct StepInput<'a> {
     /// The switches that the user has set to the plain view.
     pub plain_views: &'a [ViewSwitch],
     pub map_views: &'a MapViews,
-    /// The width and height that the page has for the picture.
+    /// The width and height that the page has for the picture. A height of 0 asks for no more than it needs.
     pub size: (f32, f32),
     pub language: Language,
 }

@@ -12,42 +12,78 @@ const CAPTION_PITCH: f32 = 22.0;
 /// Once round the Earth, in the coastline's units.
 const LAND_WIDTH: i32 = 3600;
 
-impl Picture {
-    /// With its title above and its sentence below. `land` is the coastline's path, or nothing.
-    pub fn to_svg(&self, title: &str, sentence: &str, is_dark: bool, land: &str) -> String {
-        let palette = Palette { is_dark };
-        let caption_width = self.width - 2.0 * CAPTION_INDENT;
-        let lines = CAPTION.wrap(sentence, caption_width);
-        let width = self.width + 2.0 * MARGIN;
-        let height = TITLE_HEIGHT + self.height + 20.0 + CAPTION_PITCH * lines.len() as f32;
+/// One step, as a file shows it.
+pub struct Still {
+    pub title: String,
+    pub picture: Picture,
+    pub sentence: String,
+}
 
+/// The room for a picture with its title above and its sentence below. All the steps of an animation share one.
+pub struct Sheet {
+    width: f32,
+    picture_height: f32,
+    sentence_lines: usize,
+    palette: Palette,
+}
+
+impl Sheet {
+    pub fn to_fit(stills: &[Still], is_dark: bool) -> Self {
+        let width = stills.iter().map(|still| still.picture.width).fold(0.0, f32::max);
+        let lines = |still: &Still| CAPTION.wrap(&still.sentence, width - 2.0 * CAPTION_INDENT).len();
+        Self {
+            width,
+            picture_height: stills.iter().map(|still| still.picture.height).fold(0.0, f32::max),
+            sentence_lines: stills.iter().map(lines).max().unwrap_or(0),
+            palette: Palette { is_dark },
+        }
+    }
+
+    /// `land` is the coastline's path, or nothing.
+    pub fn draw(&self, still: &Still, land: &str) -> String {
+        let mut shapes: Vec<&Shape> = still.picture.shapes.iter().collect();
+        shapes.sort_by_key(|shape| shape.figure.layer());
+        let elements: String = shapes.iter().map(|shape| self.element(still, shape, land) + "\n").collect();
+        self.wrap(still, &(elements + &self.captions(still)))
+    }
+
+    pub(super) fn wrap(&self, still: &Still, content: &str) -> String {
+        let width = self.width + 2.0 * MARGIN;
+        let height = TITLE_HEIGHT + self.picture_height + 20.0 + CAPTION_PITCH * self.sentence_lines as f32;
         let mut svg = format!(
             r#"<svg xmlns="http://www.w3.org/2000/svg" width="{width}" height="{height}" viewBox="-{MARGIN} -{TITLE_HEIGHT} {width} {height}" role="img" xml:space="preserve" stroke-linecap="round" stroke-linejoin="round">"#
         );
-        svg += &format!("<title>{}</title><desc>{}</desc>", escaped(title), escaped(sentence));
-        let card = palette.colour("card");
+        svg += &format!("<title>{}</title><desc>{}</desc>", escaped(&still.title), escaped(&still.sentence));
+        let card = self.palette.colour("card");
         svg += &format!(
             r#"<rect x="-{MARGIN}" y="-{TITLE_HEIGHT}" width="{width}" height="{height}" fill="{card}"/>"#
         );
+        svg + content + "</svg>\n"
+    }
 
-        let mut shapes: Vec<&Shape> = self.shapes.iter().collect();
-        shapes.sort_by_key(|shape| shape.figure.layer());
-        for shape in shapes {
-            svg += &match (&shape.figure, &self.map) {
-                (Figure::Land, Some(map)) => land_element(map, land, palette.colour("land")),
-                _ => palette.element(shape),
-            };
-            svg += "\n";
+    pub(super) fn element(&self, still: &Still, shape: &Shape, land: &str) -> String {
+        match (&shape.figure, &still.picture.map) {
+            (Figure::Land, Some(map)) => land_element(map, land, self.palette.colour("land")),
+            _ => self.palette.element(shape),
         }
+    }
 
-        let ink = palette.colour("ink");
-        let title = CAPTION.bold().fit(title, caption_width);
-        svg += &text_element((CAPTION_INDENT, -20.0), &title, CAPTION.bold(), ink);
-        for (nth, line) in lines.iter().enumerate() {
-            let y = self.height + 20.0 + CAPTION_PITCH * nth as f32;
+    pub(super) fn captions(&self, still: &Still) -> String {
+        let width = self.width - 2.0 * CAPTION_INDENT;
+        let ink = self.palette.colour("ink");
+        let title = CAPTION.bold().fit(&still.title, width);
+        let mut svg = text_element((CAPTION_INDENT, -20.0), &title, CAPTION.bold(), ink);
+        for (nth, line) in CAPTION.wrap(&still.sentence, width).iter().enumerate() {
+            let y = self.picture_height + 20.0 + CAPTION_PITCH * nth as f32;
             svg += &text_element((CAPTION_INDENT, y), line, CAPTION, ink);
         }
-        svg + "</svg>\n"
+        svg
+    }
+}
+
+impl Still {
+    pub fn to_svg(&self, is_dark: bool, land: &str) -> String {
+        Sheet::to_fit(std::slice::from_ref(self), is_dark).draw(self, land)
     }
 }
 

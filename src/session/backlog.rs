@@ -6,8 +6,10 @@ use std::collections::VecDeque;
 use super::Session;
 use super::replaying::Replay;
 use crate::console::Statement;
+use crate::engine::Millis;
+use crate::journal::Input;
 use crate::labs::Refusal;
-use crate::saved::{Line, Place};
+use crate::saved::{Line, MAX_TIME, Place};
 
 const TASKS_IN_SLICE: usize = 50;
 
@@ -32,6 +34,27 @@ pub(super) enum Task {
         picked_key: Option<Vec<u8>>,
     },
     EndReplay,
+}
+
+impl Task {
+    /// The statements, with the moves of the clock and the changes of client that they ask for.
+    pub fn for_statements(statements: Vec<Statement>, mut now: Millis) -> Vec<Self> {
+        let mut tasks = Vec::new();
+        let mut wait = |tasks: &mut Vec<Self>, millis: Millis| {
+            if millis > 0 {
+                now = (now + millis).min(MAX_TIME);
+                tasks.extend([Line::Time(now), Line::Input(Input::Wait)].map(Self::Line));
+            }
+        };
+        for statement in statements {
+            let wait_after = statement.wait_after;
+            wait(&mut tasks, statement.wait_before);
+            tasks.extend(statement.client.map(Line::Client).map(Self::Line));
+            tasks.push(Self::Statement(statement));
+            wait(&mut tasks, wait_after);
+        }
+        tasks
+    }
 }
 
 impl Backlog {

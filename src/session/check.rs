@@ -1,9 +1,9 @@
-//! Checking the blocks of a note without a page.
+//! Checking blocks as a page without auto mode runs them: in order, on one engine. For auto mode, see `notes`.
 
 use crate::console::print::{self, Script};
 use crate::console::{self, Advisor, EPOCH, NOTES, Shell, Statement};
 use crate::engine::commands::{self, Answer, is_redis_command};
-use crate::engine::{Argv, Engine, Reply};
+use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
 use crate::trace::ClientId;
 use crate::words::{Language, Phrase, phrase};
 
@@ -46,12 +46,14 @@ pub fn check(blocks: &[String], language: Language) -> Vec<Finding> {
     let mut checker = Checker { engine: Engine::new(1, EPOCH), advisor: Advisor::default(), language };
     let mut findings = Vec::new();
     for (block, text) in blocks.iter().enumerate() {
-        let statements = match shell.read(text, EPOCH) {
+        let statements = match shell.read(text, checker.engine.now()) {
             Ok(statements) => statements,
             Err(console::TooLong) => vec![Statement::refused(1, "", phrase!("note.too_much"))],
         };
         for statement in statements {
+            checker.wait(statement.wait_before);
             let Verdict { fault, hints } = checker.judge(&statement);
+            checker.wait(statement.wait_after);
             let is_fault = fault.is_some();
             let sentences: Vec<String> = fault.into_iter().chain(hints).collect();
             if !sentences.is_empty() {
@@ -79,9 +81,13 @@ impl Checker {
         NOTES.text(self.language, phrase)
     }
 
+    fn wait(&mut self, millis: Millis) {
+        self.engine.advance_to(self.engine.now() + millis, &Recorder::off());
+    }
+
     fn judge(&mut self, statement: &Statement) -> Verdict {
         match &statement.argv {
-            Ok(argv) => self.run(argv, &statement.printed),
+            Ok(argv) => self.run(statement.client.unwrap_or(ClientId::FIRST), argv, &statement.printed),
             Err(_) => {
                 let mut notes = statement.notes.iter().map(|note| self.say(note));
                 Verdict { fault: notes.next(), hints: notes.collect() }
@@ -89,10 +95,10 @@ impl Checker {
         }
     }
 
-    fn run(&mut self, argv: &Argv, printed: &[String]) -> Verdict {
+    fn run(&mut self, client: ClientId, argv: &Argv, printed: &[String]) -> Verdict {
         let before = self.engine.clone();
-        let reply = self.engine.call(argv);
-        let advice = self.advisor.advise([&before, &self.engine], ClientId::FIRST, argv, Some(&reply));
+        let reply = self.engine.call_as(client, argv);
+        let advice = self.advisor.advise([&before, &self.engine], client, argv, Some(&reply));
         if !printed.is_empty() && agrees(argv, &reply, printed) {
             return Verdict::default();
         }

@@ -3,12 +3,11 @@
 use super::keys::seconds_until;
 use super::work::Work;
 use super::{ClientTab, Session};
+use crate::console::MAX_CLIENTS;
 use crate::journal::Input;
 use crate::labs::Refusal;
 use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
-
-const MAX_CLIENTS: usize = 8;
 
 pub(super) struct Tabs {
     open: Vec<ClientId>,

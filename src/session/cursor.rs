@@ -3,7 +3,7 @@
 use super::{Move, Position};
 use crate::labs::StepGroup;
 
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub(super) struct Cursor {
     /// Counted through the whole timeline, at the Structure level.
     pub step: u32,

@@ -5,10 +5,10 @@ use super::backlog::Task;
 use super::running::read_paste;
 use super::work::Work;
 use crate::console::{EPOCH, Statement};
-use crate::engine::Reply;
+use crate::engine::{Millis, Reply};
 use crate::journal::Input;
 use crate::labs::{self, Form, LABS, Refusal, SCENARIO};
-use crate::saved::Place;
+use crate::saved::{Place, Saved};
 use crate::trace::Level;
 use crate::words::phrase;
 
@@ -74,6 +74,13 @@ impl Session {
         (session, outcome.and(leveled))
     }
 
+    /// For a block of a note, whose commands and data have been worked out already.
+    pub fn of_note_block(work: Saved, options: &Attributes) -> (Self, Result<(), Refusal>) {
+        let mut session = Self::new(Work::journal(DEFAULT_SEED, EPOCH, false));
+        let outcome = session.open(work).and_then(|()| session.embed_level(options));
+        (session, outcome)
+    }
+
     /// Step numbers that were written before there were levels keep the steps and the picture that they had.
     fn embed_level(&mut self, attributes: &Attributes) -> Result<(), Refusal> {
         if let Some(name) = attribute(attributes, "level") {
@@ -107,28 +114,38 @@ impl Session {
 
         let mut setup = Vec::new();
         for (_, text) in attributes.iter().filter(|(name, _)| name == "setup") {
-            let statements = read_paste(&mut self.work.shell, text, EPOCH)?;
-            setup.extend(
-                statements.into_iter().filter_map(|statement| statement.argv.ok()).map(Input::Command),
-            );
+            for statement in read_paste(&mut self.work.shell, text, self.work.timeline.now)? {
+                self.wait_in_setup(&mut setup, statement.wait_before);
+                setup.extend(statement.argv.ok().map(Input::Command));
+                self.wait_in_setup(&mut setup, statement.wait_after);
+            }
         }
-        let commands = attribute(attributes, "commands").unwrap_or("");
-        let mut statements = read_paste(&mut self.work.shell, commands, EPOCH)?;
-        if statements.is_empty() {
-            statements.push(Statement::new(1, vec![b"DBSIZE".to_vec()]));
-        }
-
         if !setup.is_empty() {
             self.work.set_up(setup);
         }
+
+        let now = self.work.timeline.now;
+        let commands = attribute(attributes, "commands").unwrap_or("");
+        let mut statements = read_paste(&mut self.work.shell, commands, now)?;
+        if statements.is_empty() {
+            statements.push(Statement::new(1, vec![b"DBSIZE".to_vec()]));
+        }
         let show = Task::Show { place: Place { command: Place::LAST, step: Place::LAST }, picked_key: None };
-        self.accept(statements.into_iter().map(Task::Statement).chain([show]))?;
+        self.accept(Task::for_statements(statements, now).into_iter().chain([show]))?;
 
         if let Some(id) = attribute(attributes, SCENARIO) {
             let known = LABS.each_ref().map(|lab| lab.id).join(", ");
             return Err(phrase!("refusal.scenario_alone", id, known));
         }
         Ok(())
+    }
+
+    /// The commands so far run first, since a set-up is one entry and has one time.
+    fn wait_in_setup(&mut self, setup: &mut Vec<Input>, millis: Millis) {
+        if millis > 0 && !setup.is_empty() {
+            self.work.set_up(std::mem::take(setup));
+        }
+        self.move_clock(millis);
     }
 
     /// Whether the data meets the block's task, if it has one.

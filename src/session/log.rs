@@ -153,6 +153,7 @@ impl Printer<'_> {
 
     fn add_reply(&self, line: &mut LogLine, reply: &Reply) {
         line.output = self.reply(reply, Script::Readable);
+        line.values = print::values(reply);
         line.is_error = matches!(reply, Reply::Error(_));
         let raw = self.reply(reply, Script::Bytes);
         if raw != line.output {

@@ -224,6 +224,8 @@ pub struct LogLine {
     pub input: String,
     pub is_command: bool,
     pub output: String,
+    /// The reply's values alone, for where it stands beside its command.
+    pub values: Vec<String>,
     /// The output with its bytes escaped, where that differs.
     pub raw_output: Option<String>,
     pub is_error: bool,

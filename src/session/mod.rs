@@ -23,6 +23,7 @@ mod running;
 mod saving;
 mod screen;
 mod stepping;
+mod stills;
 mod work;
 
 use crate::console;

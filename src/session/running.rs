@@ -49,7 +49,7 @@ impl Session {
     pub(super) fn run_text(&mut self, text: &str) -> Result<(), Refusal> {
         let statements = read_paste(&mut self.work.shell, text, self.work.timeline.now)?;
         self.preferences.map_views = MapViews::default();
-        self.accept(statements.into_iter().map(Task::Statement))
+        self.accept(Task::for_statements(statements, self.work.timeline.now))
     }
 
     /// At the Data level the picture goes straight to the outcome, so that the gesture can go on from there.
@@ -154,7 +154,7 @@ impl Session {
         self.respond(Ok(()), should_play)
     }
 
-    fn move_clock(&mut self, millis: Millis) {
+    pub(super) fn move_clock(&mut self, millis: Millis) {
         let timeline = &mut self.work.timeline;
         timeline.now = timeline.now.saturating_add(millis.max(0)).min(MAX_TIME);
     }

@@ -14,6 +14,7 @@ export interface Browser {
   lessons(languageTag: string): Promise<Course>;
   parseNote(source: string): Promise<Article>;
   toPng(svg: string): Promise<Blob>;
+  toGif(svgs: string[], stepMillis: number, endMillis: number): Promise<Blob>;
   enterFullScreen(element: Element): Promise<boolean>;
   isBroken(): boolean;
   hasRecovered(): boolean;
@@ -27,7 +28,7 @@ extern "C" {
     #[wasm_bindgen(typescript_type = "Browser")]
     pub type Browser;
 
-    /// The playground's address.
+    /// The playground's address. It is empty in Obsidian, which has none.
     #[wasm_bindgen(method, getter)]
     pub fn playground(this: &Browser) -> String;
 
@@ -42,6 +43,14 @@ extern "C" {
 
     #[wasm_bindgen(method, catch, js_name = toPng)]
     pub async fn to_png(this: &Browser, svg: &str) -> Result<JsValue, JsValue>;
+
+    #[wasm_bindgen(method, catch, js_name = toGif)]
+    pub async fn to_gif(
+        this: &Browser,
+        svgs: Vec<String>,
+        step_millis: u32,
+        end_millis: u32,
+    ) -> Result<JsValue, JsValue>;
 
     /// Whether the browser allowed it.
     #[wasm_bindgen(method, js_name = enterFullScreen)]

@@ -35,3 +35,12 @@ impl Coastline {
 pub async fn fetch() -> Option<String> {
     browser().coastline().await.ok()?.as_string()
 }
+
+/// Nothing unless one of the steps has a map.
+pub async fn for_file(stills: &[crate::scene::Still]) -> String {
+    if stills.iter().any(|still| still.picture.map.is_some()) {
+        fetch().await.unwrap_or_default()
+    } else {
+        String::new()
+    }
+}

@@ -4,22 +4,23 @@ use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
 use wasm_bindgen::prelude::*;
 
+use super::note_reader::Finding;
 use super::widget::{Block, Steps};
-use super::workspace::screen_as_svg;
 use crate::scene::WORDS;
+use crate::scene::animation::{MOST_STEPS, animate};
 use crate::session::{self, Move, Request, Response, Screen, Session};
 use crate::words::{Language, Phrase};
 
 const PICTURE_WIDTH: f32 = 880.0;
 const PICTURE_HEIGHT: f32 = 330.0;
+/// An animation stands in an article, and is only as tall as its pictures need.
+const ANIMATION_WIDTH: f32 = 680.0;
 
 #[derive(Serialize, Tsify)]
-#[serde(rename_all = "camelCase")]
-pub struct Finding {
-    block: usize,
-    line: usize,
-    is_fault: bool,
-    text: String,
+pub struct FindingInText {
+    /// Which of the texts, from 0.
+    text: usize,
+    finding: Finding,
 }
 
 #[derive(Serialize, Tsify)]
@@ -39,6 +40,8 @@ pub struct DrawingOptions {
     #[tsify(optional)]
     step: Option<u32>,
     is_dark: bool,
+    /// It plays from that step, or else from the first.
+    is_animated: bool,
     coastline: String,
 }
 
@@ -55,10 +58,11 @@ pub fn looks_like_redis(text: &str) -> bool {
 
 /// Runs the texts on one engine, in order.
 #[wasm_bindgen]
-pub fn check(texts: Vec<String>, language: &str) -> Result<Vec<Ts<Finding>>, JsError> {
+pub fn check(texts: Vec<String>, language: &str) -> Result<Vec<Ts<FindingInText>>, JsError> {
     let mut findings = Vec::new();
     for session::Finding { block, line, is_fault, text } in session::check(&texts, Language::of(language)) {
-        findings.push(Finding { block, line, is_fault, text }.into_ts()?);
+        let finding = Finding { line, kind: if is_fault { "fault" } else { "hint" }, message: text };
+        findings.push(FindingInText { text: block, finding }.into_ts()?);
     }
     Ok(findings)
 }
@@ -68,7 +72,7 @@ pub fn check(texts: Vec<String>, language: &str) -> Result<Vec<Ts<Finding>>, JsE
 pub fn try_block(block: Ts<Block>, language: &str) -> Result<Ts<Trial>, JsError> {
     let block = block.to_rust()?;
     let language = Language::of(language);
-    let trial = match run_to_step(&block, language, u32::MAX) {
+    let trial = match run(&block, language).map(|mut session| screen_at(&mut session, u32::MAX)) {
         Ok(screen) => Trial {
             problem: Steps::of(&block).problem(screen.position.steps).map(|why| WORDS.text(language, &why)),
             is_solved: screen.is_solved == Some(true),
@@ -82,21 +86,47 @@ pub fn try_block(block: Ts<Block>, language: &str) -> Result<Ts<Trial>, JsError>
 pub fn draw_block(block: Ts<Block>, options: Ts<DrawingOptions>) -> Result<Ts<Drawing>, JsError> {
     let options = options.to_rust()?;
     let language = Language::of(&options.language);
-    let step = options.step.map_or(u32::MAX, |step| step.saturating_sub(1));
-    let screen = run_to_step(&block.to_rust()?, language, step)
-        .map_err(|why| JsError::new(&WORDS.text(language, &why)))?;
-    let svg = screen_as_svg(&screen, options.is_dark, &options.coastline);
-    Ok(Drawing { steps: screen.position.steps, svg }.into_ts()?)
+    let mut session = run(&block.to_rust()?, language).map_err(|why| refusal(language, &why))?;
+    let step = options.step.map(|step| step.saturating_sub(1));
+    let screen = screen_at(&mut session, step.unwrap_or(u32::MAX));
+    let steps = screen.position.steps;
+    let svg = if options.is_animated {
+        session.handle(Request::Resize { width: ANIMATION_WIDTH, height: 0.0 });
+        // Of a very long block, the end says the most.
+        let first = step.unwrap_or(steps.saturating_sub(MOST_STEPS));
+        let stills = session.stills(first..steps.min(first + MOST_STEPS));
+        animate(&stills, options.is_dark, &options.coastline)
+    } else {
+        screen.still().to_svg(options.is_dark, &options.coastline)
+    };
+    Ok(Drawing { steps, svg }.into_ts()?)
 }
 
-fn run_to_step(block: &Block, language: Language, step: u32) -> Result<Screen, Phrase> {
-    let (mut session, outcome) = Session::embedded(&block.options());
+/// The sentence of each step.
+#[wasm_bindgen(js_name = listSteps)]
+pub fn list_steps(block: Ts<Block>, language: &str) -> Result<Vec<String>, JsError> {
+    let language = Language::of(language);
+    let mut session = run(&block.to_rust()?, language).map_err(|why| refusal(language, &why))?;
+    let steps = screen_at(&mut session, 0).position.steps;
+    Ok((0..steps).map(|step| screen_at(&mut session, step).still().sentence).collect())
+}
+
+fn refusal(language: Language, why: &Phrase) -> JsError {
+    JsError::new(&WORDS.text(language, why))
+}
+
+fn run(block: &Block, language: Language) -> Result<Session, Phrase> {
+    let (mut session, outcome) = block.session();
     outcome?;
     while matches!(session.handle(Request::Work), Response::Progress(_)) {}
     session.handle(Request::Language(language));
     session.handle(Request::Resize { width: PICTURE_WIDTH, height: PICTURE_HEIGHT });
+    Ok(session)
+}
+
+fn screen_at(session: &mut Session, step: u32) -> Screen {
     match session.handle(Request::Move(Move::ToStep(step))) {
-        Response::Screen(screen) => Ok(*screen),
+        Response::Screen(screen) => *screen,
         _ => unreachable!("a move is answered with a screen"),
     }
 }

@@ -5,8 +5,10 @@
 mod browser;
 mod coastline;
 mod command_line;
+mod downloads;
 mod lessons;
 mod link;
+mod note_reader;
 mod notices;
 mod page;
 mod route;

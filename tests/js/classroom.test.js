@@ -2,6 +2,7 @@
 import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import axe from "axe-core";
+import { chooseLevel } from "../../scripts/browser.js";
 import { pageTest, shows, site } from "./support.js";
 
 const LESSONS = readdirSync(new URL("../../www/lessons/en", import.meta.url)).map(
@@ -40,7 +41,8 @@ pageTest(
       mimeType: "text/markdown",
       buffer: Buffer.from(note.replaceAll("\n", "\r\n")),
     });
-    await shows(ui.log, /\(integer\) 2/);
+    await page.locator("z-scope .headline").click();
+    await shows(page.locator("z-scope .lines"), /SADD s a b.*2/s);
     await ui.button("Load the image from example.com").waitFor();
     assert.match(await page.locator(".callout").innerText(), /^Careful\s+See that\.$/);
     assert.match(await page.locator("article").innerText(), /^我的笔记[^]*<img src=x .*\[go\]\(javascript:/);
@@ -58,6 +60,7 @@ pageTest("a lesson prints with its pictures", "#/lesson/geo", async (page) => {
 });
 
 pageTest("Play stops to ask, by keyboard alone", "#/play", async (page, ui) => {
+  await chooseLevel(page, "Structure");
   await ui.button("Predict").press("Enter");
   await page.getByLabel("Speed").selectOption("8");
   await ui.button("No").press("Enter");
@@ -147,6 +150,7 @@ pageTest(
   "in Present, Predict keeps the focus, and the QR code follows the step",
   "#/play",
   async (page, ui) => {
+    await chooseLevel(page, "Structure");
     await ui.button("Present").click();
     await ui.button("Predict").press("Enter");
     await ui.button("No").waitFor();

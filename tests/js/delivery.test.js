@@ -30,7 +30,9 @@ test("the loader is under 6 KB gzipped, and can be imported with no page", async
 
 test("each file is a documented one, or is named by a hash of its contents", () => {
   const hash = (name) => createHash("sha256").update(read(name)).digest("hex").slice(0, 10);
-  const plain = readdirSync(DIST).filter((name) => name === "engine" || !name.includes(hash(name)));
+  const plain = readdirSync(DIST).filter(
+    (name) => ["engine", "obsidian"].includes(name) || !name.includes(hash(name)),
+  );
   const documented = [
     "LICENSE",
     "THIRD-PARTY-LICENSES.txt",
@@ -39,6 +41,7 @@ test("each file is a documented one, or is named by a hash of its contents", () 
     "embed.js",
     "engine",
     "index.html",
+    "obsidian",
     "zscope-offline.html",
   ];
   assert.deepEqual(plain.sort(), documented);

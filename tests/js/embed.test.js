@@ -18,7 +18,7 @@ pageTest("under a strict CSP a widget is edited, reset and opened in the playgro
   await third.scrollIntoViewIfNeeded();
   await shows(third.getByRole("log", { name: "控制台" }), /\(integer\) 1/);
   await second.getByRole("button", { name: "Full screen" }).click();
-  await second.getByRole("heading", { name: "Keys" }).waitFor();
+  await second.getByRole("heading", { name: "Keys", exact: true }).waitFor();
   await second.getByRole("button", { name: "Leave full screen" }).click();
   const [playground] = await Promise.all([
     page.waitForEvent("popup"),
@@ -103,5 +103,5 @@ pageTest("in an iframe that forbids full screen, a widget fills the frame", null
   page.removeAllListeners("console");
   const frame = page.frameLocator("iframe");
   await frame.getByRole("button", { name: "Full screen" }).click();
-  await frame.getByRole("heading", { name: "Keys" }).waitFor();
+  await frame.getByRole("heading", { name: "Keys", exact: true }).waitFor();
 });

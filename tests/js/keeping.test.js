@@ -1,7 +1,7 @@
 // Links, autosave, files, exports, editing, and recovery from a trap.
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
-import { enter } from "../../scripts/browser.js";
+import { chooseLevel, enter } from "../../scripts/browser.js";
 import { download, hashOf, pageTest, sharedLink, shows, site } from "./support.js";
 
 const FIXTURE = readFileSync(new URL("../cases/saved/1-journal.zscope", import.meta.url), "utf8");
@@ -11,6 +11,7 @@ for (const [address, pattern] of [
   ["#/lab/delay-queue?scenario=token", /stalls/],
 ]) {
   pageTest(`a link opens ${address} at the same step in another browser`, address, async (page, ui) => {
+    if (address === "#/play") await chooseLevel(page, "Structure");
     await ui.stepTo(pattern);
     const other = await site.newPage();
     await other.goto(await sharedLink(page));

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { chooseLevel } from "../../scripts/browser.js";
 import { pageTest, shows } from "./support.js";
 
 /** The labels that overlap or leave the picture, measured with the browser's real fonts. */
@@ -41,7 +42,7 @@ for (const [width, height, lang] of [
         await page.locator(`.gallery a[href="${route}"]`).click();
         await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
         await ui.idle();
-        const slider = page.getByRole("slider");
+        const slider = page.locator(".transport input");
         const last = Number(await slider.getAttribute("max"));
         for (let tenth = 0; tenth <= 10; tenth += 2) {
           await slider.fill(String(Math.round((last * tenth) / 10)));
@@ -153,6 +154,7 @@ pageTest("a fault that cannot strike says why", "#/lab/delay-queue?fault=none", 
 });
 
 pageTest("an arrow bends to its new place by SVG's own animation", "#/play", async (page, ui) => {
+  await chooseLevel(page, "Structure");
   await ui.stepTo(/go right/);
   await ui.timeline.press("End");
   await page.locator(".lines path > animate").first().waitFor({ state: "attached" });

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { enter } from "../../scripts/browser.js";
+import { chooseLevel, enter } from "../../scripts/browser.js";
 import { pageTest, shows, site } from "./support.js";
 
 const pickCities = (page) => page.locator(".keys").getByRole("button", { name: "demo:cities" }).click();
@@ -45,12 +45,14 @@ pageTest(
     await shows(ui.log, /GEOADD demo:cities .* p1\(integer\) 1/);
     await ui.timeline.press("End");
     await ui.button("Sorted set").click();
+    await chooseLevel(page, "Bytes");
     await shows(ui.picture, /back-length/);
   },
   { reducedMotion: "reduce" },
 );
 
 pageTest("one tab waits and another wakes it", "#/play", async (page, ui) => {
+  await chooseLevel(page, "Structure");
   await enter(page, "BLPOP jobs 0");
   await ui.button("Client 1 waiting").waitFor();
   await ui.button("Add a client").click();

@@ -60,7 +60,7 @@ test("trouble other than a fault exits with 2, and names its cause", () => {
 test("svg draws a block on the data of those before it", () => {
   assert.match(
     zscope(NOTE, "svg", "notes/a.md", "--block", "2", "--lang", "zh")[1],
-    /^<svg [^]*>张三<[^]*ZCARD b 返回/,
+    /^<svg [^]*ZCARD [^]*>张三</,
   );
 });
 

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { chooseLevel } from "../../scripts/browser.js";
 import { pageTest, shows } from "./support.js";
 
 const SCRIPT =
@@ -18,6 +19,7 @@ pageTest(
   "pasted Lua opens the editor, and is stepped through in both directions",
   "#/play",
   async (page, ui) => {
+    await chooseLevel(page, "Structure");
     const editor = await paste(page, ui, `\`\`\`lua\n${SCRIPT}\n\`\`\``);
     assert.equal(await editor.getByLabel("Lua program").inputValue(), SCRIPT);
     assert.deepEqual(await editor.locator(".keyword").allTextContents(), ["local", "or", "return"]);

@@ -73,7 +73,8 @@ fn markup_stays_text_in_an_exported_picture() {
     let mut lab = Viewer::lab("leaderboard", &[("me", "<a>&")]);
     lab.go(Move::ToStep(u32::MAX));
     for Viewer { screen, .. } in [set, script, lab] {
-        let svg = screen.picture.to_svg(&screen.title, "</desc><script>", false, "");
+        let svg =
+            zscope::scene::Still { sentence: "</desc><script>".into(), ..screen.still() }.to_svg(false, "");
         assert!(svg.contains("&lt;a&gt;&amp;") && svg.contains("fill=\"#fff\""), "{}", screen.title);
         assert!(!["<i>", "<a>", "<script"].iter().any(|tag| svg.contains(tag)));
     }

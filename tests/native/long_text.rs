@@ -25,7 +25,12 @@ fn an_exported_picture_has_its_whole_sentence_within_its_edges() {
     for width in [340.0, 1100.0] {
         let picture = &viewer.send(Request::Resize { width, height: 330.0 }).picture;
         for sentence in &sentences {
-            let svg = picture.to_svg("title", sentence, false, "");
+            let still = zscope::scene::Still {
+                title: "title".into(),
+                picture: picture.clone(),
+                sentence: sentence.to_string(),
+            };
+            let svg = still.to_svg(false, "");
             let bottom = number_in(&svg, "height") - 38.0;
             let mut written = String::new();
             for element in svg.split("<text").skip(1) {

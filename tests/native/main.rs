@@ -17,6 +17,7 @@ mod levels;
 mod limits;
 mod long_text;
 mod map;
+mod notes;
 mod pictures;
 mod pitfalls;
 mod predicting;

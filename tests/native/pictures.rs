@@ -14,7 +14,8 @@ use crate::support::viewer::{Viewer, sentence};
 const SCREENS: [(Language, f32, f32); 3] = [
     (Language::English, 1100.0, 330.0),
     (Language::Chinese, 880.0, 330.0),
-    (Language::English, 340.0, 330.0),
+    // As in a widget, which is only as tall as its picture.
+    (Language::English, 340.0, 0.0),
 ];
 
 /// Left, top, right, bottom. The height is that of the glyphs, without the line's leading.

@@ -7,7 +7,7 @@ use zscope::engine::commands::{COMMANDS, Command};
 
 use zscope::labs::LABS;
 
-const LAYERS: [&str; 14] = [
+const LAYERS: [&str; 15] = [
     "words",
     "trace",
     "structures",
@@ -19,6 +19,7 @@ const LAYERS: [&str; 14] = [
     "labs",
     "saved",
     "scene",
+    "notes",
     "session",
     "bindings",
     "ui",
@@ -63,7 +64,7 @@ fn pictures_are_drawn_from_plain_data_and_not_from_the_labs() {
 
 #[test]
 fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
-    for (path, source) in LAYERS[1..12].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+    for (path, source) in LAYERS[1..13].iter().flat_map(|layer| files(format!("src/{layer}"))) {
         for forbidden in
             ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
         {
@@ -101,7 +102,7 @@ fn both_languages_have_every_text_that_the_source_names_and_no_other() {
         };
         literal.split_once('.').is_some_and(|(family, name)| families.contains(family) && is_name(name))
     };
-    let sources = [files("src"), files("www/js"), files("www/cli")].concat();
+    let sources = [files("src"), files("www/js"), files("www/cli"), files("www/obsidian")].concat();
     let named: BTreeSet<&str> =
         sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_key).collect();
     let translated: BTreeSet<&str> = english.keys().map(String::as_str).collect();

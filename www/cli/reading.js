@@ -1,37 +1,48 @@
-// Finding notes on disk, and the Redis blocks in them.
+// Finding notes on disk, and deciding which of their blocks run.
 import { readFile, readdir, stat } from "node:fs/promises";
 import { join } from "node:path";
-import { looksLikeRedis } from "../../build/zscope.js";
-import { attributesOf, languageOf, tokenize } from "../js/markdown-parser.js";
-import { isOff } from "../js/directives.js";
+import { NoteReader, looksLikeRedis } from "../../build/zscope.js";
+import { levelOf } from "../js/directives.js";
+import { blocksIn, readBlocks } from "../js/note-source.js";
 import { say } from "./say.js";
 
-/** @typedef {{ language: string, also: string[] }} Options */
+/** @typedef {{ language: string, also: string[], isAuto: boolean }} Options */
+/** @typedef {import("../js/note-source.js").SourceBlock} SourceBlock */
 
 /**
- * A fenced block or a <z-scope>.
  * @typedef {object} NoteBlock
- * @property {string} text
- * @property {number} line The one before its text.
- * @property {Record<string, string>} attributes
+ * @property {SourceBlock} source
+ * @property {boolean} runs
+ * @property {ReturnType<typeof readBlocks>[number]} [auto] What auto mode has made of it.
  */
 
-/** @param {string} path @returns {Promise<string[]>} */
-export async function notesIn(path) {
-  if (!(await stat(path)).isDirectory()) return [path];
-  const wanted = (await readdir(path, { withFileTypes: true }))
-    .filter(({ name }) => !name.startsWith(".") && name !== "node_modules")
-    .filter((entry) => entry.isDirectory() || /\.(md|markdown|mdx)$/i.test(entry.name))
-    .map(({ name }) => join(path, name));
-  return (await Promise.all(wanted.sort().map(notesIn))).flat();
+export const isNote = (/** @type {string} */ name) => /\.(md|markdown|mdx)$/i.test(name);
+export const isPassedOver = (/** @type {string} */ name) => name.startsWith(".") || name === "node_modules";
+
+/** For where `--lang` does not say. @param {string} source */
+export const languageOfNote = (source) => (/\p{Script=Han}{4}/u.test(source) ? "zh" : "en");
+
+/** Every file under a folder, in the order of their names. @param {string} folder @returns {Promise<string[]>} */
+export async function filesIn(folder) {
+  const entries = (await readdir(folder, { withFileTypes: true })).filter(({ name }) => !isPassedOver(name));
+  entries.sort((a, b) => (a.name < b.name ? -1 : 1));
+  const paths = entries.map((entry) =>
+    entry.isDirectory() ? filesIn(join(folder, entry.name)) : [join(folder, entry.name)],
+  );
+  return (await Promise.all(paths)).flat();
 }
 
-/** @param {string} path @param {string} language */
-async function readText(path, language) {
+/** @param {string} path A file or a folder. */
+export async function notesIn(path) {
+  return (await stat(path)).isDirectory() ? (await filesIn(path)).filter(isNote) : [path];
+}
+
+/** With any byte order mark. @param {string} path @param {string} language */
+export async function readText(path, language) {
   const bytes = await readFile(path);
   let source;
   try {
-    source = new TextDecoder("utf-8", { fatal: true }).decode(bytes);
+    source = new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);
   } catch {
     throw new Error(say(language, "cli.not_utf", { path }));
   }
@@ -39,22 +50,45 @@ async function readText(path, language) {
   return source;
 }
 
-/** @param {import("../js/markdown-parser.js").Token} token @param {string[]} also */
-function isRedis(token, also) {
-  if (token.type !== "fence") return token.type === "scope";
-  const language = languageOf(token);
-  return language === "redis" || (also.includes(language) && looksLikeRedis(token.content));
+/** A `.redis` file is one block. @param {string} source @param {Options} options @returns {SourceBlock[]} */
+function asOneBlock(source, options) {
+  const fence = "~".repeat(80);
+  const [block] = blocksIn(`${fence}redis\n${source.replace(/^\uFEFF/, "")}\n${fence}`, options);
+  return [{ ...block, line: 1 }];
 }
 
-/** A `.redis` file is one block. @param {string} path @param {Options} options @returns {Promise<NoteBlock[]>} */
-export async function readBlocks(path, { also, language }) {
-  const source = await readText(path, language);
-  if (path.endsWith(".redis")) return isOff(source) ? [] : [{ text: source, line: 0, attributes: {} }];
-  return tokenize(source)
-    .filter((token) => isRedis(token, also) && !isOff(token.content))
-    .map((token) => ({
-      text: token.content,
-      line: (token.map?.[0] ?? 0) + 1,
-      attributes: attributesOf(token),
-    }));
+/** Without auto mode. @param {SourceBlock} block @param {string[]} also */
+function isRedis({ form, language, text, isOff }, also) {
+  if (isOff || form === "indented") return false;
+  return form === "element" || language === "redis" || (also.includes(language) && looksLikeRedis(text));
+}
+
+/** Each code block of a note. @param {string} path @param {Options} options @returns {Promise<NoteBlock[]>} */
+export async function readNote(path, options) {
+  const text = await readText(path, options.language);
+  const blocks = path.endsWith(".redis") ? asOneBlock(text, options) : blocksIn(text, options);
+  if (!options.isAuto) return blocks.map((source) => ({ source, runs: isRedis(source, options.also) }));
+
+  const reader = new NoteReader();
+  const readings = readBlocks(blocks, reader);
+  reader.free();
+  return readings.map((auto) => {
+    const source = auto.block;
+    return { source, auto, runs: auto.reading.runs || (source.form === "element" && !source.isOff) };
+  });
+}
+
+/** Its set-up, and then its own text. @param {NoteBlock} block */
+export const textsOf = ({ source }) => [source.attributes.setup ?? "", source.text];
+
+/** As a page would hand it to its widget. @param {NoteBlock} block @param {NoteBlock[]} all @returns {import("../../build/zscope.js").Block} */
+export function asWidget(block, all) {
+  const { text, form, isIsolated } = block.source;
+  const level = levelOf(text);
+  const attributes = { ...(level !== undefined && { level }), ...block.source.attributes };
+  const work = form === "element" ? undefined : block.auto?.reading.work();
+  if (work !== undefined) return { attributes, earlier: [], commands: text, work };
+  const before = isIsolated ? [] : all.slice(0, all.indexOf(block));
+  const earlier = before.filter(({ runs, source }) => runs && !source.isIsolated).flatMap(textsOf);
+  return { attributes, earlier, commands: text };
 }

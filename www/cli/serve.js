@@ -1,7 +1,10 @@
+// A web server on loopback.
 import { once } from "node:events";
 import { readFile } from "node:fs/promises";
 import { createServer } from "node:http";
 import { extname } from "node:path";
+
+/** @typedef {import("node:http").ServerResponse} Response */
 
 /** @type {Record<string, string>} */
 const TYPES = {
@@ -12,32 +15,51 @@ const TYPES = {
   ".xml": "text/xml",
   ".svg": "image/svg+xml",
   ".json": "application/json",
+  ".png": "image/png",
+  ".jpg": "image/jpeg",
+  ".jpeg": "image/jpeg",
+  ".gif": "image/gif",
+  ".webp": "image/webp",
+  ".avif": "image/avif",
+  ".pdf": "application/pdf",
 };
 
+/** @param {Response} response @param {string} name @param {string | Buffer} body */
+export function sendFile(response, name, body) {
+  const type = TYPES[extname(name).toLowerCase()] ?? "text/plain; charset=utf-8";
+  response.writeHead(200, { "content-type": type, "cache-control": "no-cache" }).end(body);
+}
+
+/** @param {Response} response @param {URL} root @param {string} path Under the root, as an address has it. */
+export async function sendFromFolder(response, root, path) {
+  const name = path + (path === "" || path.endsWith("/") ? "index.html" : "");
+  sendFile(response, name, await readFile(new URL(`./${name}`, root)));
+}
+
 /**
- * Serves a folder on loopback.
- * @param {{ root: URL, port?: number, base?: string }} options Port 0 picks a free one; `base` ends in a slash.
- * @returns {Promise<{ url: string, close: () => void }>}
+ * A request that `answer` fails on is not found.
+ * @param {number} port 0 picks a free one.
+ * @param {(path: string, response: Response, request: import("node:http").IncomingMessage) => Promise<void>} answer
  */
-export async function serve({ root, port = 0, base = "/" }) {
+export async function listen(port, answer) {
   const server = createServer(async (request, response) => {
     try {
-      // Parsing resolves any `..`, so the path cannot leave the folder.
-      const { pathname } = new URL(request.url ?? "", "http://localhost");
-      if (!pathname.startsWith(base)) throw new Error("outside the base path");
-      const name = pathname.slice(base.length) + (pathname.endsWith("/") ? "index.html" : "");
-      const body = await readFile(new URL(`./${name}`, root));
-      response
-        .writeHead(200, { "content-type": TYPES[extname(name)] ?? "text/plain", "cache-control": "no-cache" })
-        .end(body);
+      // Parsing resolves any `..`.
+      await answer(new URL(request.url ?? "", "http://localhost").pathname, response, request);
     } catch {
       response.writeHead(404).end("Not found");
     }
   });
   await once(server.listen(port, "127.0.0.1"), "listening");
   const address = /** @type {import("node:net").AddressInfo} */ (server.address());
-  return {
-    url: `http://127.0.0.1:${address.port}${base}`,
-    close: () => server.close().closeAllConnections(),
-  };
+  return { origin: `http://127.0.0.1:${address.port}`, close: () => server.close().closeAllConnections() };
+}
+
+/** Serves a folder as it is. @param {{ root: URL, port?: number, base?: string }} options `base` ends in a slash. */
+export async function serve({ root, port = 0, base = "/" }) {
+  const { origin, close } = await listen(port, async (path, response) => {
+    if (!path.startsWith(base)) throw new Error("outside the base path");
+    await sendFromFolder(response, root, path.slice(base.length));
+  });
+  return { url: origin + base, close };
 }

@@ -1,16 +1,13 @@
 // The wasm's glue, with the calls to the browser that the wasm asks for. startup.js imports it on demand.
-import css from "built:css";
 import init, { setBrowser } from "../../build/zscope.js";
 import { fetchFile, importModule, onDemand } from "./fetching.js";
-import { toPng } from "./png.js";
+import { toGif, toPng } from "./pixels.js";
 import * as recovery from "./recovery.js";
 
-export { looksLikeRedis, mountPage, mountWidget } from "../../build/zscope.js";
+export { NoteReader, mountPage } from "../../build/zscope.js";
+export { mount } from "./mounting.js";
+export { readPage } from "./page-note.js";
 export { watchForBreakdown } from "./recovery.js";
-
-/** For a widget's shadow root. */
-export const styleSheet = new CSSStyleSheet();
-styleSheet.replaceSync(css);
 
 /** The offline file holds its wasm gzipped. @param {Response} response */
 function inflated(response) {
@@ -38,8 +35,9 @@ export async function start(wasm, files, playground) {
     playground,
     coastline: json(files.coastline),
     lessons: (language) => (language.startsWith("zh") ? chineseLessons() : englishLessons()),
-    parseNote: async (source) => (await markdown()).parse(source),
+    parseNote: async (source) => (await markdown()).parse(source, { isAuto: true }),
     toPng,
+    toGif,
     enterFullScreen,
     ...recovery.calls,
   });

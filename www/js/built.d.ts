@@ -20,3 +20,31 @@ declare module "built:words/*" {
   const words: Record<"en" | "zh", Record<string, string>>;
   export default words;
 }
+
+/** How the names of the engine's commands start, in lower case and joined by `|`. */
+declare module "built:commands" {
+  const commands: string;
+  export default commands;
+}
+
+declare module "built:vault-css" {
+  const css: string;
+  export default css;
+}
+
+/** gifenc has no declarations of its own. */
+declare module "gifenc" {
+  type Palette = number[][];
+  export function quantize(pixels: Uint8ClampedArray, colours: number): Palette;
+  export function applyPalette(pixels: Uint8ClampedArray, palette: Palette): Uint8Array;
+  export function GIFEncoder(): {
+    writeFrame(
+      indices: Uint8Array,
+      width: number,
+      height: number,
+      options: { palette: Palette; delay: number },
+    ): void;
+    finish(): void;
+    bytes(): Uint8Array<ArrayBuffer>;
+  };
+}

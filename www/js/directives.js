@@ -12,6 +12,7 @@ function directives(text) {
 }
 
 export const isOff = (/** @type {string} */ text) => directives(text).includes("off");
+export const isOpen = (/** @type {string} */ text) => directives(text).includes("open");
 export const isIsolated = (/** @type {string} */ text) => directives(text).includes("isolated");
 
 /** From `# zscope: level=structure`. @param {string} text */

@@ -39,7 +39,7 @@ export function onDemand(load) {
  */
 export function importModule(url, failures) {
   const address = failures > 0 ? `${url}${url.includes("?") ? "&" : "?"}try=${failures}` : url;
-  return import(/* @vite-ignore */ /* webpackIgnore: true */ address);
+  return import(address);
 }
 
 /** @param {string} url */

@@ -2,6 +2,7 @@
 // additions read sensibly.
 import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
+import { markBlocks, shortcode } from "./markdown-blocks.js";
 
 const SCOPE = /^<z-scope((?:\s+[a-z-]+(?:="[^"]*"|='[^']*'|=[^\s"'>]+)?)*)\s*>([^]*?)<\/z-scope>/;
 const ATTRIBUTE = /([a-z-]+)(?:="([^"]*)"|='([^']*)'|=(\S+))?/g;
@@ -13,7 +14,7 @@ const MAX_SCOPE_LENGTH = 100_000;
 const MAX_WIKI_LINK_LENGTH = 300;
 
 // CommonMark alone misses emphasis that ends in Chinese punctuation.
-const parser = new MarkdownIt({ linkify: true }).use(cjkFriendly);
+export const parser = new MarkdownIt({ linkify: true }).use(cjkFriendly);
 
 /** @param {string} text */
 const decodeEntities = (text) => text.replace(/&#?\w+;/g, parser.utils.unescapeAll);
@@ -45,11 +46,18 @@ parser.block.ruler.before(
   { alt: ["paragraph"] },
 );
 
+parser.block.ruler.before("fence", "shortcode", shortcode, { alt: ["paragraph"] });
+parser.core.ruler.after("block", "marks", markBlocks);
+
 parser.inline.ruler.before("link", "wiki", (state, isProbe) => {
   const found = state.src.slice(state.pos, state.pos + MAX_WIKI_LINK_LENGTH).match(WIKI_LINK);
   if (!found) return false;
   const [whole, target, label] = found;
-  if (!isProbe) state.push("wiki", "", 0).content = label ?? target.replace("#", " › ");
+  if (!isProbe) {
+    const token = state.push("wiki", "", 0);
+    token.content = label ?? target.replace("#", " › ");
+    token.meta = { target: target.replace(/\\$/, "").trim(), label, isEmbed: whole.startsWith("!") };
+  }
   state.pos += whole.length;
   return true;
 });
@@ -63,12 +71,12 @@ parser.core.ruler.after("block", "callout", ({ tokens }) => {
   });
 });
 
-/** @param {string} source */
-export function tokenize(source) {
+/** @param {string} source @param {{ isAuto: boolean }} options */
+export function tokenize(source, options) {
   const plain = source.replace(/^\uFEFF/, "").replace(/\r\n?/g, "\n");
   // Front matter becomes blank lines, so that line numbers hold.
   const body = plain.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
-  return parser.parse(body, {});
+  return parser.parse(body, { ...options });
 }
 
 /** @typedef {ReturnType<typeof tokenize>[number]} Token */
@@ -80,3 +88,11 @@ export function attributesOf(token) {
 
 /** A fence's language, in lower case. @param {Token} token */
 export const languageOf = (token) => token.info.match(/[\w-]+/)?.[0].toLowerCase() ?? "";
+
+/** Of a code block or a <z-scope>. @param {Token} token */
+export const marksOf = (token) =>
+  /** @type {{ isAuto: boolean, isOff: boolean, isIsolated: boolean }} */ (token.meta);
+
+/** Of a wiki link. @param {Token} token */
+export const targetOf = (token) =>
+  /** @type {{ target: string, label?: string, isEmbed: boolean }} */ (token.meta);

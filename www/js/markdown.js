@@ -1,13 +1,10 @@
 // A lesson or a note as a tree of plain data, which src/ui/lessons shows.
-import { attributesOf, languageOf, tokenize } from "./markdown-parser.js";
-import { isIsolated, isOff } from "./directives.js";
+import { attributesOf, languageOf, marksOf, tokenize } from "./markdown-parser.js";
 
 /** @typedef {import("../../build/zscope.js").Markup} Markup */
 /** @typedef {Extract<Markup, { kind: "element" }>} MarkupElement */
 /** @typedef {import("./markdown-parser.js").Token} Token */
 
-/** Notes often fence Redis as a shell's text, or as nothing. */
-const MAYBE_REDIS = ["", "bash", "sh", "shell", "console", "text"];
 const TICK_BOX = /^\[([ xX])\] /;
 
 /** @param {string} text @returns {Markup} */
@@ -31,12 +28,12 @@ export function textOf(node) {
 function codeBlock(token) {
   const text = token.content;
   const code = element("pre", [element("code", [textNode(text)])], { tabindex: "0" });
-  const language = languageOf(token);
-  const isGuess = MAYBE_REDIS.includes(language);
-  if (isOff(text) || !(language === "redis" || isGuess)) return [code];
+  const isGuess = languageOf(token) !== "redis";
+  const { isAuto, isOff, isIsolated } = marksOf(token);
+  if (isOff || (isGuess && !isAuto)) return [code];
   /** @type {Record<string, string>} */
-  const attributes = isIsolated(text) ? { isolated: "" } : {};
-  return [code, { kind: "widget", attributes, commands: text, followsBlock: true, isGuess }];
+  const attributes = isIsolated ? { isolated: "" } : {};
+  return [code, { kind: "widget", attributes, commands: text, followsBlock: true, isGuess, isAuto }];
 }
 
 /** A token that has no closing one. @param {Token} token @returns {Markup[]} */
@@ -50,7 +47,14 @@ function leaf(token) {
     case "scope": {
       const commands = token.content.trim();
       return [
-        { kind: "widget", attributes: attributesOf(token), commands, followsBlock: false, isGuess: false },
+        {
+          kind: "widget",
+          attributes: attributesOf(token),
+          commands,
+          followsBlock: false,
+          isGuess: false,
+          isAuto: false,
+        },
       ];
     }
     case "image":
@@ -157,7 +161,11 @@ function withTaskLists(nodes) {
   return result;
 }
 
-/** @param {string} source @returns {import("../../build/zscope.js").Article} */
-export function parse(source) {
-  return { body: withTaskLists(toTree(tokenize(source))) };
+/**
+ * @param {string} source
+ * @param {{ isAuto: boolean }} options A note is read in auto mode, and a lesson is not.
+ * @returns {import("../../build/zscope.js").Article}
+ */
+export function parse(source, options) {
+  return { body: withTaskLists(toTree(tokenize(source, options))) };
 }

@@ -12,7 +12,12 @@ const PREFERS_DARK = "(prefers-color-scheme: dark)";
 /** @param {Element} element */
 export function isDarkAround(element) {
   const marks = THEME_ATTRIBUTES.map((name) => element.closest(`[${name}]`)?.getAttribute(name));
-  if (element.closest(".dark") || marks.includes("dark") || marks.includes("slate")) return true;
+  if (
+    element.closest(".dark, .theme-dark, html.navy, html.coal, html.ayu") ||
+    marks.includes("dark") ||
+    marks.includes("slate")
+  )
+    return true;
   if (marks.includes("light")) return false;
   const scheme = getComputedStyle(element).colorScheme;
   return scheme.includes("dark") && (!scheme.includes("light") || matchMedia(PREFERS_DARK).matches);

@@ -35,9 +35,20 @@ export function findObstacle() {
   return undefined;
 }
 
+/** @type {typeof import("./app.js") | undefined} */
+let bundledApp;
+
+/** For a host that lets no script import another. @param {typeof import("./app.js")} app */
+export function useBundledApp(app) {
+  bundledApp = app;
+}
+
 export const loadApp = onDemand(async (failures) => {
   /** @type {[typeof import("./app.js"), Response]} */
-  const [app, wasm] = await Promise.all([importModule(files.app, failures), fetchFile(files.wasm)]);
+  const [app, wasm] = await Promise.all([
+    bundledApp ?? importModule(files.app, failures),
+    fetchFile(files.wasm),
+  ]);
   const playground = isBesidePlayground ? new URL("index.html", files.wasm).href : files.offlinePage;
   await app.start(wasm, files, playground);
   return app;

@@ -15,6 +15,7 @@ use crate::trace::ClientId;
 use crate::words::{Phrase, phrase};
 use case::{Case, keys};
 use names::KeyNames;
+pub use names::is_near;
 
 /// A longer command was made by a program, and has no slips of the hand.
 const MAX_BYTES: usize = 10_000;
@@ -93,7 +94,7 @@ impl Advisor {
         let command = case.command?;
         let destinations = match command.role {
             Role::Plain if command.has(Flag::ReadOnly) => 0,
-            Role::Plain | Role::Probe => return None,
+            Role::Plain | Role::Probe | Role::Update => return None,
             Role::Pop => 0,
             Role::Store => 1,
         };

@@ -74,6 +74,10 @@ impl Shell {
         self.rounds_left = MAX_ROUNDS;
     }
 
+    pub(super) fn move_clock(&mut self, millis: Millis) {
+        self.now += millis;
+    }
+
     fn variable(&mut self, name: &str) -> Result<String, Phrase> {
         if let Some(value) = self.variables.get(name) {
             return Ok(value.clone());

@@ -46,7 +46,7 @@ mod zset_selection;
 
 use super::{Error, Reply};
 pub use description::{Command, Group, Keys};
-pub use names::{find, is_redis_command};
+pub use names::{find, is_redis_command, lacking_name};
 pub(super) use names::{unknown, wire_name};
 pub use syntax::{Clause, is_keyword};
 pub use table::COMMANDS;

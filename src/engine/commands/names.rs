@@ -74,9 +74,19 @@ fn container_named(word: &[u8]) -> Option<&'static str> {
 }
 
 fn not_implemented(wire_name: &[u8]) -> Option<Error> {
-    let known = NOT_IMPLEMENTED.split_ascii_whitespace().find(|known| args::is(wire_name, known))?;
-    let name = known.to_ascii_uppercase().replace('|', " ");
+    let name = listed_as_lacking(wire_name)?;
     Some(Error::Other(format!("'{name}' is a real Redis command, but not part of zscope")))
+}
+
+/// The name of the command that `argv` starts with, if Redis has it and zscope does not.
+pub fn lacking_name(argv: &[Vec<u8>]) -> Option<String> {
+    let with_subcommand = argv.get(..2).map(|words| words.join(&b'|'));
+    listed_as_lacking(argv.first()?).or_else(|| listed_as_lacking(&with_subcommand?))
+}
+
+fn listed_as_lacking(wire_name: &[u8]) -> Option<String> {
+    let known = NOT_IMPLEMENTED.split_ascii_whitespace().find(|known| args::is(wire_name, known))?;
+    Some(known.to_ascii_uppercase().replace('|', " "))
 }
 
 fn unknown_command(name: &[u8], rest: Args) -> Error {

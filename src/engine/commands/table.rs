@@ -59,7 +59,7 @@ pub static COMMANDS: &[Command] = table! {
             "destination numkeys key [key ...]",
             cost: Cost::Walk, role: Role::Store;
         "ZINCRBY", 4, ONE, zset_add::zincrby, [Write, DenyOom, Fast], "key increment member",
-            numbers: Numbers::Scores;
+            numbers: Numbers::Scores, role: Role::Update;
         "ZINTER", -3, Counted(1, 1), zset_algebra::zinter, [ReadOnly, MovableKeys],
             "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
             cost: Cost::Walk;
@@ -148,7 +148,8 @@ pub static COMMANDS: &[Command] = table! {
     }
     List {
         "BLMOVE", 6, TWO, blocking::blmove, [Write, DenyOom, Blocking],
-            "source destination LEFT|RIGHT LEFT|RIGHT timeout";
+            "source destination LEFT|RIGHT LEFT|RIGHT timeout",
+            role: Role::Update;
         "BLMPOP", -5, Counted(2, 1), blocking::blmpop, [Write, Blocking, MovableKeys],
             "timeout numkeys key [key ...] LEFT|RIGHT [COUNT count]",
             role: Role::Pop;
@@ -160,9 +161,10 @@ pub static COMMANDS: &[Command] = table! {
             role: Role::Pop, successor: Some("BLMOVE $1 $2 RIGHT LEFT $3");
         "LINDEX", 3, ONE, list::lindex, [ReadOnly], "key index";
         "LINSERT", 5, ONE, list::linsert, [Write, DenyOom], "key BEFORE|AFTER pivot element",
-            cost: Cost::Walk;
+            cost: Cost::Walk, role: Role::Update;
         "LLEN", 2, ONE, list::llen, [ReadOnly, Fast], "key";
-        "LMOVE", 5, TWO, list::lmove, [Write, DenyOom], "source destination LEFT|RIGHT LEFT|RIGHT";
+        "LMOVE", 5, TWO, list::lmove, [Write, DenyOom], "source destination LEFT|RIGHT LEFT|RIGHT",
+            role: Role::Update;
         "LMPOP", -4, Counted(1, 1), list::lmpop, [Write, MovableKeys],
             "numkeys key [key ...] LEFT|RIGHT [COUNT count]",
             role: Role::Pop;
@@ -171,18 +173,21 @@ pub static COMMANDS: &[Command] = table! {
         "LPOS", -3, ONE, list::lpos, [ReadOnly], "key element [RANK rank] [COUNT count] [MAXLEN len]",
             cost: Cost::Walk;
         "LPUSH", -3, ONE, list::lpush, [Write, DenyOom, Fast], "key element [element ...]";
-        "LPUSHX", -3, ONE, list::lpushx, [Write, DenyOom, Fast], "key element [element ...]";
+        "LPUSHX", -3, ONE, list::lpushx, [Write, DenyOom, Fast], "key element [element ...]",
+            role: Role::Update;
         "LRANGE", 4, ONE, list::lrange, [ReadOnly], "key start stop";
         "LREM", 4, ONE, list::lrem, [Write], "key count element",
             cost: Cost::Walk;
-        "LSET", 4, ONE, list::lset, [Write, DenyOom], "key index element";
+        "LSET", 4, ONE, list::lset, [Write, DenyOom], "key index element",
+            role: Role::Update;
         "LTRIM", 4, ONE, list::ltrim, [Write], "key start stop";
         "RPOP", -2, ONE, list::rpop, [Write, Fast], "key [count]",
             role: Role::Pop;
         "RPOPLPUSH", 3, TWO, list::rpoplpush, [Write, DenyOom], "source destination",
             role: Role::Pop, successor: Some("LMOVE $1 $2 RIGHT LEFT");
         "RPUSH", -3, ONE, list::rpush, [Write, DenyOom, Fast], "key element [element ...]";
-        "RPUSHX", -3, ONE, list::rpushx, [Write, DenyOom, Fast], "key element [element ...]";
+        "RPUSHX", -3, ONE, list::rpushx, [Write, DenyOom, Fast], "key element [element ...]",
+            role: Role::Update;
     }
     Hash {
         "HDEL", -3, ONE, hash::hdel, [Write, Fast], "key field [field ...]";
@@ -201,9 +206,10 @@ pub static COMMANDS: &[Command] = table! {
         "HGETDEL", -5, ONE, hash_expiry::hgetdel, [Write, Fast], "key FIELDS numfields field [field ...]";
         "HGETEX", -5, ONE, hash_expiry::hgetex, [Write, Fast],
             "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] FIELDS numfields field [field ...]";
-        "HINCRBY", 4, ONE, hash::hincrby, [Write, DenyOom, Fast], "key field integer";
+        "HINCRBY", 4, ONE, hash::hincrby, [Write, DenyOom, Fast], "key field integer",
+            role: Role::Update;
         "HINCRBYFLOAT", 4, ONE, hash::hincrbyfloat, [Write, DenyOom, Fast], "key field float",
-            cost: Cost::LongDouble;
+            cost: Cost::LongDouble, role: Role::Update;
         "HKEYS", 2, ONE, hash::hkeys, [ReadOnly], "key",
             answer: Answer::Unordered;
         "HLEN", 2, ONE, hash::hlen, [ReadOnly, Fast], "key";
@@ -236,9 +242,12 @@ pub static COMMANDS: &[Command] = table! {
             answer: Answer::Unordered;
     }
     String {
-        "APPEND", 3, ONE, string::append, [Write, DenyOom, Fast], "key value";
-        "DECR", 2, ONE, counter::decr, [Write, DenyOom, Fast], "key";
-        "DECRBY", 3, ONE, counter::decrby, [Write, DenyOom, Fast], "key integer";
+        "APPEND", 3, ONE, string::append, [Write, DenyOom, Fast], "key value",
+            role: Role::Update;
+        "DECR", 2, ONE, counter::decr, [Write, DenyOom, Fast], "key",
+            role: Role::Update;
+        "DECRBY", 3, ONE, counter::decrby, [Write, DenyOom, Fast], "key integer",
+            role: Role::Update;
         "DELEX", -2, ONE, string::delex, [Write, Fast],
             "key [IFEQ value / IFNE value / IFDEQ digest / IFDNE digest]",
             cost: Cost::Walk;
@@ -250,14 +259,16 @@ pub static COMMANDS: &[Command] = table! {
             "key [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST]";
         "GETRANGE", 4, ONE, string::getrange, [ReadOnly], "key start end";
         "GETSET", 3, ONE, string::getset, [Write, DenyOom, Fast], "key value",
-            successor: Some("SET $1 $2 GET");
-        "INCR", 2, ONE, counter::incr, [Write, DenyOom, Fast], "key";
-        "INCRBY", 3, ONE, counter::incrby, [Write, DenyOom, Fast], "key integer";
+            successor: Some("SET $1 $2 GET"), role: Role::Update;
+        "INCR", 2, ONE, counter::incr, [Write, DenyOom, Fast], "key",
+            role: Role::Update;
+        "INCRBY", 3, ONE, counter::incrby, [Write, DenyOom, Fast], "key integer",
+            role: Role::Update;
         "INCRBYFLOAT", 3, ONE, counter::incrbyfloat, [Write, DenyOom, Fast], "key float",
-            cost: Cost::LongDouble;
+            cost: Cost::LongDouble, role: Role::Update;
         "INCREX", -2, ONE, counter::increx, [Write, DenyOom, Fast],
             "key [BYINT integer / BYFLOAT float] [LBOUND least] [UBOUND most] [SATURATE] [EX seconds / PX milliseconds / EXAT unix-time-seconds / PXAT unix-time-milliseconds / PERSIST] [ENX]",
-            cost: Cost::LongDouble;
+            cost: Cost::LongDouble, role: Role::Update;
         "LCS", -3, TWO, lcs::lcs, [ReadOnly], "key key [LEN] [IDX] [MINMATCHLEN len] [WITHMATCHLEN]",
             cost: Cost::Quadratic;
         "MGET", -2, ALL, string::mget, [ReadOnly, Fast], "key [key ...]";
@@ -273,7 +284,8 @@ pub static COMMANDS: &[Command] = table! {
             successor: Some("SET $1 $3 EX $2");
         "SETNX", 3, ONE, string::setnx, [Write, DenyOom, Fast], "key value",
             successor: Some("SET $1 $2 NX");
-        "SETRANGE", 4, ONE, string::setrange, [Write, DenyOom], "key offset value";
+        "SETRANGE", 4, ONE, string::setrange, [Write, DenyOom], "key offset value",
+            role: Role::Update;
         "STRLEN", 2, ONE, string::strlen, [ReadOnly, Fast], "key";
         "SUBSTR", 4, ONE, string::getrange, [ReadOnly], "key start end";
     }
@@ -311,10 +323,12 @@ pub static COMMANDS: &[Command] = table! {
         "GEOPOS", -2, ONE, geo::geopos, [ReadOnly], "key [member ...]";
         "GEORADIUS", -6, StoreOption(6), geo_search::georadius, [Write, DenyOom, MovableKeys],
             "key longitude latitude radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]",
-            cost: Cost::Walk, numbers: Numbers::Centre, successor: Some("GEOSEARCH $1 FROMLONLAT $2 $3 BYRADIUS $*");
+            cost: Cost::Walk, numbers: Numbers::Centre, successor: Some("GEOSEARCH $1 FROMLONLAT $2 $3 BYRADIUS $*"),
+            role: Role::Update;
         "GEORADIUSBYMEMBER", -5, StoreOption(5), geo_search::georadiusbymember, [Write, DenyOom, MovableKeys],
             "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC] [STORE|STOREDIST destination]",
-            cost: Cost::Walk, successor: Some("GEOSEARCH $1 FROMMEMBER $2 BYRADIUS $*");
+            cost: Cost::Walk, successor: Some("GEOSEARCH $1 FROMMEMBER $2 BYRADIUS $*"),
+            role: Role::Update;
         "GEORADIUSBYMEMBER_RO", -5, ONE, geo_search::georadiusbymember, [ReadOnly],
             "key member radius M|KM|FT|MI [WITHCOORD] [WITHDIST] [WITHHASH] [COUNT count] [ANY] [ASC|DESC]",
             cost: Cost::Walk;
@@ -330,7 +344,7 @@ pub static COMMANDS: &[Command] = table! {
     }
     Generic {
         "COPY", -3, TWO, keys::copy, [Write, DenyOom], "source destination [DB database] [REPLACE]",
-            cost: Cost::Walk;
+            cost: Cost::Walk, role: Role::Update;
         "DEL", -2, ALL, keys::del, [Write], "key [key ...]";
         "EXISTS", -2, ALL, keys::exists, [ReadOnly, Fast], "key [key ...]",
             role: Role::Probe, resets_idle_time: false;
@@ -367,7 +381,7 @@ pub static COMMANDS: &[Command] = table! {
             cost: Cost::Survey, answer: Answer::Varying;
         "SORT", -2, StoreOption(2), sort::sort, [Write, DenyOom, MovableKeys],
             "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA] [STORE destination]",
-            cost: Cost::Walk;
+            cost: Cost::Walk, role: Role::Update;
         "SORT_RO", -2, ONE, sort::sort, [ReadOnly, MovableKeys],
             "key [BY key-pattern] [LIMIT offset count] [GET key-pattern ...] [ASC|DESC] [ALPHA]",
             cost: Cost::Walk;

@@ -98,6 +98,8 @@ pub enum Role {
     Probe,
     /// It writes only to take out what it reads: LPOP.
     Pop,
+    /// It may write, but starts from what its key already holds: INCR, SORT.
+    Update,
     /// It writes its first key and reads the others: SINTERSTORE.
     Store,
 }

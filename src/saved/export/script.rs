@@ -12,7 +12,7 @@ const NOTICE: &str = "This file changes the settings below, so that its keys get
                       in zscope. It leaves them at their defaults. Until now they were:";
 
 pub struct Script {
-    text: String,
+    commands: Vec<Argv>,
     shadow: Engine,
     /// The one that the lines so far leave selected.
     database: u8,
@@ -35,7 +35,7 @@ fn line(argv: &Argv) -> String {
 impl Script {
     pub fn new(now: Millis) -> Self {
         Self {
-            text: String::new(),
+            commands: Vec::new(),
             shadow: Engine::new(0, now),
             database: 0,
             changed_limits: BTreeSet::new(),
@@ -78,7 +78,7 @@ impl Script {
 
     fn append(&mut self, argv: &Argv) {
         self.shadow.call(argv);
-        self.text += &line(argv);
+        self.commands.push(argv.clone());
     }
 
     /// Writes a CONFIG SET for those that the shadow does not have yet.
@@ -101,12 +101,21 @@ impl Script {
     /// A file cannot put back what a server had before it. So one that changes settings starts by
     /// saying so, and by printing their values.
     pub fn finish(self) -> String {
+        let text: String = self.commands.iter().map(line).collect();
         if self.changed_limits.is_empty() {
-            return self.text;
+            return text;
         }
         let notice = argv(["ECHO", NOTICE]);
         let old_values = argv(["CONFIG", "GET"].into_iter().chain(self.changed_limits));
-        line(&notice) + &line(&old_values) + &self.text
+        line(&notice) + &line(&old_values) + &text
+    }
+
+    /// For a client that is to end up in the first database.
+    pub fn into_commands(mut self) -> Vec<Argv> {
+        if self.database != 0 {
+            self.commands.push(select(0));
+        }
+        self.commands
     }
 }
 

@@ -44,8 +44,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView, bits: &Bits) -> f32 
     let cell_width = (area.width / per_row as f32).min(cell_width.max(46.0));
 
     let starts = rows_to_show(key, bits, len, per_row, area.height - HEADER);
-    let area =
-        area.narrowed(cell_width * per_row as f32).settled(HEADER + (PITCH + 8.0) * starts.len() as f32);
+    let area = canvas
+        .settle(area.narrowed(cell_width * per_row as f32), HEADER + (PITCH + 8.0) * starts.len() as f32);
     let summary = match bits.ones {
         Some(ones) => phrase!("data.ones", ones = text::grouped(ones), len = text::grouped(len)),
         None => phrase!("data.bits", len = text::grouped(len)),

@@ -51,6 +51,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let height = PITCH * lines.len().max(1) as f32 + 2.0 * PADDING;
     let lift = ((below.height - height) * 0.3).max(0.0);
     let bag = Rect { y: below.y + lift, height, ..below.narrowed(room + 2.0 * PADDING) };
+    canvas.reach(bag.bottom());
     canvas.path("bag", rounded(bag, 46.0), Tone::Plain).dashed(key.len() == 0);
     for (nth, line) in lines.into_iter().enumerate() {
         let mut x = bag.centre().0 - widths[line.clone()].iter().sum::<f32>() / 2.0;

@@ -52,7 +52,7 @@ fn fitting<T>(mut rows: Vec<T>, count: u32, height: f32) -> (Vec<T>, u32) {
 fn draw_sums(canvas: &mut Canvas, area: Rect, combination: &Combination) {
     let kept = combination.members.iter().filter(|member| member.total.is_some()).collect();
     let (members, left_out) = fitting(kept, combination.count, area.height);
-    let area = area.settled(HEADER + PITCH * (members.len() + usize::from(left_out > 0)) as f32);
+    let area = canvas.settle(area, HEADER + PITCH * (members.len() + usize::from(left_out > 0)) as f32);
     canvas.caption(
         (area.x, area.y + 10.0),
         &phrase!("data.result_scores"),
@@ -128,7 +128,7 @@ fn draw_table(canvas: &mut Canvas, area: Rect, combination: &Combination, shows_
 
     let known = combination.members.len() as u32;
     let (members, _) = fitting(combination.members.iter().collect(), known + 1, area.height);
-    let area = area.settled(HEADER + PITCH * (members.len() + 1) as f32);
+    let area = canvas.settle(area, HEADER + PITCH * (members.len() + 1) as f32);
     let mut y = area.y + 10.0;
     for (nth, source) in combination.sources[..sources].iter().enumerate() {
         let weight =

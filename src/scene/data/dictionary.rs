@@ -43,7 +43,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     }
     let widths = widths(&lines);
     let shelves = flow(&widths, area.width);
-    let area = area.settled(HEADER + PITCH * shelves.len() as f32);
+    let area = canvas.settle(area, HEADER + PITCH * shelves.len() as f32);
     draw_header(canvas, area, key);
 
     let mut last_initial = None;

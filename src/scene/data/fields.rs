@@ -23,10 +23,11 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let room = fitting * columns;
     let (rows, left_out) = key.sample(if wanted > room { room - 1 } else { room });
     let per_column = (rows.len() + usize::from(left_out > 0)).div_ceil(columns).max(1);
-    let pitch = ((area.height - HEADER) / per_column as f32).clamp(LEAST_PITCH, MOST_PITCH);
+    let pitch = ((area.height - HEADER) / per_column as f32)
+        .clamp(LEAST_PITCH, if canvas.is_snug { LEAST_PITCH + 4.0 } else { MOST_PITCH });
 
-    let area =
-        area.narrowed((CARD_WIDTH + GUTTER) * columns as f32).settled(HEADER + pitch * per_column as f32);
+    let area = canvas
+        .settle(area.narrowed((CARD_WIDTH + GUTTER) * columns as f32), HEADER + pitch * per_column as f32);
     let width = (area.width + GUTTER) / columns as f32 - GUTTER;
     let place = |nth: usize| {
         let x = area.x + (nth / per_column) as f32 * (width + GUTTER);

@@ -69,6 +69,7 @@ pub fn draw(
         phase: data.phase(input.data_step),
         is_last: input.data_step.saturating_add(1) >= data.step_count(),
     };
+    canvas.is_snug = area.is_none() && input.size.1 == 0.0;
     if area.is_none() && step.is_small() {
         canvas.magnify(MAGNIFIED_WIDTH);
     }

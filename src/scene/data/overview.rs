@@ -36,9 +36,10 @@ pub fn draw(canvas: &mut Canvas, area: Rect, engine: &Engine, database: u8, repl
     let groups = choose(keys, columns * lines);
     let count: usize = groups.values().map(Vec::len).sum();
     let columns = columns.min(count);
-    let area = area
-        .narrowed(columns as f32 * (CARD_WIDTH + 30.0))
-        .settled(count.div_ceil(columns) as f32 * LINE_HEIGHT + 16.0);
+    let area = canvas.settle(
+        area.narrowed(columns as f32 * (CARD_WIDTH + 30.0)),
+        count.div_ceil(columns) as f32 * LINE_HEIGHT + 16.0,
+    );
     let width = area.width / columns as f32;
     let place = |nth: usize| {
         let y = area.y + (nth / columns) as f32 * LINE_HEIGHT + TITLE_HEIGHT;

@@ -133,7 +133,7 @@ fn draw_value(canvas: &mut Canvas, area: Rect, key: &KeyView, input: &StepInput)
 }
 
 fn draw_absent(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
-    let at = Rect { height: 64.0, ..area.narrowed(300.0).settled(90.0) };
+    let at = Rect { height: 64.0, ..canvas.settle(area.narrowed(300.0), 90.0) };
     let at = Rect { y: at.y + 8.0, ..at };
     canvas.rect("absent", at, 10.0, Tone::Muted).dashed(true);
     let name = text::shorten(&print::readable(&key.state.name));

@@ -61,7 +61,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let cells = cells(&lines, index_width, (room - ARROW_WIDTH - SPACING).min(180.0));
     let runs = flow(&widths, room);
 
-    let mut top = area.settled(PITCH * runs.len() as f32 + 20.0).y;
+    let mut top = canvas.settle(area, PITCH * runs.len() as f32 + 20.0).y;
     let indent = if let [_] = runs[..] { (room - widths.iter().sum::<f32>()) / 2.0 } else { 0.0 };
     for run in runs {
         let mut x = area.x + END_WIDTH + indent;

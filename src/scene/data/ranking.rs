@@ -12,6 +12,7 @@ const WIDEST: f32 = 820.0;
 const HEADER: f32 = 20.0;
 const FOOTER: f32 = 26.0;
 const LEAST_PITCH: f32 = 23.0;
+const SNUG_PITCH: f32 = 26.0;
 const MOST_PITCH: f32 = 40.0;
 const TIE_WIDTH: f32 = 40.0;
 const SCORE: Font = Font::NOTE.end();
@@ -36,8 +37,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     if key.is_reversed() {
         lines.reverse();
     }
-    let pitch = (room / lines.len().max(1) as f32).clamp(LEAST_PITCH, MOST_PITCH);
-    let area = area.settled(HEADER + range_header + FOOTER + pitch * lines.len() as f32);
+    let pitch = (room / lines.len().max(1) as f32)
+        .clamp(LEAST_PITCH, if canvas.is_snug { SNUG_PITCH } else { MOST_PITCH });
+    let area = canvas.settle(area, HEADER + range_header + FOOTER + pitch * lines.len() as f32);
     let columns = Columns::new(area, key, &lines, pitch);
     let top = area.y + HEADER + range_header;
     let bottom = top + pitch * lines.len() as f32;

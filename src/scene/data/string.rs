@@ -75,7 +75,7 @@ fn note(key: &KeyView) -> Option<Phrase> {
 /// In large type, with what it was before beside it or, without room for that, above it.
 fn draw_short(canvas: &mut Canvas, area: Rect, key: &KeyView, value: &str, was: Option<String>) -> f32 {
     let width = (LARGE.width(value) + 3.0 * PADDING).max(110.0).min(area.width);
-    let y = area.settled(BOX_HEIGHT + 70.0).y + 26.0 + BOX_HEIGHT / 2.0;
+    let y = canvas.settle(area, BOX_HEIGHT + 70.0).y + 26.0 + BOX_HEIGHT / 2.0;
     let mut at = Rect::around((area.centre().0, y), width, BOX_HEIGHT);
     if let Some(was) = was {
         let font = Font::sized(20.0);
@@ -129,7 +129,7 @@ fn draw_long(canvas: &mut Canvas, area: Rect, key: &KeyView, paragraphs: Vec<Str
     }
     let width = lines.iter().map(|line| BODY.width(line)).fold(160.0, f32::max) + 2.0 * PADDING;
     let height = lines.len() as f32 * LINE + 2.0 * PADDING;
-    let at = Rect { height, ..area.narrowed(width).settled(height + 4.0) };
+    let at = Rect { height, ..canvas.settle(area.narrowed(width), height + 4.0) };
     let at = Rect { y: at.y + 2.0, ..at };
     canvas.rect("value", at, 12.0, tone(key));
     for (nth, line) in lines.into_iter().enumerate() {

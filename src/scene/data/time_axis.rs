@@ -94,7 +94,8 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let mut drawn = 0;
     for unit in units {
         let rows: Vec<Row> = shown.iter().filter(|row| unit_of(row) == Some(unit)).copied().collect();
-        drawn += Strip::new(Rect { y: top, height, ..area }, key, unit, &rows).draw(canvas, key, &rows);
+        drawn +=
+            Strip::new(canvas, Rect { y: top, height, ..area }, key, unit, &rows).draw(canvas, key, &rows);
         top += height;
     }
     if let left_out @ 1.. = key.len().saturating_sub(drawn) {
@@ -119,7 +120,7 @@ struct Strip {
 }
 
 impl Strip {
-    fn new(area: Rect, key: &KeyView, unit: Unit, rows: &[Row]) -> Self {
+    fn new(canvas: &Canvas, area: Rect, key: &KeyView, unit: Unit, rows: &[Row]) -> Self {
         let now = key.now as f64;
         let moments = || rows.iter().filter_map(|row| row.item.score).map(|score| unit.millis(score));
         let (first, last) = extent(moments()).unwrap_or((now, now));
@@ -131,8 +132,9 @@ impl Strip {
         let margin = if high > low { (high - low) * 0.14 } else { 40.0 * SECOND as f64 };
         let axis =
             Axis { left: area.x + 4.0, width: area.width - 14.0, low: low - margin, high: high + margin };
-        let height = area.height.min(HEADER + FOOTER + 4.0 * LANE);
-        let area = Rect { height, ..area.settled(height) };
+        let lanes = if canvas.is_snug { rows.len().div_ceil(2).clamp(1, 4) as f32 } else { 4.0 };
+        let height = area.height.min(HEADER + FOOTER + lanes * LANE);
+        let area = Rect { height, ..canvas.settle(area, height) };
         Self { area, unit, axis, now: is_near(&now).then_some(key.now), line_y: area.bottom() - FOOTER }
     }
 

@@ -129,6 +129,7 @@ impl<'a> Venn<'a> {
             canvas.fill("result", self.result_path(), Tone::Result).dashed(true);
         }
         for (nth, ellipse) in self.ellipses.iter().enumerate() {
+            canvas.reach(ellipse.centre.1 + ellipse.radii.1);
             canvas.path(format!("ellipse{nth}"), polygon(ellipse.outline()), Tone::Plain);
             self.draw_name(canvas, nth);
         }

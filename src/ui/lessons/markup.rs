@@ -61,6 +61,8 @@ pub struct WidgetMarkup {
     pub follows_block: bool,
     /// That block is not marked as Redis, and may turn out not to be.
     pub is_guess: bool,
+    /// It is read in auto mode, as a note's blocks are.
+    pub is_auto: bool,
 }
 
 impl Markup {

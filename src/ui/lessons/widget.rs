@@ -53,6 +53,7 @@ pub fn LessonWidget(
     };
     html::custom("z-scope")
         .child(text)
+        .prop("isAuto", markup.is_auto)
         .prop("block", block)
         .prop("work", work.into_js().map(JsValue::from).unwrap_or_default())
         .prop("isGuess", markup.is_guess)

@@ -1,15 +1,13 @@
 //! Saving and opening work, exporting it, and the list of recent work.
 
-use std::time::Duration;
-
 use leptos::html;
 use leptos::prelude::*;
 use leptos::task::spawn_local;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{Blob, HtmlAnchorElement, Url};
+use web_sys::Blob;
 
-use super::menu::Menus;
+use super::menu::{MenuKind, Menus};
 use super::router::Router;
 use super::theme::Theme;
 use super::workspaces::fresh_session;
@@ -18,17 +16,16 @@ use crate::saved::{self, Saved};
 use crate::session::Session;
 use crate::ui::browser::browser;
 use crate::ui::coastline;
+use crate::ui::downloads::{download, download_text};
 use crate::ui::notices::Notices;
 use crate::ui::route::Route;
 use crate::ui::storage::recent::{self, Slot};
 use crate::ui::translator::{Translator, translated, words};
-use crate::ui::workspace::{Player, screen_as_svg};
+use crate::ui::workspace::Player;
 use crate::words::phrase;
 
 /// How much of its last command names a piece of recent work.
 const SUMMARY_CHARS: usize = 60;
-/// A browser may start a download only after the reader has answered it.
-const DOWNLOAD_PATIENCE: Duration = Duration::from_secs(60);
 
 #[component]
 pub fn FileMenu(player: Player) -> impl IntoView {
@@ -70,6 +67,7 @@ pub fn FileMenu(player: Player) -> impl IntoView {
         <input type="file" hidden node_ref=chooser on:change=open_file />
         <Item label=words("file.as_svg") act=export_svg />
         <Item label=words("file.as_png") act=export_png />
+        <button on:click=move |_| menus.show(MenuKind::Animation)>{words("animation.export")}</button>
         <Item label=words("file.as_commands") act=export_commands />
         <Item label=words("file.afresh") act=start_afresh />
         <RecentWork />
@@ -124,23 +122,7 @@ pub async fn read_saved(file: &Blob) -> String {
 }
 
 async fn picture(player: Player, theme: Theme) -> String {
-    let screen = player.screen.get_untracked();
-    let coastline = if screen.picture.map.is_some() { coastline::fetch().await } else { None };
-    screen_as_svg(&screen, untrack(|| theme.is_dark()), &coastline.unwrap_or_default())
-}
-
-fn download_text(extension: &str, text: &str) {
-    if let Ok(blob) = Blob::new_with_str_sequence(&js_sys::Array::of1(&text.into())) {
-        _ = download(extension, &blob);
-    }
-}
-
-fn download(extension: &str, content: &Blob) -> Result<(), JsValue> {
-    let address = Url::create_object_url_with_blob(content)?;
-    let link: HtmlAnchorElement = document().create_element("a")?.unchecked_into();
-    link.set_href(&address);
-    link.set_download(&format!("zscope.{extension}"));
-    link.click();
-    set_timeout(move || _ = Url::revoke_object_url(&address), DOWNLOAD_PATIENCE);
-    Ok(())
+    let still = player.screen.read_untracked().still();
+    let land = coastline::for_file(std::slice::from_ref(&still)).await;
+    still.to_svg(untrack(|| theme.is_dark()), &land)
 }

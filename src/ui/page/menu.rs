@@ -3,6 +3,7 @@
 use leptos::html;
 use leptos::prelude::*;
 
+use super::animation_menu::AnimationMenu;
 use super::file_menu::FileMenu;
 use super::router::Router;
 use super::share::ShareMenu;
@@ -12,6 +13,7 @@ use crate::ui::translator::words;
 pub enum MenuKind {
     Share,
     File,
+    Animation,
 }
 
 #[derive(Clone, Copy)]
@@ -48,6 +50,7 @@ pub fn OpenMenu() -> impl IntoView {
         let (title, content) = match kind {
             MenuKind::Share => ("share.title", view! { <ShareMenu player /> }.into_any()),
             MenuKind::File => ("page.file", view! { <FileMenu player /> }.into_any()),
+            MenuKind::Animation => ("animation.title", view! { <AnimationMenu player /> }.into_any()),
         };
         Effect::new(move || {
             if let Some(dialog) = menus.dialog.get() {

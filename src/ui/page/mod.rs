@@ -1,5 +1,6 @@
 //! The whole page: the header, and under it whatever the route names.
 
+mod animation_menu;
 mod file_menu;
 mod gallery;
 mod header;

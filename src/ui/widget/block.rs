@@ -5,13 +5,20 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use tsify::Tsify;
 
-#[derive(Deserialize, Tsify)]
+use crate::labs::Refusal;
+use crate::saved::Saved;
+use crate::session::Session;
+
+#[derive(Clone, Deserialize, Tsify)]
 pub struct Block {
     #[tsify(type = "Record<string, string>")]
     attributes: BTreeMap<String, String>,
     /// The texts of the blocks whose data it builds on, in reading order.
     earlier: Vec<String>,
     pub commands: String,
+    /// In auto mode, the saved work that takes the place of both.
+    #[tsify(optional)]
+    pub work: Option<String>,
 }
 
 impl Block {
@@ -23,12 +30,14 @@ impl Block {
         self.attributes.contains_key(name)
     }
 
-    /// For [`Session::embedded`](crate::session::Session::embedded).
-    pub fn options(&self) -> Vec<(String, String)> {
-        let mut options: Vec<_> =
-            self.earlier.iter().map(|text| ("setup".to_owned(), text.clone())).collect();
-        options.extend(self.attributes.clone());
+    /// A refusal comes with the session, which then shows what it can.
+    pub fn session(&self) -> (Session, Result<(), Refusal>) {
+        let mut options: Vec<_> = self.attributes.clone().into_iter().collect();
+        if let Some(Ok(work)) = self.work.as_deref().map(Saved::read) {
+            return Session::of_note_block(work, &options);
+        }
+        options.splice(0..0, self.earlier.iter().map(|text| ("setup".to_owned(), text.clone())));
         options.push(("commands".into(), self.commands.clone()));
-        options
+        Session::embedded(&options)
     }
 }

@@ -19,6 +19,17 @@ pub struct ReadersWork {
     /// The whole session, once the reader has typed or pressed something.
     #[tsify(optional)]
     saved: Option<String>,
+    /// How much of a note's block the reader has chosen to see.
+    #[tsify(optional)]
+    unfolded: Option<Unfolded>,
+}
+
+#[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
+#[serde(rename_all = "camelCase")]
+pub enum Unfolded {
+    Line,
+    Brief,
+    Whole,
 }
 
 #[wasm_bindgen(typescript_custom_section)]
@@ -60,6 +71,15 @@ impl Element {
         self.work.borrow().edited.clone()
     }
 
+    pub fn unfolded(&self) -> Option<Unfolded> {
+        self.work.borrow().unfolded
+    }
+
+    pub fn keep_unfolded(&self, unfolded: Unfolded) {
+        self.work.borrow_mut().unfolded = Some(unfolded);
+        self.hand_over_work();
+    }
+
     /// Replays what the reader did before the restart, and tells whether there was any.
     pub fn resume(&self, player: Player) -> bool {
         let saved = self.work.borrow().saved.as_deref().map(Saved::read);
@@ -71,7 +91,7 @@ impl Element {
 
     /// With these commands or, with none, the author's.
     pub fn restart(&self, edited: Option<String>) {
-        self.work.replace(ReadersWork { edited, saved: None });
+        self.work.replace(ReadersWork { edited, saved: None, unfolded: self.unfolded() });
         self.hand_over_work();
         self.calls.restart();
     }

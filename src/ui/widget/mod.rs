@@ -2,7 +2,9 @@
 
 mod block;
 mod element;
+mod folded;
 mod full_screen;
+mod lines;
 mod steps;
 mod toolbar;
 
@@ -16,14 +18,16 @@ use wasm_bindgen::prelude::*;
 use web_sys::ShadowRoot;
 
 use super::coastline::Coastline;
+use super::note_reader::BlockReading;
 use super::translator::{Translator, translated};
 use super::workspace::{Home, Player, Workspace};
-use crate::session::Session;
 use crate::words::{Language, Phrase, phrase};
 pub use block::Block;
 pub use element::ReadersWork;
-use element::{Element, ElementCalls};
+use element::{Element, ElementCalls, Unfolded};
+use folded::{Folded, MoreSwitch};
 use full_screen::FullScreen;
+use lines::Lines;
 pub use steps::Steps;
 use toolbar::Toolbar;
 
@@ -60,20 +64,73 @@ pub fn mount_widget(
 ) -> Result<MountedWidget, JsError> {
     let block = block.to_rust()?;
     let element = Rc::new(Element::new(calls, work.to_rust()?));
+    mount(root, surroundings, move |full_screen| view! { <Opened block element full_screen /> }.into_any())
+}
+
+/// A block of a note in auto mode, which is one line until it is opened.
+#[wasm_bindgen(js_name = mountNoteBlock)]
+pub fn mount_note_block(
+    root: ShadowRoot,
+    block: Ts<Block>,
+    work: Ts<ReadersWork>,
+    surroundings: Ts<Surroundings>,
+    calls: ElementCalls,
+    reading: &BlockReading,
+    starts_open: bool,
+) -> Result<MountedWidget, JsError> {
+    let block = block.to_rust()?;
+    let element = Rc::new(Element::new(calls, work.to_rust()?));
+    let reading = Rc::clone(&reading.0);
+    mount(root, surroundings, move |full_screen| {
+        view! { <Folded block element full_screen reading starts_open /> }.into_any()
+    })
+}
+
+fn mount(
+    root: ShadowRoot,
+    surroundings: Ts<Surroundings>,
+    content: impl FnOnce(FullScreen) -> AnyView + 'static,
+) -> Result<MountedWidget, JsError> {
     let surroundings = ArcRwSignal::new(surroundings.to_rust()?);
     let followed = surroundings.clone();
-    let view = mount_to(root.unchecked_into(), move || widget(block, element, followed.into()));
+    let view = mount_to(root.unchecked_into(), move || frame(followed.into(), content));
     Ok(MountedWidget { surroundings, _view: Box::new(view) })
 }
 
-fn widget(mut block: Block, element: Rc<Element>, surroundings: RwSignal<Surroundings>) -> impl IntoView {
+fn frame(surroundings: RwSignal<Surroundings>, content: impl FnOnce(FullScreen) -> AnyView) -> impl IntoView {
     let translator = follow_language(surroundings);
     Coastline::provide();
+    let full_screen = FullScreen::new();
+    let content = content(full_screen);
+    view! {
+        <div
+            class="zscope"
+            class:compact=move || !full_screen.is_on()
+            class:filling=move || full_screen.fills_window()
+            lang=move || translator.language.get().tag()
+            data-theme=move || if surroundings.read().is_dark { "dark" } else { "light" }
+            node_ref=full_screen.root
+            on:fullscreenchange=move |_| full_screen.follow_browser()
+            on:keydown=move |event| full_screen.take_escape(&event)
+        >
+            {content}
+        </div>
+    }
+}
 
+#[component]
+fn Opened(
+    mut block: Block,
+    element: Rc<Element>,
+    full_screen: FullScreen,
+    /// For a block of a note, which has a brief form too.
+    #[prop(optional)]
+    unfolded: Option<RwSignal<Unfolded>>,
+) -> impl IntoView {
     if let Some(edited) = element.edited_commands() {
         block.commands = edited;
     }
-    let (session, outcome) = Session::embedded(&block.options());
+    let (session, outcome) = block.session();
     let problem = RwSignal::new(outcome.err());
     let player = Player::new(session, Home::Widget, element.clone());
     let is_resumed = element.resume(player);
@@ -86,25 +143,15 @@ fn widget(mut block: Block, element: Rc<Element>, surroundings: RwSignal<Surroun
     let element = StoredValue::new_local(element);
     let task = block.has("task").then(|| view! { <TaskStatus player element /> });
     let alert = |why| view! { <p class="problem" role="alert">{translated(why)}</p> };
-    let full_screen = FullScreen::new();
+    let is_brief = move || unfolded.is_some_and(|unfolded| unfolded.get() == Unfolded::Brief);
     view! {
-        <div
-            class="zscope"
-            class:compact=move || !full_screen.is_on()
-            class:filling=move || full_screen.fills_window()
-            class:picture-only=is_picture_only
-            lang=move || translator.language.get().tag()
-            data-theme=move || if surroundings.read().is_dark { "dark" } else { "light" }
-            node_ref=full_screen.root
-            on:fullscreenchange=move |_| full_screen.follow_browser()
-            on:keydown=move |event| full_screen.take_escape(&event)
-        >
-            <div class="app">
-                <Toolbar block player element full_screen problem />
-                {move || problem.get().map(alert)}
-                {task}
-                <Workspace player />
-            </div>
+        <div class="app" class:picture-only=is_picture_only class:brief=is_brief>
+            <Toolbar block player element full_screen problem />
+            {move || problem.get().map(alert)}
+            {task}
+            {move || is_brief().then(|| view! { <Lines player /> })}
+            <Workspace player />
+            {unfolded.map(|unfolded| view! { <MoreSwitch unfolded /> })}
         </div>
     }
 }

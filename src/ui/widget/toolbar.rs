@@ -60,7 +60,7 @@ pub fn Toolbar(
             <button hidden=solution.is_none() on:click=toggle_solution>{words("widget.solution")}</button>
             <span></span>
             <button on:click=move |_| full_screen.toggle()>{size_label}</button>
-            <button on:click=open>{words("widget.open")}</button>
+            <button hidden=browser().playground().is_empty() on:click=open>{words("widget.open")}</button>
             <textarea
                 node_ref=source
                 aria-label=words("widget.source")

@@ -196,7 +196,7 @@ fn Pencil(player: Player, editing: Editing) -> impl IntoView {
 }
 
 #[component]
-fn Repair(
+pub fn Repair(
     player: Player,
     entry: usize,
     /// The command that was certainly meant.

@@ -52,7 +52,7 @@ pub fn LevelSwitch(
         let is_lacking =
             move || level == Level::Bytes && levels.get().is_some_and(|levels| !levels.has_bytes);
         view! {
-            <label title=move || is_lacking().then(|| no_bytes.get())>
+            <label class:chosen=is_shown class:lacking=is_lacking title=move || is_lacking().then(|| no_bytes.get())>
                 <input
                     type="radio"
                     name=group
@@ -61,7 +61,7 @@ pub fn LevelSwitch(
                     on:change=move |_| choose(level)
                     on:click=release_focus
                 />
-                <span>{words(name_of(level))}</span>
+                {words(name_of(level))}
             </label>
         }
     };

@@ -27,8 +27,9 @@ use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::translator::Translator;
-use crate::session::{Request, Screen};
+use crate::session::Request;
 use console::Console;
+pub use console::Repair;
 use form::LabForm;
 pub use levels::{LevelSwitch, remembered_level};
 pub use player::{Home, Keeper, Player};
@@ -76,16 +77,8 @@ pub fn Workspace(player: Player) -> impl IntoView {
     }
 }
 
-/// The picture with its heading and its sentence, as a file.
-pub fn screen_as_svg(screen: &Screen, is_dark: bool, coastline: &str) -> String {
-    let mut heading = vec![screen.title.clone()];
-    heading.extend(screen.badges.clone());
-    let sentence: String = screen.sentence.iter().map(|span| span.text.as_str()).collect();
-    screen.picture.to_svg(&heading.join("  ·  "), &sentence, is_dark, coastline)
-}
-
 /// Scrolls a list, and not the page, until its nth item shows.
-fn keep_in_view(list: &Element, nth: usize) {
+pub fn keep_in_view(list: &Element, nth: usize) {
     let list = list.clone();
     request_animation_frame(move || {
         let Some(item) = list.children().item(nth as u32) else { return };

@@ -49,6 +49,9 @@ fn room_in(frame: &Element) -> Size {
     if around(".presenting").is_some() {
         return zoomed((width / PRESENTED_WIDTH).min(height / NATURAL_HEIGHT));
     }
+    if around(".brief").is_some() {
+        return Size { width, height: 0.0 };
+    }
     let is_stacked = around(".zscope").is_some_and(|root| root.client_width() < STACKED_BELOW);
     if !is_stacked {
         let filling = (width / NATURAL_WIDTH).min(height / NATURAL_HEIGHT);
@@ -123,6 +126,12 @@ pub fn PictureView(player: Player) -> impl IntoView {
         let picture = &player.screen.read().picture;
         Size { width: picture.width, height: picture.height }
     });
+    // A widget does not shrink as it steps, or its buttons would move from under the pointer.
+    let tallest = Memo::new(move |before: Option<&Size>| {
+        let width = room_width.get();
+        let so_far = before.filter(|before| before.width == width).map_or(0.0, |before| before.height);
+        Size { width, height: size.get().height.max(so_far) }
+    });
     let label = Memo::new(move |_| {
         let screen = player.screen.read();
         translator.say(&phrase!("page.picture", title = screen.title, badges = screen.badges.join(", ")))
@@ -133,6 +142,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
             class="picture"
             node_ref=frame
             tabindex=move || if pans() { "0" } else { "-1" }
+            style=("--tallest", move || format!("{}px", tallest.get().height))
             style=("--move", move || format!("{}ms", player.move_duration().as_millis()))
         >
             <div

@@ -1,5 +1,6 @@
 //! The link to one session: it sends the requests, and keeps the responses in signals for the views.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::time::Duration;
 
@@ -9,6 +10,7 @@ use super::playing::Playing;
 use super::script::ScriptEditor;
 use crate::console::Assist;
 use crate::labs::{Lab, Scenario};
+use crate::scene::Still;
 use crate::session::{MapRequest, Position, Problem, Request, Response, Screen, Session, Sidebar};
 
 /// How long a long job runs before the page may paint and take a click.
@@ -114,6 +116,10 @@ impl Player {
 
     pub fn with_session<T>(self, read: impl FnOnce(&Session) -> T) -> T {
         self.session.with_value(read)
+    }
+
+    pub fn stills(self, steps: Range<u32>) -> Vec<Still> {
+        self.session.write_value().stills(steps)
     }
 
     pub fn saved_text(self) -> String {

@@ -43,6 +43,9 @@ pub fn Transport(player: Player) -> impl IntoView {
             </div>
             <Timeline player counter />
             <span class="counter">{counter}</span>
+            <span class="place" aria-hidden="true">
+                {move || format!("{} / {}", player.position.get().step + 1, player.position.get().steps)}
+            </span>
             <Pace player goes_by_event />
         </div>
     }

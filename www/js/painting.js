@@ -1,8 +1,6 @@
 // Paints an exported SVG on a canvas, element by element. A content security policy may forbid the
 // usual way, which loads the SVG as an image.
 
-const SCALE = 2;
-
 /** @type {Record<string, CanvasTextAlign>} */
 const ALIGNMENTS = { start: "left", middle: "center", end: "right" };
 
@@ -76,17 +74,17 @@ const PAINTERS = {
 
 /**
  * @param {string} svg As src/scene/svg.rs writes it.
- * @returns {Promise<Blob>}
+ * @param {number} scale
  */
-export function toPng(svg) {
+export function paint(svg, scale) {
   const root = new DOMParser().parseFromString(svg, "image/svg+xml").documentElement;
   const canvas = document.createElement("canvas");
-  canvas.width = number(root, "width") * SCALE;
-  canvas.height = number(root, "height") * SCALE;
+  canvas.width = number(root, "width") * scale;
+  canvas.height = number(root, "height") * scale;
   const pen = /** @type {CanvasRenderingContext2D} */ (canvas.getContext("2d"));
   pen.lineCap = "round";
   pen.lineJoin = "round";
-  pen.scale(SCALE, SCALE);
+  pen.scale(scale, scale);
   PAINTERS.svg(pen, root);
-  return new Promise((resolve, reject) => canvas.toBlob((png) => (png ? resolve(png) : reject())));
+  return pen;
 }

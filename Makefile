@@ -53,7 +53,7 @@ format: build-tools
 	npx prettier --write .
 
 bench: dist test-tools
-	for name in downloads engine paste steps notes labs extremes; do node scripts/bench/$$name.js || exit; done
+	for name in downloads engine paste steps notes grading labs extremes; do node scripts/bench/$$name.js || exit; done
 
 docs: build-tools
 	ZSCOPE_WRITE_DOCS=1 cargo test --locked the_docs_

@@ -1,5 +1,5 @@
-// Bundles the JavaScript round the wasm that Trunk has built: the page, the embed, the command line and
-// the offline file. Only the documented entry files keep their names; the others get a hash of their contents.
+// Bundles the JavaScript round the wasm that Trunk has built: the page, the embed, the command line, the
+// lessons' pages and the offline file. Only the documented entry files keep their names; the others get a hash of their contents.
 import { createHash } from "node:crypto";
 import {
   chmodSync,
@@ -12,10 +12,12 @@ import {
 } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
-import { parse, textOf } from "../www/js/markdown.js";
 import { coastline } from "./bundle/coastline.js";
 import { bundledFiles, compileCss, compileScript, exporting } from "./bundle/compile.js";
+import { readCourse } from "./bundle/course.js";
 import { LOADER_FLOOR } from "./bundle/floor.js";
+import { lessonPage } from "./bundle/lesson-pages.js";
+import { fetchedWords } from "./bundle/words.js";
 
 /** @typedef {{ name: string, content: string | Buffer }} File */
 
@@ -44,18 +46,20 @@ function takeWasm() {
   return readFileSync("build/zscope_bg.wasm");
 }
 
-/** @param {string} language @returns {import("../build/zscope.js").Course} */
-function course(language) {
-  const folder = `www/lessons/${language}`;
-  const lessons = readdirSync(folder)
-    .sort()
-    .map((file) => {
-      const article = parse(readFileSync(join(folder, file), "utf8"), { isAuto: false });
-      // The number before a lesson's id is only its place in the course.
-      return { id: file.replace(/^\d+-|\.md$/g, ""), title: textOf(article.body[0]), article };
-    });
-  return { lessons };
+/** Each lesson's text is a file of its own, so that a reader fetches only one. @param {string} language */
+function writeCourse(language) {
+  mkdirSync(join(OUT, "lessons", language), { recursive: true });
+  const listed = readCourse(language).map(({ article, ...lesson }) => {
+    return {
+      ...lesson,
+      file: writeHashed(`lessons/${language}/${lesson.id}.json`, JSON.stringify(article)).name,
+    };
+  });
+  return writeHashed(`lessons-${language}.json`, JSON.stringify(listed));
 }
+
+/** With the texts in it. @param {string} language @returns {File} */
+const wholeCourse = (language) => ({ name: "lessons.json", content: JSON.stringify(readCourse(language)) });
 
 /**
  * The source of `built:files`, for a script that lies beside them. A site's own bundler finds files by
@@ -104,11 +108,11 @@ async function offlinePage(html, css, parts) {
 }
 
 /** A plugin is one script, and may load no other. @param {string} css @param {Record<string, File>} parts */
-async function writeObsidianPlugin(css, { wasm, coastline }) {
+async function writeObsidianPlugin(css, parts) {
   const { version } = JSON.parse(readFileSync("package.json", "utf8"));
   const manifest = { ...JSON.parse(readFileSync("www/obsidian/manifest.json", "utf8")), version };
   const main = await compileScript("www/obsidian/main.js", {
-    modules: { files: filesInside({ wasm, coastline }, '""'), css: exporting(css) },
+    modules: { files: filesInside(parts, '""'), css: exporting(css) },
     format: "cjs",
     external: ["obsidian"],
     define: { "import.meta.url": "location.href" },
@@ -118,30 +122,54 @@ async function writeObsidianPlugin(css, { wasm, coastline }) {
   write("obsidian/main.js", main);
 }
 
+/** @param {Buffer} wasm @param {Omit<import("./bundle/lesson-pages.js").Site, "draw">} site */
+async function writeLessonPages(wasm, site) {
+  // The glue is in build/ only since takeWasm.
+  const glue = await import("../build/zscope.js");
+  await glue.default({ module_or_path: wasm });
+  const land = coastline();
+  /** @type {import("./bundle/lesson-pages.js").Site["draw"]} */
+  function draw(block, language, isDark) {
+    const step = block.attributes.step === undefined ? undefined : Number(block.attributes.step);
+    return glue.drawBlock(block, { language, step, isDark, isAnimated: false, isSnug: true, coastline: land })
+      .svg;
+  }
+  for (const language of /** @type {const} */ (["en", "zh"])) {
+    const lessons = readCourse(language);
+    glue.learnWords(language, fetchedWords(language));
+    lessons.forEach(({ id }, place) => {
+      write(`lessons/${language}/${id}.html`, lessonPage(lessons, place, language, { ...site, draw }));
+    });
+  }
+}
+
 const css = compileCss("www/css/index.css");
-const parts = {
-  wasm: writeHashed("zscope.wasm", takeWasm()),
-  app: writeHashed(
-    "app.js",
-    await compileScript("www/js/app.js", {
-      modules: { css: exporting(css) },
-      define: { "import.meta.url": "location.href" },
-    }),
-  ),
-  markdown: writeHashed("markdown.js", await compileScript("www/js/markdown.js")),
+const wasm = takeWasm();
+const app = await compileScript("www/js/app.js", {
+  modules: { css: exporting(css) },
+  define: { "import.meta.url": "location.href" },
+});
+/** What the wasm needs wherever it runs. */
+const core = {
+  wasm: writeHashed("zscope.wasm", wasm),
   coastline: writeHashed("coastline.json", JSON.stringify(coastline())),
-  englishLessons: writeHashed("lessons-en.json", JSON.stringify(course("en"))),
-  chineseLessons: writeHashed("lessons-zh.json", JSON.stringify(course("zh"))),
+  englishWords: writeHashed("words-en.json", JSON.stringify(fetchedWords("en"))),
+  chineseWords: writeHashed("words-zh.json", JSON.stringify(fetchedWords("zh"))),
+};
+const widgetParts = { ...core, app: writeHashed("app.js", app) };
+const parts = {
+  ...widgetParts,
+  markdown: writeHashed("markdown.js", await compileScript("www/js/markdown.js")),
+  englishLessons: writeCourse("en"),
+  chineseLessons: writeCourse("zh"),
 };
 const files = filesBeside(parts);
-const loader = { modules: { files }, floor: LOADER_FLOOR, mangleProps: /^_[a-z]/ };
+const loader = { modules: { files: filesBeside(widgetParts) }, floor: LOADER_FLOOR, mangleProps: /^_[a-z]/ };
 
 const html = readFileSync(join(OUT, "index.html"), "utf8").replace(/\s*<!--.*?-->/g, "");
 const page = writeHashed("page.js", await compilePage(files));
-write(
-  "index.html",
-  html.replace("zscope.css", writeHashed("zscope.css", css).name).replace("page.js", page.name),
-);
+const styleSheet = writeHashed("zscope.css", css);
+write("index.html", html.replace("zscope.css", styleSheet.name).replace("page.js", page.name));
 
 // A site's bundler must leave the loader's one import alone. Minifying would drop the comments that tell it so.
 const embed = await compileScript("www/js/embed.js", loader);
@@ -157,9 +185,13 @@ write(
 );
 chmodSync(join(OUT, "cli.js"), 0o755);
 
-// Gzipping a debug build's wasm would slow every save down.
+// With a debug build's wasm, these would slow every save down.
 if (IS_RELEASE) {
-  write(OFFLINE_PAGE, await offlinePage(html, css, parts));
-  await writeObsidianPlugin(css, parts);
+  const courses = { englishLessons: wholeCourse("en"), chineseLessons: wholeCourse("zh") };
+  write(OFFLINE_PAGE, await offlinePage(html, css, { ...parts, ...courses }));
+  await writeObsidianPlugin(css, core);
+  const script = writeHashed("lesson-page.js", await compileScript("www/js/lesson-page.js", loader));
+  const icon = html.match(/<link\s+rel="icon"[^>]*>/)?.[0] ?? "";
+  await writeLessonPages(wasm, { css: styleSheet.name, script: script.name, icon });
 }
 writeFileSync("build/bundled-files.json", JSON.stringify([...bundledFiles]));

@@ -29,6 +29,8 @@ pub mod scene;
 
 pub mod notes;
 
+pub mod homework;
+
 pub mod session;
 
 #[cfg(feature = "bindings")]

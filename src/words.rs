@@ -5,6 +5,7 @@
 //! put in after the text is parsed, so users' data is never read as markup.
 
 use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
 use serde::{Deserialize, Serialize};
 
@@ -19,6 +20,13 @@ impl Language {
     /// From a tag such as `zh-CN`.
     pub fn of(tag: &str) -> Self {
         if tag.to_ascii_lowercase().starts_with("zh") { Self::Chinese } else { Self::English }
+    }
+
+    pub fn other(self) -> Self {
+        match self {
+            Self::English => Self::Chinese,
+            Self::Chinese => Self::English,
+        }
     }
 
     /// For `?lang=`.
@@ -116,9 +124,11 @@ pub struct Span {
 
 type TextsByKey = BTreeMap<&'static str, &'static str>;
 
+/// The default one knows no language until it learns one.
+#[derive(Default)]
 pub struct Catalog {
-    english: TextsByKey,
-    chinese: TextsByKey,
+    english: OnceLock<TextsByKey>,
+    chinese: OnceLock<TextsByKey>,
 }
 
 fn read_files(files: &[&'static str]) -> TextsByKey {
@@ -128,7 +138,22 @@ fn read_files(files: &[&'static str]) -> TextsByKey {
 
 impl Catalog {
     pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
-        Self { english: read_files(english), chinese: read_files(chinese) }
+        Self { english: read_files(english).into(), chinese: read_files(chinese).into() }
+    }
+
+    pub fn learn(&self, language: Language, file: String) {
+        self.texts(language).get_or_init(|| read_files(&[file.leak()]));
+    }
+
+    pub fn knows(&self, language: Language) -> bool {
+        self.texts(language).get().is_some()
+    }
+
+    fn texts(&self, language: Language) -> &OnceLock<TextsByKey> {
+        match language {
+            Language::English => &self.english,
+            Language::Chinese => &self.chinese,
+        }
     }
 
     pub fn text(&self, language: Language, phrase: &Phrase) -> String {
@@ -136,12 +161,10 @@ impl Catalog {
     }
 
     pub fn spans(&self, language: Language, phrase: &Phrase) -> Vec<Span> {
-        let texts = match language {
-            Language::English => &self.english,
-            Language::Chinese => &self.chinese,
-        };
-        debug_assert!(texts.contains_key(phrase.key), "no {language:?} text for {}", phrase.key);
-        let template = texts.get(phrase.key).unwrap_or(&phrase.key);
+        let texts = self.texts(language).get().or(self.texts(language.other()).get());
+        let template = texts.and_then(|texts| texts.get(phrase.key));
+        debug_assert!(template.is_some(), "no {language:?} text for {}", phrase.key);
+        let template = template.unwrap_or(&phrase.key);
 
         // Between two marks stands every second piece: emphasis between `**`, an argument between braces.
         let mut spans = Vec::new();

@@ -3,6 +3,7 @@ import { readFileSync } from "node:fs";
 import { build } from "esbuild";
 import { browserslistToTargets, bundle } from "lightningcss";
 import { FLOOR } from "./floor.js";
+import { readWords } from "./words.js";
 
 /** The files that have gone into a bundle so far. @type {Set<string>} */
 export const bundledFiles = new Set();
@@ -16,12 +17,6 @@ export function compileCss(filename) {
     targets: browserslistToTargets(browsers),
   });
   return code.toString();
-}
-
-/** @param {string} language @param {string} file */
-function readWords(language, file) {
-  const text = readFileSync(`www/translations/${language}/${file}.txt`, "utf8");
-  return Object.fromEntries([...text.matchAll(/^([\w.-]+) = (.*)$/gm)].map(([, key, words]) => [key, words]));
 }
 
 /** The first four letters of each name, without those that start with another, as GETS does with GET. */

@@ -64,6 +64,8 @@ struct Reader<'s> {
 struct Context {
     /// There has been a prompt since the last fence, so a line without one is probably output.
     in_transcript: bool,
+    /// A prompt has been a client's number, so a line without one is plainly client 1's.
+    numbers_clients: bool,
     in_list: bool,
     /// Its output may look like commands, as that of HELP does.
     may_print_commands: bool,
@@ -199,13 +201,14 @@ impl Reader<'_> {
         if code.is_some() {
             notes.push(phrase!("note.inline_code"));
         }
-        if prompt.is_none() && mark.is_none() && self.context.in_transcript {
+        if prompt.is_none() && mark.is_none() && self.context.in_transcript && !self.context.numbers_clients {
             notes.push(phrase!("note.no_prompt"));
         }
         if prompt == Some(Prompt::Windows) && text.contains(['\'', '^', '%', '`', '$']) {
             notes.push(phrase!("note.windows"));
         }
         self.context.in_transcript |= prompt.is_some();
+        self.context.numbers_clients |= prompt_text.parse::<u32>().is_ok();
         self.context.in_list = mark.is_some();
         self.context.may_print_commands = false;
         if let Some(statement) = self.statements.get_mut(first) {

@@ -114,7 +114,7 @@ pub struct Form {
 
 impl Form {
     pub fn new(lab: &'static Lab) -> Self {
-        Self { lab, scenario: &lab.scenarios[0], typed: BTreeMap::new() }
+        Self { lab, scenario: lab.original_scenario(), typed: BTreeMap::new() }
     }
 
     pub fn fields(&self) -> impl Iterator<Item = &'static Field> + use<> {

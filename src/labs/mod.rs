@@ -2,16 +2,19 @@
 //!
 //! A [`Lab`] has one or more [`Scenario`]s. A scenario's `start` reads its settings from a [`Form`] and
 //! returns a [`Timeline`], and its `act` answers a button. What a lab tells is plain data, from `reports`.
-//! `conversion.rs` is a short one to read first.
+//! `leaderboard/overtaking.rs` is a short one to read first.
 
+mod autocomplete;
 mod cart;
 mod conversion;
 mod delay_queue;
 pub mod editor;
 mod faults;
+mod feed;
 mod form;
 mod job;
 mod leaderboard;
+mod lock;
 mod nearby;
 pub mod playground;
 mod priority_queue;
@@ -38,18 +41,39 @@ pub type Refusal = Phrase;
 
 pub struct Lab {
     pub id: &'static str,
-    /// The translation keys of its name and of a line about it.
+    /// The translation key of its name.
     pub name: &'static str,
-    pub about: &'static str,
+    pub topic: Topic,
+    /// Simplest first, each adding one idea. The last is free play.
     pub scenarios: &'static [Scenario],
+    /// The id of the scenario that saved work, an address's settings and a `<z-scope>` mean if they name none.
+    pub original: &'static str,
+}
+
+/// What a reader comes to learn. The gallery groups the labs by it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Topic {
+    Features,
+    Structures,
+    Time,
+    Concurrency,
+}
+
+impl Lab {
+    pub fn original_scenario(&self) -> &'static Scenario {
+        self.scenarios.iter().find(|scenario| scenario.id == self.original).unwrap_or(&self.scenarios[0])
+    }
 }
 
 /// One of a lab's experiments, with controls of its own.
 pub struct Scenario {
     pub id: &'static str,
-    /// The translation keys of its name and of a line about it.
+    /// The translation keys of its tab's few words, of its question, and of a line that says what to press.
     pub name: &'static str,
+    pub question: &'static str,
     pub about: &'static str,
+    /// The ids of the one or two fields that stand by the picture. The others are under "More settings".
+    pub controls: &'static [&'static str],
     /// The fields of its set-up. Changing one starts it again.
     pub settings: &'static [Field],
     /// The fields that its buttons read.
@@ -77,7 +101,9 @@ impl Scenario {
         Self {
             id,
             name,
+            question: name,
             about,
+            controls: &[],
             settings,
             inputs: &[],
             actions: &[],
@@ -100,20 +126,23 @@ pub struct Press {
     pub step: u32,
 }
 
-pub static LABS: [Lab; 13] = [
+pub static LABS: [Lab; 16] = [
     skiplist::LAB,
     conversion::LAB,
     leaderboard::LAB,
+    autocomplete::LAB,
     window::LAB,
     red_packet::LAB,
     rush::LAB,
     race::LAB,
+    lock::LAB,
     delay_queue::LAB,
     priority_queue::LAB,
     visitors::LAB,
     nearby::LAB,
     social::LAB,
     cart::LAB,
+    feed::LAB,
 ];
 
 /// The playground's fields.

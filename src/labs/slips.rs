@@ -5,6 +5,7 @@ use crate::console::{self, print};
 use crate::engine::{Argv, Reply};
 use crate::journal::Input;
 use crate::reports::slide::{Code, Mark, Panel, Slide, row};
+use crate::reports::verdict::Finding;
 use crate::words::phrase;
 
 pub struct Slip {
@@ -30,33 +31,59 @@ fn commands(text: &str) -> impl Iterator<Item = Argv> {
     text.lines().filter_map(console::script_words)
 }
 
+/// One way of writing a slip, and what Redis made of it.
+struct Side {
+    panel: Panel,
+    has_error: bool,
+    last_reply: Reply,
+}
+
+fn run(timeline: &mut Timeline, slip: &Slip, is_repair: bool) -> Side {
+    let (title, text) =
+        if is_repair { ("slip.repaired", slip.repaired) } else { ("slip.faulty", slip.faulty) };
+    let mut setup = vec![Input::Cluster(slip.in_cluster)];
+    setup.extend(commands("FLUSHALL").chain(commands(slip.setup)).map(Input::Command));
+    let mut last_reply = timeline.prepare(Input::Load(setup));
+    let mut has_error = false;
+    let mut rows = Vec::new();
+    for (line, argv) in text.lines().zip(commands(text)) {
+        last_reply = timeline.send(argv);
+        let is_error = matches!(last_reply, Reply::Error(_));
+        has_error |= is_error;
+        let mark = Mark::verdict(is_repair).when(is_error || text.ends_with(line));
+        rows.push(row![Mark::Faint; line]);
+        rows.push(row![mark; format!("→ {}", print::brief(&last_reply))]);
+    }
+    Side { panel: Panel::table(&phrase!(title), &[], rows).sound(is_repair), has_error, last_reply }
+}
+
 pub fn show(slips: &[Slip]) -> Result<Timeline, Refusal> {
     let mut timeline = Timeline::for_lab(1);
+    let mut errors = 0;
+    let mut silent = 0;
+    let mut mended = 0;
     for slip in slips {
-        let sides = [(false, "slip.faulty", slip.faulty), (true, "slip.repaired", slip.repaired)].map(
-            |(is_sound, title, text)| {
-                let setup = commands("FLUSHALL").chain(commands(slip.setup)).map(Input::Command);
-                timeline.prepare(Input::Load(
-                    [Input::Cluster(slip.in_cluster)].into_iter().chain(setup).collect(),
-                ));
-                let mut rows = Vec::new();
-                for (line, argv) in text.lines().zip(commands(text)) {
-                    let reply = timeline.send(argv);
-                    let is_telling = text.ends_with(line) || matches!(reply, Reply::Error(_));
-                    rows.extend([
-                        row![Mark::Faint; line],
-                        row![Mark::verdict(is_sound).when(is_telling); format!("→ {}", print::brief(&reply))],
-                    ]);
-                }
-                Panel::table(&phrase!(title), &[], rows).sound(is_sound)
-            },
-        );
+        let faulty = run(&mut timeline, slip, false);
+        let repaired = run(&mut timeline, slip, true);
+        if faulty.has_error {
+            errors += 1;
+        } else if faulty.last_reply != repaired.last_reply {
+            silent += 1;
+        }
+        if !repaired.has_error {
+            mended += 1;
+        }
         timeline.present_slide(Slide {
             sentence: phrase!(slip.why),
             code: Code::Commands(slip.setup),
             line: usize::MAX,
-            panels: sides.into(),
+            panels: vec![faulty.panel, repaired.panel],
         });
     }
+    let count = slips.len();
+    timeline.verdict = vec![
+        Finding::broken(phrase!("slip.verdict_faulty", count, errors, silent)),
+        Finding::sound(phrase!("slip.verdict_repaired", count, mended)),
+    ];
     Ok(timeline)
 }

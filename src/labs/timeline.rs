@@ -12,9 +12,11 @@ use super::job::Pace;
 use super::{Job, LabReport, Refusal, StepGroup};
 use crate::engine::{Argv, Millis, Recorder, Reply};
 use crate::journal::{Input, Journal};
-use crate::reports::slide::{Code, Panel, Slide};
+use crate::reports::slide::{Body, Code, Mark, Panel, ShownKey, Slide};
+use crate::reports::verdict::Finding;
 use crate::structures::random::{Random, Stream};
-use crate::trace::ClientId;
+use crate::trace::data::Window;
+use crate::trace::{ClientId, Label};
 use crate::words::{Phrase, phrase};
 
 /// Every lab starts at this time, so that a seed alone fixes all that happens.
@@ -37,6 +39,8 @@ pub struct Timeline {
     pub opens_at_end: bool,
     /// Why the button that made it has had no effect, or none yet. It is told once.
     pub notice: Option<Phrase>,
+    /// What came out of the run so far. A lab sets it at its start, and again after each press.
+    pub verdict: Vec<Finding>,
     pub(super) faults: PressedFaults,
 }
 
@@ -63,6 +67,7 @@ impl Timeline {
             resume_at: None,
             opens_at_end: false,
             notice: None,
+            verdict: Vec::new(),
             faults: PressedFaults::default(),
         }
     }
@@ -123,6 +128,20 @@ impl Timeline {
         let mut copy = self.journal.head().clone();
         copy.advance_to(self.now, &Recorder::off());
         copy.call(&argv)
+    }
+
+    /// A key as it is now, for the picture. The marked members stay in view however large it is.
+    pub(super) fn shown_key(&self, name: &str, marks: Vec<(String, Mark)>) -> ShownKey {
+        let mut copy = self.journal.head().clone();
+        copy.advance_to(self.now, &Recorder::off());
+        let names = marks.iter().map(|(name, _)| Label::new(name.as_bytes())).collect();
+        let state = copy.key_state(0, name.as_bytes(), &Window { names, ..Window::default() });
+        ShownKey { state, now: self.now, marks }
+    }
+
+    /// The same as a panel, under the key's name.
+    pub(super) fn key_panel(&self, name: &str, marks: Vec<(String, Mark)>) -> Panel {
+        Panel::new(&name, Body::Key(self.shown_key(name, marks)))
     }
 
     /// Adds a slide, as a command of its own. `block` is the translation key of its pseudocode.
@@ -186,6 +205,7 @@ impl Timeline {
         StepGroup {
             entries: first_entry..self.journal.entries().len(),
             is_stepped: false,
+            at: self.now,
             first_step: self.step_count(),
             steps: 1,
             first_data_step: self

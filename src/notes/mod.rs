@@ -26,8 +26,10 @@ use crate::saved::{Extras, Line, Place, Saved, Start};
 use crate::trace::Level;
 use crate::words::{Catalog, Phrase, catalog};
 pub use headline::Headline;
+pub(crate) use printed::Printed;
 use shelf::{Inheritance, Shelf};
 use sorting::Sorted;
+pub(crate) use sorting::calls_in;
 use trial::Trial;
 
 /// That of every widget, so that all readers see the same towers and draws.

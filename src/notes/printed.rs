@@ -52,6 +52,10 @@ impl Printed {
         Self::from_lines(&[text], is_literal(text) || (aside.follows_arrow && is_words))
     }
 
+    pub fn exactly(text: &str) -> Self {
+        Self::from_lines(&[text], true)
+    }
+
     fn from_lines(lines: &[&str], is_surely_reply: bool) -> Self {
         let text = lines.iter().map(|line| without_remark(line)).collect::<Vec<_>>().join(" ⏎ ");
         let mut printed = Self { text, values: Vec::new(), is_cut_short: false, is_surely_reply };

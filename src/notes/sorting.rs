@@ -68,18 +68,30 @@ pub fn sort(block: &Block, shell: &mut Shell, now: Millis) -> Option<Sorted> {
     let bare = asides::take_off(block.text);
     let mut own_shell = shell.clone();
     let statements = own_shell.read(&bare.text, now).ok().filter(|all| all.len() <= MAX_STATEMENTS)?;
-    let sources: Vec<&str> = bare.text.lines().collect();
-    let mut lines = Vec::new();
-    for statement in statements {
-        let source = sources.get(statement.line - 1).map_or("", |source| source.trim());
-        let sort = sort_line(&statement, source, block.is_marked, &bare);
-        lines.push(SortedLine { under: statement.printed.clone(), statement, source, sort });
-    }
+    let lines = sort_lines(statements, &bare, block.is_marked);
     let is_redis = holds_commands(&lines, block.is_marked);
     if is_redis || lines.is_empty() {
         *shell = own_shell;
     }
     is_redis.then(|| Sorted { calls: into_calls(lines, &bare) })
+}
+
+/// For text that is known to be commands, each with any reply that is printed for it.
+pub fn calls_in(text: &str, shell: &mut Shell, now: Millis) -> Vec<Call> {
+    let bare = asides::take_off(text);
+    let statements = shell.read(&bare.text, now).unwrap_or_default();
+    into_calls(sort_lines(statements, &bare, true), &bare)
+}
+
+fn sort_lines(statements: Vec<Statement>, bare: &Bare, is_marked: bool) -> Vec<SortedLine<'_>> {
+    let sources: Vec<&str> = bare.text.lines().collect();
+    let mut lines = Vec::new();
+    for statement in statements {
+        let source = sources.get(statement.line - 1).map_or("", |source| source.trim());
+        let sort = sort_line(&statement, source, is_marked, bare);
+        lines.push(SortedLine { under: statement.printed.clone(), statement, source, sort });
+    }
+    lines
 }
 
 fn is_among(list: &str, word: &str) -> bool {

@@ -30,6 +30,15 @@ pub struct Standings {
 }
 
 impl Move {
+    /// Such as "▲2", for the player who now has `rank`. `None` if that player has not moved.
+    pub fn arrow_at(&self, rank: u32) -> Option<String> {
+        match self.gain_at(rank) {
+            0 => None,
+            gain @ 1.. => Some(format!("▲{gain}")),
+            loss => Some(format!("▼{}", -loss)),
+        }
+    }
+
     /// How many places the player who now has `rank` gained. Those whom the mover passed shift by one.
     pub fn gain_at(&self, rank: u32) -> i64 {
         let Some(from) = self.from else { return if rank > self.to { -1 } else { 0 } };

@@ -1,11 +1,22 @@
 //! What labs tell, as plain data. `labs` writes it and `scene` draws it, so neither knows the other.
 
+pub mod board;
+pub mod completion;
 pub mod conversion;
+pub mod diagram;
+pub mod gesture;
 pub mod leaderboard;
+pub mod network;
+pub mod plan;
 pub mod race;
 pub mod red_packet;
+pub mod schedule;
+pub mod shop;
 pub mod skiplist;
 pub mod slide;
+pub mod towers;
+pub mod verdict;
+pub mod visitors;
 pub mod window;
 
 use std::ops::Range;
@@ -15,6 +26,8 @@ pub struct StepGroup {
     /// The entries since the previous step group. If `is_stepped`, the last is the one that is shown.
     pub entries: Range<usize>,
     pub is_stepped: bool,
+    /// The lab's clock when it was made.
+    pub at: crate::engine::Millis,
     /// The number of its first step in the whole timeline.
     pub first_step: u32,
     pub steps: u32,

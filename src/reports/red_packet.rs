@@ -1,9 +1,13 @@
 //! A red packet: the rule by which it is split, and each thing that happens to it.
 
+use super::slide::Mark;
+use crate::words::Arg;
+
 /// A hundredth of a yuan. Whole numbers keep every sum exact.
 pub type Fen = u32;
 
 pub const POOL: &str = "packet:pool";
+pub const AMOUNTS: &str = "packet:amounts";
 pub const STATE: &str = "packet:state";
 
 #[derive(Clone, Debug, PartialEq)]
@@ -12,6 +16,8 @@ pub enum Report {
         rule: Rule,
         /// Its number among many, if a search has picked it out.
         found: Option<u32>,
+        /// The reader makes the grabs.
+        is_by_hand: bool,
     },
     /// The next share is drawn from 1 to `most`.
     Range {
@@ -55,7 +61,24 @@ pub struct Rule {
     pub is_live: bool,
 }
 
+/// A packet's money as one bar.
+#[derive(Clone, Debug)]
+pub struct CutBar {
+    pub name: Arg,
+    pub total: Fen,
+    /// What they leave of the total is still in the packet.
+    pub shares: Vec<(Fen, Mark)>,
+}
+
 impl Bound {
+    pub fn most(self, left: Fen, n: u32) -> Fen {
+        match self {
+            Self::Safe => (2 * left / n).saturating_sub(1),
+            Self::Inclusive => 2 * left / n,
+            Self::Rounded => 2 * (left / n),
+        }
+    }
+
     pub fn in_lua(self) -> &'static str {
         match self {
             Self::Safe => "math.floor(2 * left / n) - 1",

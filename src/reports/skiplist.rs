@@ -1,6 +1,8 @@
 //! The skiplist lab's measurements, and what theory expects of them.
 
+use super::slide::{Amount, Body, Mark, Panel};
 use crate::structures::skiplist::MAX_LEVELS;
+use crate::words::{grouped, phrase};
 
 #[derive(Clone, Debug, Default)]
 pub struct Census {
@@ -18,6 +20,33 @@ pub struct Statistics {
 }
 
 impl Census {
+    /// Counts towers of these heights. The hops are left to be measured.
+    pub fn of(towers: Vec<u8>) -> Self {
+        let mut heights = Vec::new();
+        for height in towers.into_iter().map(usize::from) {
+            heights.resize(heights.len().max(height), 0);
+            heights[height - 1] += 1;
+        }
+        Self { heights, mean_hops: 0.0 }
+    }
+
+    /// A bar for each height, with the count that the chance `p` leads one to expect.
+    pub(crate) fn panel(&self, p: f64) -> Panel {
+        let mut bars = Vec::new();
+        for height in 1..=self.heights.len().max(3) {
+            let count = self.heights.get(height - 1).copied().unwrap_or(0);
+            let expected = format!("{:.1}", expected_share(p, height) * f64::from(self.members()));
+            let text = phrase!("skip.expected", count = grouped(count), expected);
+            bars.push(Amount::new(&phrase!("skip.levels", height), count.into(), &text, Mark::Plain));
+        }
+        Panel::new(&phrase!("chart.heights"), Body::Bars(bars))
+    }
+
+    /// The mean hops to a member if there were only the lowest level.
+    pub fn plain_hops(&self) -> f64 {
+        if self.members() == 0 { 0.0 } else { f64::from(self.members() + 1) / 2.0 }
+    }
+
     pub fn members(&self) -> u32 {
         self.heights.iter().sum()
     }

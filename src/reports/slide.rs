@@ -1,5 +1,11 @@
 //! A report that is only data: a sentence, and tables and charts beside each other. The scene lays it out.
 
+use super::diagram::Diagram;
+use super::network::Network;
+use super::plan::Plan;
+use super::shop::Shop;
+use crate::engine::Millis;
+use crate::trace::data::{Combination, KeyState};
 use crate::words::{Arg, Phrase, Say, phrase};
 
 /// What a thing is to the step. The scene gives each its tone.
@@ -49,22 +55,47 @@ pub enum Spot {
     Below,
     /// Over all columns.
     Across,
+    /// It starts a column of the evidence, which stands under the verdict. `Below` follows it there.
+    Evidence,
 }
 
 #[derive(Clone, Debug)]
 pub enum Body {
     /// With the translation key of each column's name.
     Table(&'static [&'static str], Vec<Row>),
-    Chips(Vec<(String, Mark)>),
     Figures(Vec<Amount>),
     Bars(Vec<Amount>),
+    Board(super::board::Board),
+    Towers(super::towers::Towers),
+    Shelf(Vec<super::completion::Shelved>),
+    SearchBox(super::completion::SearchBox),
     /// The parts of a whole.
     Stack(Vec<Amount>),
     Chart(Chart),
     Lanes(Lanes),
+    Schedule(super::schedule::Schedule),
     /// Whole numbers in binary, with the digits that a double keeps.
     Bits(Vec<(Arg, u64)>),
     Plan(Plan),
+    Network(Network),
+    /// Sets as a Venn diagram, with the result of a command shaded.
+    Venn(Combination),
+    Shop(Shop),
+    Diagram(Diagram),
+    Key(ShownKey),
+    Traffic(super::window::Traffic),
+    /// Sums of money, each a bar that is cut into shares.
+    Cuts(Vec<super::red_packet::CutBar>),
+    Containers(super::visitors::Containers),
+}
+
+/// A key, drawn as the Data level draws it.
+#[derive(Clone, Debug)]
+pub struct ShownKey {
+    pub state: KeyState,
+    pub now: Millis,
+    /// By the member's or the field's name.
+    pub marks: Vec<(String, Mark)>,
 }
 
 #[derive(Clone, Debug)]
@@ -111,18 +142,6 @@ pub struct Stretch {
     pub mark: Mark,
     pub label: String,
 }
-
-/// A few streets' worth of map, in metres east and north of its middle.
-#[derive(Clone, Debug, Default)]
-pub struct Plan {
-    /// How far it must show each way.
-    pub reach: f64,
-    pub places: Vec<(String, (f64, f64), Mark)>,
-    pub areas: Vec<Area>,
-}
-
-/// Its south-west and north-east corners, and whether it is round.
-pub type Area = ([(f64, f64); 2], bool, Mark);
 
 /// `row![mark; a, b]`, from anything that prints and from phrases.
 macro_rules! row {
@@ -180,10 +199,6 @@ impl Panel {
 
     pub(crate) fn table(title: &dyn Say, head: &'static [&'static str], rows: Vec<Row>) -> Self {
         Self::new(title, Body::Table(head, rows))
-    }
-
-    pub(crate) fn chips(title: &dyn Say, members: &[String], mark: &dyn Fn(&String) -> Mark) -> Self {
-        Self::new(title, Body::Chips(members.iter().map(|member| (member.clone(), mark(member))).collect()))
     }
 
     pub(crate) fn chart(title: Phrase, x: (Phrase, f64), series: Vec<Series>) -> Self {

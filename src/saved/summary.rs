@@ -17,6 +17,17 @@ impl Saved {
         })
     }
 
+    /// One to a line, without the unseen ones.
+    pub fn commands_as_text(&self) -> String {
+        let mut text = String::new();
+        for line in &self.lines {
+            if let Line::Input(Input::Command(argv)) = line {
+                text += &(crate::console::print::command(argv) + "\n");
+            }
+        }
+        text
+    }
+
     /// This work, on top of the unseen commands that `fresh` starts with in place of its own.
     pub fn with_setup_of(mut self, fresh: &Self) -> Self {
         let setup = fresh.lines.iter().filter(|line| line.is_setup()).cloned();

@@ -5,29 +5,31 @@
 
 use std::collections::BTreeSet;
 
-use super::handle::{self, Handle, MemberHandle, Offer, Slider};
+use super::handle::{self, Button, Grip, Handle, MemberHandle, Offer, Slider};
 use super::map::MapFrame;
 use super::picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use super::rect::{Point, Rect};
 use super::{WORDS, text};
 use crate::console::print::{self, Script};
 use crate::engine::Reply;
+use crate::reports::gesture::Gesture;
 use crate::trace::{Kind, Label};
 use crate::words::{Arg, Language, Phrase, phrase};
 
 const MIN_WIDTH: f32 = 320.0;
-/// Beside a panel a structure is never drawn narrower; on a phone the picture pans instead.
-const STRUCTURE_WIDTH: f32 = 570.0;
 /// Below this width, views stack their parts.
 const NARROW_BELOW: f32 = 560.0;
 /// So much of a key's name goes into the ids of its shapes.
 const SCOPE_BYTES: usize = 200;
 const MIN_HEIGHT: f32 = 280.0;
+const EVIDENCE_HEIGHT: f32 = 230.0;
 const SNUG_MARGIN: f32 = 8.0;
 const ARROWHEAD: f32 = 6.0;
 
 pub struct Canvas {
     picture: Picture,
+    /// The picture's width before it is magnified.
+    room_width: f32,
     language: Language,
     /// Goes before each id, so that one key's shapes never turn into another's.
     pub scope: String,
@@ -46,6 +48,7 @@ impl Canvas {
         let picture =
             Picture { width: width.max(MIN_WIDTH), height: height.max(MIN_HEIGHT), ..Picture::default() };
         Self {
+            room_width: picture.width,
             picture,
             language,
             scope: String::new(),
@@ -80,8 +83,35 @@ impl Canvas {
         self.live_key.is_some()
     }
 
+    /// Those of what has been drawn so far, for a lab that gives them gestures of its own.
+    pub fn handles(&mut self) -> &mut Vec<Handle> {
+        &mut self.picture.handles
+    }
+
     pub fn slider(&mut self, slider: Slider) {
         self.picture.handles.push(Handle::Slider(slider));
+    }
+
+    pub fn grip(&mut self, grip: Grip) {
+        self.picture.handles.push(Handle::Grip(grip));
+    }
+
+    /// Makes an area of a lab's picture clickable.
+    pub fn button(&mut self, area: Rect, gesture: &Gesture) {
+        self.picture.handles.push(Handle::Button(Button {
+            area,
+            label: self.say(&gesture.label),
+            action: gesture.action.map(String::from),
+            fields: gesture.fields.iter().map(|(id, text)| (id.to_string(), text.clone())).collect(),
+        }));
+    }
+
+    /// Draws a lab's evidence, on a canvas of its own.
+    pub fn evidence(&mut self, draw: impl FnOnce(&mut Self)) {
+        let mut canvas = Self::new(self.room_width, 0.0, self.language);
+        canvas.picture.height = EVIDENCE_HEIGHT;
+        draw(&mut canvas);
+        self.picture.evidence = Some(Box::new(canvas.finish()));
     }
 
     /// Shrinks the picture towards `width`. The page scales it up to fill its frame, so all in it is larger.
@@ -89,27 +119,6 @@ impl Canvas {
         let factor = (width / self.picture.width).max(MIN_HEIGHT / self.picture.height).min(1.0);
         self.picture.width *= factor;
         self.picture.height *= factor;
-    }
-
-    /// On a narrower screen the picture pans.
-    pub fn widen(&mut self, width: f32) {
-        self.picture.width = self.picture.width.max(width);
-    }
-
-    /// The area for a structure, and one of `width` for a panel beside it.
-    pub fn beside_panel(&mut self, width: f32, panel_first: bool) -> (Rect, Rect) {
-        const GUTTER: f32 = 20.0;
-        self.widen(STRUCTURE_WIDTH + GUTTER + width);
-        let area = self.area();
-        let main_width = area.width - width - GUTTER;
-        let mut main = Rect { width: main_width, ..area };
-        let mut panel = Rect { width, ..area };
-        if panel_first {
-            main.x = area.right() - main_width;
-        } else {
-            panel.x = area.right() - width;
-        }
-        (main, panel)
     }
 
     /// Makes the picture tall enough for something that could not be squeezed into it.
@@ -192,7 +201,7 @@ impl Canvas {
             self.live_key.as_ref().filter(|_| tone != Tone::Removed && !member.is_clipped())
         {
             for (label, command) in handle::offers(*kind, key, &member.head) {
-                offers.push(Offer { label: self.say(&label), command });
+                offers.push(Offer { label: self.say(&label), command, press: None });
             }
         }
         if offers.is_empty() && tone != Tone::Result {

@@ -21,6 +21,7 @@ mod map;
 mod narration;
 mod picture;
 mod playback;
+mod pointing;
 mod question;
 mod rect;
 mod subject;
@@ -36,15 +37,20 @@ use crate::reports::{LabReport, StepGroup};
 use crate::trace::{Kind, Level, Phase};
 use crate::words::{Catalog, Language, Phrase};
 use canvas::Canvas;
-pub use data::{Failure, describe_key};
-pub use handle::{Handle, MemberHandle, Offer, Slider};
+pub use data::{Failure, describe_key, duration};
+pub use handle::{Button, Grip, Handle, MemberHandle, Offer, Slider, Target};
 pub use map::{MapFrame, MapViews, round_down};
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
+pub use pointing::Pointing;
 pub use question::Question;
 pub use rect::Rect;
 pub use svg::{Sheet, Still};
 
-/// Everything that the pictures and the page say.
+/// Everything that the pictures and the page say. A browser fetches only its reader's language.
+#[cfg(feature = "ui")]
+pub static WORDS: LazyLock<Catalog> = LazyLock::new(Catalog::default);
+
+#[cfg(not(feature = "ui"))]
 pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
     crate::words::catalog!(
         "data.txt",
@@ -60,14 +66,24 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "course.txt",
         "keeping.txt",
         "widget.txt",
-        "labs/labs.txt",
+        "homework.txt",
+        "labs/shared.txt",
+        "labs/skiplist.txt",
+        "labs/conversion.txt",
+        "labs/leaderboard.txt",
+        "labs/window.txt",
+        "labs/red-packet.txt",
+        "labs/red-packet-rush.txt",
         "labs/race.txt",
-        "labs/slides.txt",
-        "labs/boards.txt",
-        "labs/limits.txt",
-        "labs/packets.txt",
-        "labs/queues.txt",
-        "labs/people.txt"
+        "labs/delay-queue.txt",
+        "labs/priority-queue.txt",
+        "labs/visitors.txt",
+        "labs/nearby.txt",
+        "labs/social.txt",
+        "labs/cart.txt",
+        "labs/lock.txt",
+        "labs/feed.txt",
+        "labs/autocomplete.txt"
     )
 });
 

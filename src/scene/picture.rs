@@ -16,6 +16,8 @@ pub struct Picture {
     pub map: Option<MapFrame>,
     pub shapes: Vec<Shape>,
     pub handles: Vec<Handle>,
+    /// A lab's charts and tables, which stand under its verdict.
+    pub evidence: Option<Box<Picture>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,7 +92,7 @@ pub enum Anchor {
 
 impl Picture {
     /// Its words row by row, for those who cannot see it. A tone that means something follows its label.
-    pub fn rows(&self, name_of: impl Fn(Tone) -> Option<String>) -> Vec<Vec<String>> {
+    pub fn rows(&self, name_of: &dyn Fn(Tone) -> Option<String>) -> Vec<Vec<String>> {
         let mut labels = Vec::new();
         for shape in &self.shapes {
             let Figure::Text { text, .. } = &shape.figure else { continue };
@@ -106,11 +108,13 @@ impl Picture {
         }
         labels.sort();
         let rows = labels.chunk_by(|a, b| a.row == b.row);
-        rows.map(|row| row.iter().map(|label| label.text.clone()).collect()).collect()
+        let mut rows: Vec<_> = rows.map(|row| row.iter().map(|label| label.text.clone()).collect()).collect();
+        rows.extend(self.evidence.iter().flat_map(|evidence| evidence.rows(name_of)));
+        rows
     }
 
     /// The topmost box under a label.
-    fn box_behind(&self, label: &Shape) -> Option<&Shape> {
+    pub(super) fn box_behind(&self, label: &Shape) -> Option<&Shape> {
         self.shapes.iter().rfind(|shape| {
             let Figure::Box { width, height, .. } = shape.figure else { return false };
             Rect::new(shape.x, shape.y, width, height).contains((label.x, label.y))

@@ -131,11 +131,12 @@ impl Question {
         match report {
             LabReport::Window(window::Report::Decide { admitted }) => {
                 let options = ["answer.both", "answer.only_fixed", "answer.only_sliding", "answer.neither"];
-                let answer = match admitted {
+                let answer = match admitted[..] {
+                    [is_admitted] => return Some(yes_or_no(phrase!("window.will_admit"), is_admitted)),
                     [true, true] => 0,
                     [true, false] => 1,
                     [false, true] => 2,
-                    [false, false] => 3,
+                    _ => 3,
                 };
                 Some(choice(phrase!("question.admitted"), &options, answer))
             }

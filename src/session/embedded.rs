@@ -15,9 +15,9 @@ use crate::words::phrase;
 const DEFAULT_SEED: u32 = 1;
 
 /// The attributes that any `<z-scope>` may have.
-const OWN_ATTRIBUTES: [&str; 13] = [
-    "autoplay", "commands", "isolated", "lab", "lang", "level", "loop", "seed", "setup", "solution", "step",
-    "task", "theme",
+const OWN_ATTRIBUTES: [&str; 15] = [
+    "autoplay", "commands", "controls", "figure", "isolated", "lab", "lang", "level", "loop", "seed",
+    "setup", "solution", "step", "task", "theme",
 ];
 
 /// HTML's global attributes, and those that Markdown tools leave on an element.
@@ -101,7 +101,9 @@ impl Session {
         let mut settings = attributes.to_vec();
         settings.retain(|(name, _)| form.field(name).is_some() || is_meant_as_setting(name));
         let all_are_known = form.set_all(&settings);
+        let chosen = attribute(attributes, "controls").map(|names| chosen_controls(&form, names)).transpose();
         self.start_lab(form)?;
+        self.chosen_controls = chosen?;
         all_are_known
     }
 
@@ -154,6 +156,16 @@ impl Session {
         let reply = self.work.timeline.peek(vec![b"EVAL".to_vec(), goal.into(), b"0".to_vec()]);
         Some(reply == Reply::Int(1))
     }
+}
+
+/// The ids of the fields and buttons that `controls="limit kill"` names.
+fn chosen_controls(form: &Form, names: &str) -> Result<Vec<&'static str>, Refusal> {
+    let id_of = |name: &str| match (form.field(name), form.action(&format!("action.{name}"))) {
+        (Some(field), _) => Ok(field.id),
+        (None, Ok(action)) => Ok(action),
+        (None, Err(_)) => Err(phrase!("refusal.no_control", name, scenario = form.scenario.id)),
+    };
+    names.split([' ', ',']).filter(|name| !name.is_empty()).map(id_of).collect()
 }
 
 fn attribute<'a>(attributes: &'a Attributes, wanted: &str) -> Option<&'a str> {

@@ -10,7 +10,7 @@ use crate::console::print::{self, Script};
 use crate::console::{NOTES, UNREADABLE};
 use crate::engine::{Argv, Reply};
 use crate::journal::Input;
-use crate::scene::WORDS;
+use crate::scene::{self, WORDS};
 use crate::words::{Language, Phrase, grouped, phrase};
 
 /// The window moves in jumps of this many entries, and spans three of them.
@@ -21,6 +21,9 @@ const MAX_INPUT_CHARS: usize = 2000;
 const MAX_BYTES_IN_CHAR: usize = 4;
 /// How much of a lab's script is printed.
 const SCRIPT_BYTES: usize = 36;
+/// A lab's command of more words is printed as its first few.
+const MAX_LAB_WORDS: usize = 24;
+const FIRST_LAB_WORDS: usize = 6;
 const MAX_LOADED_LINES: usize = 30;
 const MAX_LOADED_WORDS: usize = 40;
 
@@ -75,6 +78,10 @@ impl Printer<'_> {
             self.add_remarks(&mut line, remarks);
         }
         match &entry.reply {
+            Some(reply) if self.is_long_in_lab(&entry.input) && reply.items().len() > MAX_LAB_WORDS => {
+                line.output =
+                    self.say(phrase!("log.many_replies", count = grouped(reply.items().len() as u64)));
+            }
             Some(reply) => self.add_reply(&mut line, reply),
             None if line.client.is_some() => line.notes.push(self.say(phrase!("log.waiting"))),
             None => {}
@@ -92,7 +99,11 @@ impl Printer<'_> {
         let remark = |phrase| LogLine { input: self.say(phrase), ..LogLine::default() };
         match &entry.input {
             Input::Command(argv) => LogLine {
-                input: self.command(argv),
+                input: if self.is_long_in_lab(&entry.input) {
+                    self.first_words(argv)
+                } else {
+                    self.command(argv)
+                },
                 is_command: true,
                 client: Some(entry.client),
                 ..LogLine::default()
@@ -109,7 +120,7 @@ impl Printer<'_> {
             Input::Cluster(false) => remark(phrase!("log.cluster_off")),
             Input::Wait => {
                 let waited = entry.at - entries[index.saturating_sub(1)].at;
-                remark(phrase!("log.wait", seconds = waited as f64 / 1000.0))
+                remark(phrase!("log.wait", duration = scene::duration(waited)))
             }
             Input::Load(inputs) => {
                 let commands = commands_among(inputs);
@@ -121,6 +132,17 @@ impl Printer<'_> {
             }
             Input::Towers { .. } => LogLine::default(),
         }
+    }
+
+    /// Such commands would flood the console. They are whole when opened.
+    fn is_long_in_lab(&self, input: &Input) -> bool {
+        let Input::Command(argv) = input else { return false };
+        self.work.lab.is_some() && argv.len() > MAX_LAB_WORDS && argv[0] != b"EVAL"
+    }
+
+    fn first_words(&self, argv: &Argv) -> String {
+        let start = print::command(&argv[..FIRST_LAB_WORDS]);
+        self.say(phrase!("log.more_words", start, count = grouped((argv.len() - FIRST_LAB_WORDS) as u64)))
     }
 
     fn command(&self, argv: &Argv) -> String {

@@ -4,7 +4,8 @@ use serde::{Deserialize, Serialize};
 
 use crate::console::Assist;
 use crate::engine::{Argv, Millis};
-use crate::scene::Picture;
+pub use crate::reports::verdict::Outcome;
+use crate::scene::{Picture, Target};
 use crate::trace::{ClientId, Level};
 use crate::words::{Language, Span};
 
@@ -73,6 +74,13 @@ pub enum Request {
         action: String,
         after: Millis,
     },
+    /// A press from the picture, with inputs that hold for it alone.
+    PressWith {
+        action: String,
+        inputs: Vec<(String, String)>,
+    },
+    /// Goes to a lab's last step at this time of its clock.
+    ShowTime(Millis),
 }
 
 /// In the picture's units.
@@ -134,6 +142,7 @@ pub struct Screen {
     pub log: Log,
     pub sidebar: Sidebar,
     pub controls: Controls,
+    pub verdict: Vec<VerdictLine>,
     /// While the user predicts.
     pub quiz: Option<Quiz>,
     /// If there is a task.
@@ -172,10 +181,20 @@ pub struct Quiz {
     pub options: Vec<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct VerdictLine {
+    pub outcome: Outcome,
+    pub sentence: Vec<Span>,
+    /// Settings that would show the fault, where this run has not.
+    pub showing: Vec<(String, String)>,
+}
+
 /// The state of a lab's form.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Controls {
     pub scenario: usize,
+    /// The ids of the fields that stand by the picture.
+    pub main: Vec<String>,
     /// Each field's id and its text.
     pub texts: Vec<(String, String)>,
     /// The fields and actions that have no use just now.
@@ -286,5 +305,29 @@ impl Position {
     /// The commands that have been played to their end.
     pub fn commands_done(&self) -> u32 {
         self.command + u32::from(self.step_in_command + 1 == self.steps_in_command)
+    }
+}
+
+impl Request {
+    /// For a click in a lab's picture.
+    pub fn for_lab(action: Option<String>, fields: Vec<(String, String)>) -> Self {
+        match action {
+            Some(action) => Self::PressWith { action, inputs: fields },
+            None => Self::SetFields(fields),
+        }
+    }
+
+    /// For a slider in a picture, which now stands at this number.
+    pub fn for_slider(target: Target, number: String) -> Self {
+        match target {
+            Target::Command { mut words, place } => {
+                words[place].extend(number.as_bytes());
+                Self::Gesture(words)
+            }
+            Target::Field { id, action } => Self::for_lab(action, vec![(id, number)]),
+            Target::Time { origin } => {
+                Self::ShowTime(origin + number.parse::<f64>().unwrap_or(0.0) as Millis)
+            }
+        }
     }
 }

@@ -53,6 +53,8 @@ pub struct Session {
     score: Option<Score>,
     /// A Lua predicate that the data is to meet.
     goal: Option<String>,
+    /// The fields and buttons that a figure's author has chosen, in place of the scenario's own.
+    chosen_controls: Option<Vec<&'static str>>,
     /// The bytes that the whole program has allocated, where that is known.
     pub memory_in_use: fn() -> usize,
 }
@@ -64,6 +66,17 @@ impl Session {
 
     pub fn lab(id: &str) -> Option<Self> {
         Self::start(Start::Lab(id.into()))
+    }
+
+    /// For a reader who comes to a lab with no work and no settings.
+    pub fn first_experiment(id: &str) -> Option<Self> {
+        let mut session = Self::lab(id)?;
+        let lab = session.own_lab()?;
+        if lab.scenarios[0].id != lab.original {
+            session.work.timeline.job = None;
+            session.set_fields(&[(labs::SCENARIO.into(), lab.scenarios[0].id.into())]).ok()?;
+        }
+        Some(session)
     }
 
     pub fn start(start: Start) -> Option<Self> {
@@ -80,6 +93,7 @@ impl Session {
             drawn: Drawn::default(),
             score: None,
             goal: None,
+            chosen_controls: None,
             memory_in_use: || 0,
         }
     }
@@ -91,6 +105,11 @@ impl Session {
     /// All that has been sent and replied so far.
     pub fn journal(&self) -> &Journal {
         &self.work.timeline.journal
+    }
+
+    /// A lab's steps, with what it has told at each.
+    pub fn timeline(&self) -> &labs::Timeline {
+        &self.work.timeline
     }
 
     /// The script editor's code, KEYS and ARGV, if the user has written any.
@@ -135,7 +154,7 @@ impl Session {
             | Request::Jump(_)
             | Request::Fill(_)
             | Request::Edit { .. } => self.is_busy(),
-            Request::Press { .. } => self.backlog.replay.is_some(),
+            Request::Press { .. } | Request::PressWith { .. } => self.backlog.replay.is_some(),
             _ => false,
         };
         if must_wait { Err(phrase!("refusal.busy")) } else { Ok(()) }
@@ -165,6 +184,8 @@ impl Session {
 
             Request::SetFields(fields) => self.change_fields(&fields)?,
             Request::Press { action, after } => self.press(&action, after)?,
+            Request::PressWith { action, inputs } => self.press_with(&action, &inputs)?,
+            Request::ShowTime(time) => self.show_time(time),
 
             Request::Open(text) => self.open(Saved::read(&text)?)?,
             Request::Edit { entry, text } => self.edit(entry, &text)?,

@@ -12,7 +12,7 @@ pub struct Preview(Session);
 impl Preview {
     /// With no lab, the playground's.
     pub fn new(lab: Option<&Lab>) -> Self {
-        let lab_session = lab.and_then(|lab| Session::lab(lab.id));
+        let lab_session = lab.and_then(|lab| Session::first_experiment(lab.id));
         let mut session = lab_session.unwrap_or_else(|| Session::playground(1, 0));
         session.preferences.size = (880.0, 330.0);
         Self(session)
@@ -29,8 +29,8 @@ impl Preview {
         }
         let steps = session.work.timeline.step_count();
         let step = match session.own_lab() {
-            // Later on, the conversion looks like any skiplist.
-            Some(lab) if lab.id == "conversion" => steps / 15,
+            // It opens at its end, where the search box is full.
+            Some(_) if session.work.timeline.opens_at_end => steps,
             Some(_) => steps * 3 / 5,
             None => steps,
         };

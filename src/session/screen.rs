@@ -38,7 +38,7 @@ impl Session {
         self.drawn.heading = heading;
         self.drawn.map = picture.map;
         Screen {
-            title: self.title(),
+            title: self.drawn.heading.title.clone(),
             badges: self.drawn.heading.badges.iter().map(|badge| self.say(badge)).collect(),
             picture,
             views: self.views(),
@@ -51,6 +51,7 @@ impl Session {
             log: self.drawn.console.log(&self.work, shown.entries, language),
             sidebar: self.sidebar(),
             controls: self.controls(),
+            verdict: self.verdict_lines(),
             quiz: self.quiz(),
             is_solved: self.is_solved(),
             is_busy: self.is_busy(),
@@ -131,14 +132,6 @@ impl Session {
         let parts: Vec<String> = self.drawn.heading.cost.iter().map(|part| self.say(part)).collect();
         let parts = parts.join(self.preferences.language.comma());
         (!parts.is_empty()).then(|| self.say(&phrase!("cost.line", parts)))
-    }
-
-    fn title(&self) -> String {
-        let title = &self.drawn.heading.title;
-        match &self.work.lab {
-            Some(lab) if title.is_empty() => self.say(&phrase!(lab.form.scenario.name)),
-            _ => title.clone(),
-        }
     }
 
     fn views(&self) -> Vec<(String, bool)> {

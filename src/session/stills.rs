@@ -7,7 +7,8 @@ use crate::scene::Still;
 
 impl Screen {
     pub fn still(&self) -> Still {
-        let heading = [std::slice::from_ref(&self.title), &self.badges].concat();
+        let mut heading = [std::slice::from_ref(&self.title), &self.badges].concat();
+        heading.retain(|part| !part.is_empty());
         Still {
             title: heading.join("  ·  "),
             picture: self.picture.clone(),

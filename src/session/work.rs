@@ -47,7 +47,12 @@ impl Work {
             Start::Lab(id) => {
                 let form = Form::new(labs::find(id).ok_or(phrase!("refusal.no_lab", id))?);
                 let timeline = (form.scenario.start)(&form)?;
-                Ok(Self { lab: Some(LabState::new(form)), ..Self::new(start.clone(), timeline, 1) })
+                let mut work =
+                    Self { lab: Some(LabState::new(form)), ..Self::new(start.clone(), timeline, 1) };
+                if work.timeline.opens_at_end {
+                    work.cursor.go_to(work.timeline.step_count() - 1);
+                }
+                Ok(work)
             }
         }
     }

@@ -10,9 +10,13 @@ use web_sys::Element;
 const DECLARATION: &str = "
 export interface Browser {
   playground: string;
+  loadWords(languageTag: string): Promise<void>;
   coastline(): Promise<string>;
-  lessons(languageTag: string): Promise<Course>;
+  lessons(languageTag: string, id: string | undefined): Promise<Course>;
   parseNote(source: string): Promise<Article>;
+  bundledNote: string | undefined;
+  studentsCopy(source: string): Promise<string>;
+  offlinePageWith(source: string): Promise<string>;
   toPng(svg: string): Promise<Blob>;
   toGif(svgs: string[], stepMillis: number, endMillis: number): Promise<Blob>;
   enterFullScreen(element: Element): Promise<boolean>;
@@ -32,14 +36,30 @@ extern "C" {
     #[wasm_bindgen(method, getter)]
     pub fn playground(this: &Browser) -> String;
 
+    #[wasm_bindgen(method, catch, js_name = loadWords)]
+    pub async fn load_words(this: &Browser, language_tag: &str) -> Result<JsValue, JsValue>;
+
     #[wasm_bindgen(method, catch)]
     pub async fn coastline(this: &Browser) -> Result<JsValue, JsValue>;
 
+    /// All are listed, and the one with this id has its text.
     #[wasm_bindgen(method, catch)]
-    pub async fn lessons(this: &Browser, language_tag: &str) -> Result<JsValue, JsValue>;
+    pub async fn lessons(this: &Browser, language_tag: &str, id: Option<String>) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, catch, js_name = parseNote)]
     pub async fn parse_note(this: &Browser, source: &str) -> Result<JsValue, JsValue>;
+
+    /// The note that a teacher has put in this offline file.
+    #[wasm_bindgen(method, getter, js_name = bundledNote)]
+    pub fn bundled_note(this: &Browser) -> Option<String>;
+
+    /// A note without its hidden cases and withheld solutions.
+    #[wasm_bindgen(method, catch, js_name = studentsCopy)]
+    pub async fn students_copy(this: &Browser, source: &str) -> Result<JsValue, JsValue>;
+
+    /// The offline file, with the students' copy of the note in it.
+    #[wasm_bindgen(method, catch, js_name = offlinePageWith)]
+    pub async fn offline_page_with(this: &Browser, source: &str) -> Result<JsValue, JsValue>;
 
     #[wasm_bindgen(method, catch, js_name = toPng)]
     pub async fn to_png(this: &Browser, svg: &str) -> Result<JsValue, JsValue>;

@@ -8,9 +8,12 @@ mod command_line;
 mod downloads;
 mod lessons;
 mod link;
+mod link_box;
+mod marker;
 mod note_reader;
 mod notices;
 mod page;
+mod presenting;
 mod route;
 mod storage;
 mod translator;
@@ -20,3 +23,7 @@ mod workspace;
 /// It counts what is allocated, for the limit on memory.
 #[global_allocator]
 static ALLOCATOR: cap::Cap<std::alloc::System> = cap::Cap::new(std::alloc::System, usize::MAX);
+
+fn memory_in_use() -> usize {
+    ALLOCATOR.allocated()
+}

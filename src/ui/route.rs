@@ -10,6 +10,8 @@ use crate::words::Language;
 
 /// What comes before the saved work in a link's route.
 pub const WORK_PREFIX: &str = "s/";
+pub const NOTE_PREFIX: &str = "n/";
+pub const HAND_IN_PREFIX: &str = "h/";
 const LANGUAGE_PARAMETER: &str = "lang";
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -30,8 +32,10 @@ pub type Settings = Vec<(String, String)>;
 /// What an address asks for.
 pub enum Destination {
     Page(Route, Settings),
-    /// Saved work, still packed.
+    /// These are still packed.
     Work(String),
+    Note(String),
+    HandIn(String),
     Unknown,
 }
 
@@ -113,6 +117,10 @@ pub fn destination() -> Destination {
     let path = written.trim_matches(['#', '/']);
     if let Some(packed) = path.strip_prefix(WORK_PREFIX) {
         return Destination::Work(packed.into());
+    } else if let Some(packed) = path.strip_prefix(NOTE_PREFIX) {
+        return Destination::Note(packed.into());
+    } else if let Some(packed) = path.strip_prefix(HAND_IN_PREFIX) {
+        return Destination::HandIn(packed.into());
     }
     let route = match path {
         "" if written.contains('/') => Some(Route::Gallery),
@@ -136,6 +144,10 @@ pub fn requested_language() -> Option<Language> {
 pub fn remember_language(language: Language) {
     let (path, _) = read_hash();
     _ = rewrite_address(&path, Some(language));
+}
+
+pub fn has_no_route() -> bool {
+    read_hash().0.is_empty()
 }
 
 pub fn page_address() -> String {

@@ -25,9 +25,9 @@ async function visit(browser) {
   await browser.type(".prompt textarea", "EVAL 'return 6 * 7' 0\n");
   await waitFor("(integer) 42");
   await browser.evaluate(() => (location.hash = "#/lab/red-packet?scenario=statistics"));
-  await waitFor("Over 10,000 packets");
+  await waitFor("10,000 packets");
   await browser.evaluate(() => (location.hash = "#/lesson/sets"));
-  await waitFor("intset");
+  await waitFor("SADD");
   assert.equal(await browser.evaluate(() => window.failure ?? "none"), "none");
 }
 

@@ -13,7 +13,8 @@ pageTest(
   "a task is checked from the data, and progress outlasts a reload",
   "#/lesson/sets",
   async (page, ui) => {
-    const task = page.locator("z-scope[task]");
+    const task = page.locator("z-scope[task]").first();
+    await task.scrollIntoViewIfNeeded();
     await task.getByRole("textbox", { name: "Command" }).fill("sadd tags 4.5");
     await shows(task, /Not there yet/);
     await page.keyboard.press("Enter");
@@ -27,7 +28,7 @@ pageTest(
     });
     await page.getByRole("link", { name: "Lessons" }).first().click();
     await page.reload();
-    await shows(page.getByRole("link", { name: /three encodings/ }), /2 of 3 done/);
+    await shows(page.locator('a[href="#/lesson/sets"]'), /2 of \d done/);
   },
 );
 
@@ -53,8 +54,8 @@ pageTest(
 pageTest("a lesson prints with its pictures", "#/lesson/geo", async (page) => {
   await page.locator("z-scope svg text").last().waitFor();
   await page.emulateMedia({ media: "print" });
-  for (const widget of await page.locator("z-scope").all())
-    assert.ok((await widget.getByRole("img").boundingBox()).height > 200);
+  for (const widget of await page.locator("z-scope[figure]").all())
+    assert.ok((await widget.getByRole("img").first().boundingBox()).height > 50);
   assert.equal(await page.getByRole("button", { name: "Play" }).count(), 0);
   assert.ok((await page.pdf()).toString("latin1").match(/\/Type \/Page\b/g).length > 2);
 });
@@ -80,12 +81,12 @@ pageTest(
       await page.goto(site.url + route);
       await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
       await ui.button("Present").click();
-      await ui.log.waitFor({ state: "hidden" });
+      await page.locator(".present-bar").waitFor();
       const first = await ui.sentence.textContent();
       await page.keyboard.press("PageDown");
       await ui.sentence.filter({ hasNotText: first }).waitFor();
       await page.waitForFunction(() =>
-        [...document.querySelectorAll("svg text")].every(
+        [...document.querySelectorAll(".stage svg text")].every(
           (text) => text.getAttribute("font-size") * text.getScreenCTM().a >= 23.5,
         ),
       );
@@ -94,7 +95,7 @@ pageTest(
       await page.keyboard.press("q");
       await page.getByRole("img", { name: "QR code" }).waitFor();
       await page.keyboard.press("Escape");
-      await ui.log.waitFor();
+      await ui.timeline.waitFor();
     }
   },
   { viewport: { width: 1920, height: 1080 } },
@@ -113,14 +114,14 @@ for (const [name, options] of [
     async (page, ui) => {
       await page.locator(".gallery li:last-child svg text").first().waitFor();
       await page.evaluate(axe.source);
-      const labs = await page.locator(".gallery a").evaluateAll((links) => links.map((link) => link.hash));
+      const labs = await page
+        .locator('.gallery a:not([href*="lesson"])')
+        .evaluateAll((links) => links.map((link) => link.hash));
       const faults = [];
       for (const route of ["#/", ...labs, "#/lesson", ...LESSONS]) {
         await page.evaluate((hash) => (location.hash = hash), route);
         await page
-          .locator(
-            route.includes("lesson/") ? "z-scope[task] svg text" : `nav a[href="${route}"][aria-current]`,
-          )
+          .locator(route.includes("lesson/") ? "z-scope svg text" : `nav a[href="${route}"][aria-current]`)
           .first()
           .waitFor();
         await ui.idle();
@@ -180,7 +181,7 @@ async function openNote(page, note) {
 pageTest("a checklist with one tick is no quiz", "#/lesson", async (page) => {
   await openNote(page, "To do:\n\n- [x] read\n- [ ] write\n\n> A quote.\n");
   await page.getByText("A quote.").waitFor();
-  assert.equal(await page.locator("article button").count(), 0);
+  assert.equal(await page.locator("article li button").count(), 0);
 });
 
 pageTest("an anchor link stays in the note", "#/lesson", async (page) => {
@@ -206,7 +207,8 @@ pageTest(
   "a lesson keeps the learner's work over a change of language and a reload",
   "#/lesson/sets",
   async (page, ui) => {
-    const task = page.locator("z-scope[task]");
+    const task = page.locator("z-scope[task]").first();
+    await task.scrollIntoViewIfNeeded();
     await task.getByRole("textbox", { name: "Command" }).fill("ECHO mine");
     await page.keyboard.press("Enter");
     await shows(task.getByRole("log"), /"mine"/);

@@ -12,7 +12,7 @@ import { POLICY, download, openHost, pageTest, shows, site } from "./support.js"
 
 const read = (name) => readFileSync(new URL(name, DIST));
 
-for (const route of ["#/play", "#/lab/nearby", "#/lesson/geo"]) {
+for (const route of ["#/", "#/play", "#/lab/nearby", "#/lesson/geo", "?lang=zh#/lesson/geo"]) {
   pageTest(`a first visit to ${route} is under 1,400 KB gzipped`, null, async (page) => {
     const bytes = await firstVisitBytes(page, site.url + route);
     assert.ok(bytes > 100_000 && bytes < 1_400_000, `${bytes} bytes`);
@@ -31,7 +31,7 @@ test("the loader is under 6 KB gzipped, and can be imported with no page", async
 test("each file is a documented one, or is named by a hash of its contents", () => {
   const hash = (name) => createHash("sha256").update(read(name)).digest("hex").slice(0, 10);
   const plain = readdirSync(DIST).filter(
-    (name) => ["engine", "obsidian"].includes(name) || !name.includes(hash(name)),
+    (name) => ["engine", "lessons", "obsidian"].includes(name) || !name.includes(hash(name)),
   );
   const documented = [
     "LICENSE",
@@ -41,6 +41,7 @@ test("each file is a documented one, or is named by a hash of its contents", () 
     "embed.js",
     "engine",
     "index.html",
+    "lessons",
     "obsidian",
     "zscope-offline.html",
   ];
@@ -88,10 +89,10 @@ pageTest(
     await page.locator(".land path").first().waitFor({ state: "attached" });
     await page.getByRole("link", { name: "Labs" }).click();
     await page.getByRole("link", { name: /^Leaderboard/ }).click();
-    await shows(ui.picture, /Around me/);
+    await shows(page.getByRole("region", { name: "Verdict" }), /sorted set/);
     await page.getByRole("link", { name: "Lessons" }).click();
     await page.getByRole("link", { name: /Atomicity/ }).click();
-    await shows(page.getByRole("log"), /EVAL/);
+    await shows(page.locator("z-scope .app"), /EVAL/);
     assert.ok(statSync(new URL("zscope-offline.html", DIST)).size < 4_000_000);
   },
   { offline: true },

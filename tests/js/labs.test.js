@@ -36,7 +36,7 @@ for (const [width, height, lang] of [
       const routes = await page
         .locator(".gallery a:has(svg text)")
         .evaluateAll((links) => links.map((link) => link.hash));
-      assert.equal(routes.length, 14);
+      assert.equal(routes.length, 16);
       for (const route of routes) {
         await page.locator('nav a[href="#/"]').click();
         await page.locator(`.gallery a[href="${route}"]`).click();
@@ -47,7 +47,7 @@ for (const [width, height, lang] of [
         for (let tenth = 0; tenth <= 10; tenth += 2) {
           await slider.fill(String(Math.round((last * tenth) / 10)));
           assert.deepEqual(
-            await ui.picture.evaluate(labelFaults),
+            await ui.picture.first().evaluate(labelFaults),
             [],
             `${route}: ${await ui.sentence.textContent()}`,
           );
@@ -56,30 +56,52 @@ for (const [width, height, lang] of [
           .locator(".zscope")
           .evaluate((root) => [root.scrollWidth - root.clientWidth, root.scrollHeight - root.clientHeight]);
         assert.deepEqual(width > 400 ? overflow : [overflow[0], 0], [0, 0], route);
+        await page.locator(".zscope").evaluate((root) => root.scrollTo(0, 0));
+        const { y, height: tall } = await page.locator(".transport").boundingBox();
+        assert.ok(y + tall <= height + 1, `${route}: the transport is out of sight`);
       }
     },
     { viewport: { width, height }, reducedMotion: "reduce" },
   );
 }
 
-pageTest("the skiplist lab takes a member, a score and a height", "#/lab/skiplist", async (page, ui) => {
-  await page.getByLabel("Member", { exact: true }).fill("小明");
-  await page.getByLabel("Score").fill("333");
-  await page.getByLabel("Height").selectOption("5");
-  await ui.button("Insert").click();
-  await ui.stepTo(/head grows to 5 levels/);
-  await ui.button("Rank").click();
-  await ui.stepTo(/Redis 8.8's way: of 9.*小明/);
-  await ui.button("Delete").click();
-  await ui.stepTo(/down to 3 levels/);
+const verdict = (page) => page.getByRole("region", { name: "Verdict" });
+
+pageTest("a lab asks, has numbered tabs, and answers a slider at once", "#/lab/window", async (page, ui) => {
+  assert.match(await page.locator("h2").first().textContent(), /\?$/);
+  const tabs = page.getByRole("tab");
+  assert.match((await tabs.allTextContents()).join("|"), /^1.*\|2.*\|Free play$/);
+  await tabs.first().press("ArrowRight");
+  await page.getByRole("heading", { name: /twice the limit/ }).waitFor();
+  await page.getByRole("slider", { name: "Limit per window" }).fill("7");
+  await shows(verdict(page), /fixed window lets in 14 .*at most 7/s);
+  await page.getByRole("radio", { name: "steady" }).click();
+  await verdict(page).getByRole("button").click();
+  await page.getByRole("radio", { name: "burst", checked: true }).waitFor();
+  await ui.button("Play").waitFor();
 });
 
 pageTest(
-  "in a conversion a member's own element flies to its tower",
-  "#/lab/conversion",
+  "the skiplist lab takes a member, a score and a height",
+  "#/lab/skiplist?scenario=main",
   async (page, ui) => {
-    await ui.stepTo(/Count: 5 is over the limit of 4/);
-    const label = await ui.picture.locator("text.bold", { hasText: "chen" }).elementHandle();
+    await ui.button("More settings").click();
+    await page.getByLabel("Member", { exact: true }).fill("小明");
+    await page.getByLabel("Score (blank: any)").fill("333");
+    await page.getByLabel("Levels of a new tower").selectOption("5");
+    await ui.button("Insert").click();
+    await ui.stepTo(/5 of the head's 32 levels/);
+    await ui.button("Find a rank").click();
+    await ui.stepTo(/Redis 8.8's way: of 9.*小明/);
+  },
+);
+
+pageTest(
+  "in a conversion a member's own element flies to its tower",
+  "#/lab/conversion?scenario=main",
+  async (page, ui) => {
+    await ui.stepTo(/5 .*over the limit of 4/);
+    const label = await ui.picture.first().locator("text.bold", { hasText: "chen" }).elementHandle();
     const moving = await label.evaluate(async (element) => {
       element.getAnimations().forEach((animation) => animation.finish());
       document.querySelector('[aria-label="Step forward"]').click();
@@ -91,35 +113,53 @@ pageTest(
   },
 );
 
-pageTest("points move a player up the leaderboard", "#/lab/leaderboard", async (page, ui) => {
-  await page.getByLabel("Player", { exact: true }).fill("newcomer");
-  await page.getByLabel("Points").fill("9,000");
-  await ui.button("Add points").click();
-  await shows(ui.sentence, "newcomer enters the board with 9000, in place 1.");
+pageTest("a click on a player gives points", "#/lab/leaderboard", async (page, ui) => {
+  await page
+    .locator(".handles")
+    .getByRole("button", { name: /\blin\b/ })
+    .first()
+    .click();
+  await shows(ui.sentence, /lin .*100/);
 });
 
-pageTest("clicks are requests, and each opens down to its commands", "#/lab/window", async (page, ui) => {
-  await page.getByLabel("Traffic").selectOption("clicks");
-  for (const [label, value] of [
-    ["Limit", "2"],
-    ["Window (ms)", "60000"],
-  ])
-    await page.getByLabel(label, { exact: true }).fill(value);
-  for (let click = 0; click < 3; click++) await ui.button("Send a request").click();
-  await ui.stepTo(/Request 3: .*sliding window is full at 2 and refuses/);
-  await ui.log
-    .getByRole("button", { name: /^ZADD limit:sliding/ })
-    .last()
-    .click();
-  await ui.stepTo(/Write req:2 as a string/);
-  await ui.button("← Back").click();
-  await shows(ui.sentence, /Request 3/);
+pageTest(
+  "a request opens down to its commands",
+  "#/lab/window?scenario=boundary&traffic=clicks&limit=2&window=60000",
+  async (page, ui) => {
+    for (let click = 0; click < 3; click++) await ui.button("Send a request").click();
+    await ui.stepTo(/Request 3: .*sliding window is full at 2 and refuses/);
+    await ui.button("Commands").click();
+    await ui.log
+      .getByRole("button", { name: /^ZADD limit:sliding/ })
+      .last()
+      .click();
+    await ui.stepTo(/req:2/);
+    await ui.button("← Back").click();
+    await shows(ui.sentence, /Request 3/);
+  },
+);
+
+pageTest("now can be dragged along the time axis", "#/lab/window", async (page, ui) => {
+  const knob = page.locator(".handles").getByRole("slider").first();
+  const { x, y, width, height } = await knob.boundingBox();
+  await page.mouse.move(x + 4, y + height / 2);
+  await page.mouse.down();
+  await page.mouse.move(x + width * 0.7, y + height / 2, { steps: 4 });
+  await page.mouse.up();
+  await shows(ui.sentence, /Request 1\d/);
+});
+
+pageTest("the centre of a search can be moved", "#/lab/nearby", async (page) => {
+  const before = await verdict(page).textContent();
+  for (let press = 0; press < 8; press++) await page.locator(".grip").first().press("ArrowRight");
+  await verdict(page).filter({ hasNotText: before }).waitFor();
 });
 
 pageTest(
   "a packet follows its seed, and an impossible one is refused",
-  "#/lab/red-packet",
+  "#/lab/red-packet?scenario=split",
   async (page, ui) => {
+    await ui.button("More settings").click();
     const crowned = async (seed) => {
       await page.getByLabel("Seed").fill(seed);
       await ui.timeline.press("End");
@@ -129,7 +169,7 @@ pageTest(
     const first = await crowned("7");
     assert.notEqual(await crowned("8"), first);
     assert.equal(await crowned("7"), first);
-    await page.getByLabel("Total (fen)").fill("5");
+    await page.getByLabel("Money in fen").fill("5");
     await page.keyboard.press("Enter");
     await shows(page.getByRole("alert"), /5 fen cannot be split among 6 people/);
   },
@@ -139,11 +179,12 @@ pageTest(
   "a value out of range is refused beside its field",
   "#/lab/window?scenario=faults",
   async (page, ui) => {
-    await ui.idle();
-    await page.getByLabel("Limit", { exact: true }).fill("0");
+    await ui.button("More settings").click();
+    const field = page.locator("aside").getByLabel("Window length (ms)");
+    await field.fill("0");
     await page.keyboard.press("Enter");
-    await shows(page.locator("label + [role=alert]"), /from 1 to 200/);
-    assert.notEqual(await page.getByLabel("Limit", { exact: true }).inputValue(), "0");
+    await shows(page.locator("label + [role=alert]"), /from 100 to 60000/);
+    assert.notEqual(await field.inputValue(), "0");
   },
 );
 
@@ -161,9 +202,9 @@ pageTest("an arrow bends to its new place by SVG's own animation", "#/play", asy
 });
 
 pageTest("a worker is killed at the step on show", "#/lab/delay-queue?fault=none", async (page, ui) => {
-  await ui.stepTo(/moves sms to processing/);
+  const before = await verdict(page).textContent();
+  await ui.stepTo(/sms/);
   await ui.button("Kill a worker").click();
-  await ui.stepTo(/W\d dies/);
-  await ui.stepTo(/reclaimed/);
-  await ui.stepTo(/4 done, 1 dead, 0 run twice and 0 lost/);
+  await ui.stepTo(/dies/);
+  await verdict(page).filter({ hasNotText: before }).locator(".broken").waitFor();
 });

@@ -39,17 +39,18 @@ pageTest(
 pageTest("a pasted script goes to the race lab, which finds its race", "#/play", async (page, ui) => {
   await (await paste(page, ui, SCRIPT)).getByRole("button", { name: "Look for its race" }).click();
   await ui.button("Find a race").click();
-  await shows(ui.sentence, /4 of all 6 schedules fail/);
-  await ui.stepTo(/could never reach this outcome/);
-  await page.getByLabel("Runs").selectOption("eval");
+  await shows(ui.sentence, /4 of all 6 orders fail/);
+  await ui.stepTo(/The rule is broken/);
+  await page.getByRole("radio", { name: "as one script" }).click();
   await ui.button("Find a race").click();
-  await shows(ui.sentence, /none among 2 schedules, for this seed/);
+  await shows(ui.sentence, /none among 2 orders, for this seed/);
 });
 
 pageTest(
   "a long search shows its progress and can be cancelled",
   "#/lab/race?scenario=counter&clients=4",
   async (page, ui) => {
+    await ui.button("More settings").click();
     await ui.button("Edit the code…").click();
     await page.getByLabel("Lua program").fill("for _ = 1, 9 do redis.call('INCR', KEYS[1]) end");
     await ui.button("Apply").click();

@@ -28,7 +28,9 @@ fn every_button_changes_the_lab_or_says_why_not() {
                     let mut viewer = open();
                     let problem = press_at(&mut viewer, step, action.trim_start_matches("action."));
                     // Picking the client that would have gone next anyway tells the same turns again.
-                    let is_pick = action.starts_with("action.client_") && viewer.screen.should_play;
+                    // So does a search for the member that the lab opened with.
+                    let may_repeat = action.starts_with("action.client_") || *action == "action.find_member";
+                    let is_pick = may_repeat && viewer.screen.should_play;
                     assert!(
                         !problem.is_empty() || is_pick || all_sentences(&mut viewer) != before,
                         "{action} at step {step} of {} {}",

@@ -17,7 +17,9 @@ const REDIS_WORDS: &str = "zset set hash list string listpack intset hashtable q
 /// These are written the same in Chinese.
 const UNITS: &str = "km ms KB MB";
 /// The people who take a red packet's shares. They are data, though not every lab sends them to Redis.
-const NAMES: &str = "chen bo ana wei";
+const NAMES: &str = "chen bo ana wei fan zoe";
+/// Those of the labs' Lua, which is shown as it runs.
+const LUA_WORDS: &str = "and if then end local math tonumber most share stock";
 
 /// Runs of two or more Latin letters. A word that a picture has shortened is left out.
 fn words(text: &str) -> impl Iterator<Item = String> {
@@ -62,7 +64,7 @@ fn texts_on(screen: &Screen) -> Vec<String> {
 /// with a text that has it.
 fn stray_words(mut viewer: Viewer) -> BTreeMap<String, String> {
     let mut known = kept_words(&Path::new(env!("CARGO_MANIFEST_DIR")).join("www/translations/zh"));
-    known.extend([REDIS_WORDS, UNITS, NAMES].into_iter().flat_map(words));
+    known.extend([REDIS_WORDS, UNITS, NAMES, LUA_WORDS].into_iter().flat_map(words));
     known.extend(words(&viewer.session.for_redis_cli()));
     for (_, typed) in &viewer.screen.controls.texts {
         known.extend(words(typed));

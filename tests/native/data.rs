@@ -184,12 +184,12 @@ fn gestures_send_real_commands_and_only_at_the_present() {
             .find(|slider| slider.label == label)
     };
     let upper = slider(&viewer, "Upper end of the range").unwrap();
-    viewer.send(Request::Gesture(upper.command_for("3600")));
+    viewer.send(Request::for_slider(upper.target.clone(), "3600".into()));
     assert_eq!(viewer.screen.log.lines.last().unwrap().input, "ZRANGE board (3600 3000 BYSCORE REV");
     assert_eq!(members(&viewer, Tone::Result), ["mei"]);
 
     let score = slider(&viewer, "Score of kai").unwrap();
-    viewer.send(Request::Gesture(score.command_for("4300")));
+    viewer.send(Request::for_slider(score.target.clone(), "4300".into()));
     assert!(viewer.sentence().contains("from rank 0 to rank 3"));
     viewer.go(Move::Back);
     assert_eq!(slider(&viewer, "Score of kai"), None);

@@ -130,7 +130,7 @@ fn each_member_in_a_picture_is_where_the_engine_says() {
             let engine = viewer.session.journal().head();
             let lookups = screen.picture.handles.iter().filter_map(|handle| match handle {
                 Handle::Member(member) => Some((&member.name, &member.offers.first()?.command)),
-                Handle::Slider(_) => None,
+                _ => None,
             });
             for (name, lookup) in lookups {
                 checked += check_member(&screen, engine, name, lookup, &command);

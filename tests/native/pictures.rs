@@ -3,7 +3,7 @@
 use zscope::console::print;
 use zscope::labs::editor::FIELDS;
 use zscope::labs::{FieldKind, LABS};
-use zscope::scene::{Anchor, Figure, Shape};
+use zscope::scene::{Anchor, Figure, Picture, Shape};
 use zscope::session::{Move, Request, Screen};
 use zscope::trace::Level;
 use zscope::words::Language;
@@ -31,13 +31,17 @@ fn extent(shape: &Shape) -> Option<[f32; 4]> {
 }
 
 fn faults(screen: &Screen) -> Vec<String> {
-    let picture = &screen.picture;
     let said = sentence(screen);
     assert!(
         !said.is_empty()
             && (screen.code.current < screen.code.lines.len() || screen.code.current == usize::MAX),
         "{said}"
     );
+    let pictures = std::iter::once(&screen.picture).chain(screen.picture.evidence.as_deref());
+    pictures.flat_map(|picture| label_faults(picture, &said)).collect()
+}
+
+fn label_faults(picture: &Picture, said: &str) -> Vec<String> {
     let labels: Vec<_> =
         picture.shapes.iter().filter_map(|shape| Some((&shape.id, extent(shape)?))).collect();
     let mut faults = Vec::new();
@@ -56,7 +60,7 @@ fn faults(screen: &Screen) -> Vec<String> {
     faults
 }
 
-/// In the playground a picture never pans, and no box leaves it.
+/// A picture never pans, and no box leaves it.
 fn overflows(screen: &Screen, width: f32) -> Vec<String> {
     let picture = &screen.picture;
     let mut faults = Vec::new();
@@ -76,7 +80,7 @@ fn overflows(screen: &Screen, width: f32) -> Vec<String> {
 }
 
 /// From the command on show to the end. A lab is checked at the level that it opens at, and at Data.
-fn check_on_every_screen(viewer: &mut Viewer) {
+pub fn check_on_every_screen(viewer: &mut Viewer) {
     let start = viewer.screen.position.step;
     let is_lab = viewer.session.own_lab().is_some();
     let levels = if is_lab { &Level::ALL[..2] } else { &Level::ALL };
@@ -90,7 +94,7 @@ fn check_on_every_screen(viewer: &mut Viewer) {
             viewer.send(Request::SetLevel(level));
             viewer.play(|screen| {
                 let mut own = faults(screen);
-                own.extend(if is_lab { Vec::new() } else { overflows(screen, width) });
+                own.extend(overflows(screen, width));
                 found.extend(own.into_iter().map(|fault| format!("{level:?}: {fault}")));
             });
         }
@@ -124,28 +128,6 @@ fn awkward_members_and_sizes() {
     check_on_every_screen(&mut viewer);
     viewer.run("ZADD big 1782000000250.5 new\nZRANK big user:400\nZINCRBY big 300 user:7\nZRANGE big 100 120\nZREMRANGEBYRANK big 1 -2");
     check_on_every_screen(&mut viewer);
-}
-
-#[test]
-fn labs_as_they_open_and_after_each_action() {
-    for (lab, scenario) in
-        LABS.iter().flat_map(|lab| lab.scenarios.iter().map(move |scenario| (lab, scenario)))
-    {
-        let mut viewer = Viewer::lab(lab.id, &[("scenario", scenario.id)]);
-        viewer.go(Move::ToStep(0));
-        check_on_every_screen(&mut viewer);
-        for action in scenario.actions.iter().rev() {
-            if !viewer.screen.controls.hides(action) && *action != "action.crash" {
-                assert!(
-                    viewer.press(action.trim_start_matches("action.")).should_play,
-                    "{action}: {}",
-                    viewer.problem()
-                );
-            }
-        }
-        viewer.go(Move::ToStep(0));
-        check_on_every_screen(&mut viewer);
-    }
 }
 
 #[test]

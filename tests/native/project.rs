@@ -7,7 +7,7 @@ use zscope::engine::commands::{COMMANDS, Command};
 
 use zscope::labs::LABS;
 
-const LAYERS: [&str; 15] = [
+const LAYERS: [&str; 16] = [
     "words",
     "trace",
     "structures",
@@ -20,6 +20,7 @@ const LAYERS: [&str; 15] = [
     "saved",
     "scene",
     "notes",
+    "homework",
     "session",
     "bindings",
     "ui",
@@ -64,7 +65,7 @@ fn pictures_are_drawn_from_plain_data_and_not_from_the_labs() {
 
 #[test]
 fn nothing_below_the_page_can_tell_one_run_or_machine_from_another() {
-    for (path, source) in LAYERS[1..13].iter().flat_map(|layer| files(format!("src/{layer}"))) {
+    for (path, source) in LAYERS[1..14].iter().flat_map(|layer| files(format!("src/{layer}"))) {
         for forbidden in
             ["HashMap", "HashSet", "SystemTime", "Instant", "getrandom", "js_sys", "web_sys", "leptos"]
         {
@@ -97,12 +98,14 @@ fn both_languages_have_every_text_that_the_source_names_and_no_other() {
     let families: BTreeSet<&str> = english.keys().map(|key| word_at_start(key)).collect();
     let is_key = |literal: &&str| {
         let is_name = |name: &str| {
-            !["txt", "js", "css", "html", "svg", "png", ""].contains(&name)
+            !["txt", "csv", "js", "css", "html", "svg", "png", ""].contains(&name)
                 && name.chars().all(|c| c.is_ascii_lowercase() || "_-".contains(c))
         };
         literal.split_once('.').is_some_and(|(family, name)| families.contains(family) && is_name(name))
     };
-    let sources = [files("src"), files("www/js"), files("www/cli"), files("www/obsidian")].concat();
+    let sources =
+        [files("src"), files("www/js"), files("www/cli"), files("www/obsidian"), files("scripts/bundle")]
+            .concat();
     let named: BTreeSet<&str> =
         sources.iter().flat_map(|(_, source)| source.split('"')).filter(is_key).collect();
     let translated: BTreeSet<&str> = english.keys().map(String::as_str).collect();
@@ -127,14 +130,15 @@ fn the_docs_lab_table_is_the_labs() {
     {
         let settings: Vec<&str> = scenario.settings.iter().map(|field| field.id).collect();
         rows += &format!(
-            "| `{}` | `{}` | {} | {} |\n",
+            "| `{}` | `{}`{} | {} | {} |\n",
             lab.id,
             scenario.id,
-            translations("en")[scenario.name],
+            if scenario.id == lab.original { "*" } else { "" },
+            translations("en")[scenario.question],
             settings.join(", ")
         );
     }
-    check_table("docs/labs.md", "| Lab | Scenario | Shows | Settings |\n|---|---|---|---|\n", &rows);
+    check_table("docs/labs.md", "| Lab | Scenario | Asks | Settings |\n|---|---|---|---|\n", &rows);
 }
 
 fn check_table(file: &str, heading: &str, rows: &str) {
@@ -153,7 +157,7 @@ fn check_table(file: &str, heading: &str, rows: &str) {
 fn both_languages_have_every_lesson_with_the_same_blocks_and_questions() {
     let outline = |language: &str| {
         let skeleton = |text: &str| {
-            ["```redis", "<z-scope", " task=", "\n- [x]", "\n- [ ]", "\n## "]
+            ["```redis", "<z-scope", "solution=", "<z-scope figure", "\n- [x]", "\n- [ ]", "\n## "]
                 .map(|mark| text.matches(mark).count())
         };
         files(format!("www/lessons/{language}"))
@@ -162,7 +166,16 @@ fn both_languages_have_every_lesson_with_the_same_blocks_and_questions() {
             .collect::<BTreeMap<_, _>>()
     };
     assert_eq!(outline("en"), outline("zh"));
-    assert!(
-        outline("en").len() == 12 && outline("en").values().all(|counts| counts[2] == 1 && counts[3] >= 2)
-    );
+    for (name, [_, _, tasks, figures, right_answers, ..]) in outline("en") {
+        assert!(tasks >= 2 && figures >= 6 && right_answers >= 2, "{name:?}");
+    }
+}
+
+#[test]
+fn no_sentence_calls_a_sorted_set_a_set_where_it_names_the_skiplist() {
+    let texts = translations("en");
+    for (key, text) in texts.iter().filter(|(key, text)| text.contains("skiplist") || *key == "key.convert") {
+        let rest = text.to_lowercase().replace("sorted set", "");
+        assert!(!rest.split(|c: char| !c.is_alphabetic()).any(|word| word == "set"), "{key}");
+    }
 }

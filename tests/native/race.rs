@@ -1,35 +1,43 @@
 //! The race lab's search, and picking turns by hand.
 
-use zscope::labs;
-use zscope::session::{Move, Request};
+use zscope::labs::{self, LabReport};
+use zscope::session::{Move, Outcome, Request};
 
 use crate::support::viewer::Viewer;
 
-/// The badges after a search, from the pre-emptions on, and the last sentence.
+/// What a search counted, and the last sentence.
 fn search(fields: &[(&str, &str)]) -> (String, String) {
     let mut viewer = Viewer::lab("race", fields);
     viewer.press("find_race");
     assert_eq!(viewer.problem(), "");
-    (viewer.go(Move::ToStep(u32::MAX)).badges[1..].join(", "), viewer.sentence())
+    viewer.go(Move::ToStep(u32::MAX));
+    let last = viewer.session.timeline().step_groups.last().unwrap();
+    let Some(LabReport::Race(frame)) = &last.report else { panic!() };
+    let pre_emptions = frame.turns.iter().filter(|turn| turn.pre_empts.is_some()).count();
+    let report = frame.report.unwrap();
+    (
+        format!("{pre_emptions} pre-empted, {} of {} schedules fail", report.failing, report.schedules),
+        viewer.sentence(),
+    )
 }
 
 #[test]
 fn increments_by_get_and_set_give_the_reference_counts() {
     for scenario in ["counter", "own"] {
-        assert_eq!(search(&[("scenario", scenario)]).0, "1 pre-emption, 4 of 6 schedules fail");
+        assert_eq!(search(&[("scenario", scenario)]).0, "1 pre-empted, 4 of 6 schedules fail");
         assert_eq!(
             search(&[("scenario", scenario), ("clients", "3")]).0,
-            "1 pre-emption, 84 of 90 schedules fail"
+            "1 pre-empted, 84 of 90 schedules fail"
         );
     }
     let five_calls = "for _ = 1, 2 do redis.call('SET', 'n', (redis.call('GET', 'n') or 0) + 1) end redis.call('GET', 'n')";
-    let (badges, _) = search(&[
+    let (counts, _) = search(&[
         ("scenario", "own"),
         ("clients", "3"),
         ("program", five_calls),
         ("invariant", "redis.call('GET', 'n') ~= '2'"),
     ]);
-    assert!(badges.ends_with(" of 756,756 schedules fail"), "{badges}");
+    assert!(counts.ends_with(" of 756756 schedules fail"), "{counts}");
 }
 
 #[test]
@@ -38,11 +46,11 @@ fn each_preset_fails_and_passes_repaired_or_as_eval() {
         for clients in ["2", "3", "4"] {
             let with =
                 |more: &[_]| search(&[&[("scenario", scenario.id), ("clients", clients)], more].concat()).1;
-            assert!(with(&[]).starts_with("The invariant is broken."), "{}", scenario.id);
+            assert!(with(&[]).starts_with("The rule is broken."), "{}", scenario.id);
             for cure in [("version", "repaired"), ("mode", "eval")] {
                 let said = with(&[cure, ("crashes", "1")]);
                 assert!(
-                    said.contains("none among") && said.ends_with("schedules, for this seed."),
+                    said.contains("none among") && said.ends_with("orders, for this seed."),
                     "{}: {said}",
                     scenario.id
                 );
@@ -53,10 +61,10 @@ fn each_preset_fails_and_passes_repaired_or_as_eval() {
 
 #[test]
 fn a_task_is_lost_only_if_a_client_may_crash() {
-    assert_eq!(search(&[("scenario", "lost-task")]).0, "0 pre-emptions, 6 of 12 schedules fail");
+    assert_eq!(search(&[("scenario", "lost-task")]).0, "0 pre-empted, 6 of 12 schedules fail");
     assert_eq!(
         search(&[("scenario", "lost-task"), ("crashes", "0")]).0,
-        "0 pre-emptions, 0 of 6 schedules fail"
+        "0 pre-empted, 0 of 6 schedules fail"
     );
 }
 
@@ -97,7 +105,7 @@ fn a_pick_branches_off_at_the_step_on_show() {
     viewer.press("client_two");
     assert_eq!(viewer.problem(), "Client 2 has no call left to make.");
     viewer.press("client_one");
-    assert!(viewer.sentences()[1].starts_with("The invariant holds."));
+    assert!(viewer.sentences()[1].starts_with("The rule holds."));
 }
 
 #[test]
@@ -110,8 +118,12 @@ fn a_faulty_field_is_named() {
             "SET a 1\nZADD z a 1",
             "Set-up commands: Redis refuses line 2: ERR value is not a valid float",
         ),
-        ("invariant", "local x = 1", "Invariant: It must return true or false."),
-        ("invariant", "while true do end", "Invariant: Redis refuses that: ERR zscope stopped the script"),
+        ("invariant", "local x = 1", "Rule (invariant): It must return true or false."),
+        (
+            "invariant",
+            "while true do end",
+            "Rule (invariant): Redis refuses that: ERR zscope stopped the script",
+        ),
         ("keys", "'a", "KEYS: A quote is not closed"),
     ] {
         let viewer = Viewer::lab("race", &[(id, text)]);
@@ -134,12 +146,12 @@ fn a_program_that_fails_in_every_client_is_not_called_free_of_races() {
             let fields = [("scenario", "own"), ("program", program), setting];
             let mut unsearched = Viewer::lab("race", &fields);
             unsearched.go(Move::ToStep(u32::MAX));
-            let (badges, searched) = search(&fields);
+            let (_, searched) = search(&fields);
             for said in [unsearched.sentence(), searched] {
                 assert!(said.starts_with("The program fails in every client"), "{said}");
                 assert!(said.contains("arithmetic on a boolean value") && !said.contains("Races:"), "{said}");
             }
-            assert!(!badges.contains("schedules"), "{badges}");
+            assert!(unsearched.screen.verdict.iter().all(|line| line.outcome != Outcome::Sound));
             assert!(unsearched.labels().contains(&"✗ The program fails"));
         }
     }
@@ -154,7 +166,7 @@ fn a_search_tells_of_errors_in_some_clients_and_of_having_judged_nothing() {
     let spins = "while true do redis.call('GET', 'n') end";
     let mut viewer = Viewer::lab("race", &[("scenario", "own"), ("program", spins)]);
     viewer.press("find_race");
-    assert!(viewer.sentence().starts_with("No schedule ran to its end"), "{}", viewer.sentence());
+    assert!(viewer.sentence().starts_with("No order ran to its end"), "{}", viewer.sentence());
 }
 
 #[test]

@@ -70,7 +70,7 @@ fn any_journal_and_any_lab_comes_back_at_its_step() {
     }
     let labs = LABS.iter().map(|lab| {
         let mut viewer = Viewer::lab(lab.id, &[("seed", "5")]);
-        lab.scenarios[0]
+        lab.original_scenario()
             .actions
             .iter()
             .take(2)

@@ -35,7 +35,7 @@ fn a_refused_setting_goes_back_to_the_value_in_use() {
     }
     // The refused text does not stand in the way of the next change.
     assert_eq!(viewer.set("seed", "3").problem, None);
-    assert_eq!(viewer.screen.badges[0], "¥9.00 = 900 fen");
+    assert!(viewer.labels().contains(&"A packet of ¥9.00"));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 // `zscope check`: runs the blocks of notes as a page would, and reports what it finds.
 import { check as checkTexts, tryBlock } from "../../build/zscope.js";
 import { levelOf } from "../js/directives.js";
-import { asWidget, notesIn, readNote, textsOf } from "./reading.js";
+import { asWidget, notesIn, readNote, readText, textsOf } from "./reading.js";
 import { say } from "./say.js";
+import { tieFaults } from "./ties.js";
 
 /** @typedef {import("./reading.js").Options} Options */
 /** @typedef {import("./reading.js").NoteBlock} NoteBlock */
@@ -10,8 +11,14 @@ import { say } from "./say.js";
 /** @typedef {{ file: string, line: number, runs: boolean, findings: Finding[] }} Report */
 
 /** With one of these, a widget can be wrong even if its commands are right. */
-const CHECKED_ATTRIBUTES = ["lab", "scenario", "seed", "task", "loop", "step", "level"];
+const CHECKED_ATTRIBUTES = ["lab", "scenario", "seed", "task", "loop", "step", "level", "controls"];
+/** With one of these, a task has a box for its answer, and its text is only what the box starts with. */
+const BOX_ATTRIBUTES = ["cases", "script", "clients"];
 const ANNOTATIONS = { fault: "error", hint: "warning", remark: "notice" };
+
+/** @param {NoteBlock} block */
+const hasAnswerBox = ({ source: { attributes } }) =>
+  "task" in attributes && BOX_ATTRIBUTES.some((name) => name in attributes);
 
 /** Without auto mode, on one engine. @param {NoteBlock[]} blocks @param {string} language @param {Map<NoteBlock, Finding[]>} found */
 function checkTogether(blocks, language, found) {
@@ -30,6 +37,8 @@ function widgetFault(block, all, language) {
   const start = asWidget(block, all);
   const { problem, isSolved } = tryBlock(start, language);
   if (problem !== undefined) return problem;
+  // The solution of a task with a box has been tried already.
+  if (hasAnswerBox(block)) return isSolved ? say(language, "cli.bad_task") : undefined;
   const solved = { ...start, commands: `${text}\n${attributes.solution}` };
   const isUnsolvable = attributes.solution !== undefined && !tryBlock(solved, language).isSolved;
   return isSolved || isUnsolvable ? say(language, "cli.bad_task") : undefined;
@@ -39,7 +48,9 @@ function widgetFault(block, all, language) {
 export async function checkNote(file, options) {
   const { language } = options;
   const all = await readNote(file, options);
-  const found = new Map(all.map((block) => [block, block.auto?.findings(language) ?? []]));
+  const found = new Map(
+    all.map((block) => [block, (!hasAnswerBox(block) && block.auto?.findings(language)) || []]),
+  );
   const running = all.filter((block) => block.runs);
   if (!options.isAuto) {
     checkTogether(
@@ -47,12 +58,15 @@ export async function checkNote(file, options) {
       language,
       found,
     );
-    for (const block of running.filter(({ source }) => source.isIsolated))
+    for (const block of running.filter((block) => block.source.isIsolated && !hasAnswerBox(block)))
       checkTogether([block], language, found);
   }
   for (const block of running) {
     const message = widgetFault(block, all, language);
     if (message) found.get(block)?.push({ line: block.source.line, kind: "fault", message });
+  }
+  for (const { block, line, message } of tieFaults(await readText(file, language), all, language)) {
+    found.get(block)?.push({ line, kind: "fault", message });
   }
   return [...found].map(([{ source, runs }, findings]) => {
     return { file, line: source.line, runs, findings: findings.sort((a, b) => a.line - b.line) };

@@ -3,8 +3,9 @@ import { files } from "built:files";
 import { spawn } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import init from "../../build/zscope.js";
+import init, { learnWords } from "../../build/zscope.js";
 import { FORMATS, check } from "./check.js";
+import { grade } from "./grade.js";
 import { render } from "./render.js";
 import { say } from "./say.js";
 import { serve } from "./serve.js";
@@ -13,6 +14,7 @@ import { serveVault } from "./vault/server.js";
 
 const SYNOPSIS = `  zscope serve [<folder of notes>] [--port 8080] [--no-open] [--lang en|zh]
   zscope check <file or folder>... [--auto] [--format text|json|github] [--also bash,sh] [--lang en|zh]
+  zscope grade <lesson.md> <folder of hand-ins> [--out marks.csv] [--lang en|zh]
   zscope render <folder> --out <folder> [--level data|structure|bytes] [--lang en|zh] [--theme light|dark]
   zscope svg <file> [--auto] [--block 1] [--level data|structure|bytes] [--step N] [--animate] [--steps]
              [--also bash,sh] [--lang en|zh] [--theme light|dark] [--out file.svg]`;
@@ -56,7 +58,12 @@ function openInBrowser(url) {
   opener.on("error", () => {});
 }
 
-const startWasm = () => init({ module_or_path: readFile(new URL(files.wasm)) });
+async function startWasm() {
+  await init({ module_or_path: readFile(new URL(files.wasm)) });
+  for (const [language, file] of Object.entries({ en: files.englishWords, zh: files.chineseWords })) {
+    learnWords(language, JSON.parse(await readFile(new URL(file), "utf8")));
+  }
+}
 
 const readArguments = () => parseArgs({ options: OPTIONS, allowPositionals: true });
 
@@ -104,6 +111,9 @@ async function main() {
   } else if (command === "check" && paths.length > 0 && FORMATS.includes(flags.format)) {
     await startWasm();
     process.exitCode = (await check(paths, options, flags.format)) ? 0 : 1;
+  } else if (command === "grade" && paths.length === 2) {
+    await startWasm();
+    await grade(paths[0], paths[1], { language, out: flags.out });
   } else if (command === "render" && paths.length === 1 && flags.out) {
     await startWasm();
     await render(

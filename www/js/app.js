@@ -1,13 +1,25 @@
 // The wasm's glue, with the calls to the browser that the wasm asks for. startup.js imports it on demand.
-import init, { setBrowser } from "../../build/zscope.js";
+import init, { learnWords, setBrowser } from "../../build/zscope.js";
+import { courseAt } from "./course.js";
 import { fetchFile, importModule, onDemand } from "./fetching.js";
+import { offlinePageSource, readBundledNote, withNote } from "./offline-note.js";
 import { toGif, toPng } from "./pixels.js";
 import * as recovery from "./recovery.js";
+import { watchTies } from "./ties.js";
 
-export { NoteReader, mountPage } from "../../build/zscope.js";
+export { NoteReader, mountPage, noteProgress } from "../../build/zscope.js";
 export { mount } from "./mounting.js";
 export { readPage } from "./page-note.js";
 export { watchForBreakdown } from "./recovery.js";
+
+/** @type {Set<string>} */
+const taught = new Set();
+
+/** Hands the wasm a language's words, once. @param {string} language @param {string} words */
+export function teach(language, words) {
+  if (!taught.has(language)) learnWords(language, words);
+  taught.add(language);
+}
 
 /** The offline file holds its wasm gzipped. @param {Response} response */
 function inflated(response) {
@@ -20,27 +32,34 @@ function inflated(response) {
  * @param {Response} wasm
  * @param {typeof import("built:files").files} files
  * @param {string} playground Its address.
+ * @param {(language: string) => Promise<string>} fetchWords
  */
-export async function start(wasm, files, playground) {
+export async function start(wasm, files, playground, fetchWords) {
   await init({ module_or_path: inflated(wasm) });
 
-  /** @param {string} url */
-  const json = (url) => onDemand(async () => (await fetchFile(url)).json());
-  const englishLessons = json(files.englishLessons);
-  const chineseLessons = json(files.chineseLessons);
+  const englishCourse = courseAt(files.englishLessons);
+  const chineseCourse = courseAt(files.chineseLessons);
   /** @type {() => Promise<typeof import("./markdown.js")>} */
   const markdown = onDemand((failures) => importModule(files.markdown, failures));
+  /** @param {string} source */
+  const studentsCopy = async (source) => (await markdown()).studentsCopy(source);
+  const offlinePage = offlinePageSource(files.offlinePage);
 
   setBrowser({
     playground,
-    coastline: json(files.coastline),
-    lessons: (language) => (language.startsWith("zh") ? chineseLessons() : englishLessons()),
+    loadWords: async (language) => teach(language, await fetchWords(language)),
+    coastline: onDemand(async () => (await fetchFile(files.coastline)).json()),
+    lessons: (language, id) => (language.startsWith("zh") ? chineseCourse : englishCourse)(id),
     parseNote: async (source) => (await markdown()).parse(source, { isAuto: true }),
+    bundledNote: readBundledNote(),
+    studentsCopy,
+    offlinePageWith: async (source) => withNote(await offlinePage(), await studentsCopy(source)),
     toPng,
     toGif,
     enterFullScreen,
     ...recovery.calls,
   });
+  watchTies();
 }
 
 /**

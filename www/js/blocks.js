@@ -1,4 +1,4 @@
-// Puts a <z-scope> after each Redis code block. The block itself is the site's, and is left alone.
+// Puts a <z-scope> after each Redis code block and each question. The block itself is the site's, and is left alone.
 import { ZScope } from "./element.js";
 import { isIsolated, isOff } from "./directives.js";
 import { mayBeRedis } from "./guess.js";
@@ -100,6 +100,23 @@ function upgradeBlocks(root, options) {
   followVisibility([...blocks.keys()]);
 }
 
+/** site-question.js reads them closely. @param {Element} root */
+function upgradeQuestions(root) {
+  for (const widget of /** @type {NodeListOf<ZScope>} */ (root.querySelectorAll("z-scope"))) {
+    if (widget.question?.list.isConnected === false) widget.remove();
+  }
+  for (const quotation of root.querySelectorAll("ul + blockquote")) {
+    const list = /** @type {Element} */ (quotation.previousElementSibling);
+    const hasTick = list.querySelector(":checked") || /\[x]/i.test(list.textContent ?? "");
+    const isTaken = /** @type {ZScope | null} */ (quotation.nextElementSibling)?.question;
+    if (!hasTick || isTaken || list.closest('[data-zscope="off"]')) continue;
+    const widget = new ZScope();
+    widget.question = { list, quotation };
+    widget.isGuess = true;
+    quotation.after(widget);
+  }
+}
+
 /** A framework has yet to take over the page's nodes, and would trip on a sibling that it does not know. */
 function isHydrating() {
   const vueRoot = document.querySelector(BUILT_BY_VUE) && document.querySelector("#app");
@@ -119,7 +136,9 @@ export function watchBlocks(root, options) {
   let timer = 0;
   function upgrade() {
     timer = isHydrating() ? window.setTimeout(upgrade, SETTLE_MILLIS) : 0;
-    if (!timer) upgradeBlocks(root, options);
+    if (timer) return;
+    upgradeBlocks(root, options);
+    upgradeQuestions(root);
   }
   const changes = new MutationObserver(() => (timer ||= window.setTimeout(upgrade, SETTLE_MILLIS)));
   changes.observe(root, { childList: true, characterData: true, subtree: true });

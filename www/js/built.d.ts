@@ -3,7 +3,15 @@
 /** The addresses of the files that are fetched on demand. Their names hold a hash of their contents. */
 declare module "built:files" {
   export const files: Record<
-    "app" | "wasm" | "markdown" | "coastline" | "englishLessons" | "chineseLessons" | "offlinePage",
+    | "app"
+    | "wasm"
+    | "markdown"
+    | "coastline"
+    | "englishWords"
+    | "chineseWords"
+    | "englishLessons"
+    | "chineseLessons"
+    | "offlinePage",
     string
   >;
   /** Whether the files still lie in dist/, rather than where a site's bundler has put them. */

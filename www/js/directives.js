@@ -15,6 +15,9 @@ export const isOff = (/** @type {string} */ text) => directives(text).includes("
 export const isOpen = (/** @type {string} */ text) => directives(text).includes("open");
 export const isIsolated = (/** @type {string} */ text) => directives(text).includes("isolated");
 
+/** For showing a block: that line is for zscope, and would only puzzle a reader. @param {string} text */
+export const withoutIsolation = (text) => text.replace(/^# zscope: isolated\n/, "");
+
 /** From `# zscope: level=structure`. @param {string} text */
 export function levelOf(text) {
   const directive = directives(text).find((word) => word.startsWith("level="));
@@ -22,4 +25,4 @@ export function levelOf(text) {
 }
 
 /** A <z-scope> with one of these attributes has data of its own. */
-export const ISOLATING = ["isolated", "lab", "task"];
+export const ISOLATING = ["isolated", "figure", "lab", "task"];

@@ -37,6 +37,8 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   isAuto = false;
   /** @type {Read | undefined} */
   read;
+  /** It follows what may be a question, and takes its place. @type {{ list: Element, quotation: Element } | undefined} */
+  question;
   /** Reads the note that the block is in, and then calls `showRead`. Where the page is not the whole note, set another. */
   readNote = (/** @type {App} */ app) => app.readPage(() => pageVersion, defaults.open);
 
@@ -99,7 +101,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   }
 
   get sharesData() {
-    return !ISOLATING.some((name) => this.hasAttribute(name));
+    return !this.question && !ISOLATING.some((name) => this.hasAttribute(name));
   }
 
   /** Those that share its data, before it and after it. */
@@ -115,7 +117,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   async load() {
     this._nearing.disconnect();
     const obstacle = findObstacle();
-    const app = obstacle ? undefined : await loadApp().catch(() => undefined);
+    const app = obstacle ? undefined : await loadApp(this.language).catch(() => undefined);
     if (!app) return this._showFailure(obstacle);
     this._isWanted = true;
     failed.delete(this);
@@ -177,7 +179,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   }
 
   _updateHidden() {
-    if (this._block !== undefined) this.hidden = this._isNotRedis || this._isBlockHidden;
+    if (this._block !== undefined || this.question) this.hidden = this._isNotRedis || this._isBlockHidden;
   }
 
   connectedCallback() {

@@ -4,7 +4,8 @@ import MarkdownIt from "markdown-it";
 import cjkFriendly from "markdown-it-cjk-friendly";
 import { markBlocks, shortcode } from "./markdown-blocks.js";
 
-const SCOPE = /^<z-scope((?:\s+[a-z-]+(?:="[^"]*"|='[^']*'|=[^\s"'>]+)?)*)\s*>([^]*?)<\/z-scope>/;
+const OPENING_TAG = /<z-scope((?:\s+[a-z-]+(?:="[^"]*"|='[^']*'|=[^\s"'>]+)?)*)\s*>/g;
+const SCOPE = new RegExp(`^${OPENING_TAG.source}([^]*?)</z-scope>`);
 const ATTRIBUTE = /([a-z-]+)(?:="([^"]*)"|='([^']*)'|=(\S+))?/g;
 const FORBIDDEN_ATTRIBUTE = /^(on|style$|class$|id$)/;
 const WIKI_LINK = /^!?\[\[([^\]|\n]+)(?:\|([^\]\n]+))?\]\]/;
@@ -77,6 +78,16 @@ export function tokenize(source, options) {
   // Front matter becomes blank lines, so that line numbers hold.
   const body = plain.replace(FRONT_MATTER, (matter) => matter.replace(/[^\n]/g, ""));
   return parser.parse(body, { ...options });
+}
+
+/** A teacher's note without its hidden cases and withheld solutions. @param {string} source */
+export function studentsCopy(source) {
+  return source.replace(OPENING_TAG, (tag, /** @type {string} */ attributes) => {
+    const names = [...attributes.matchAll(ATTRIBUTE)].map(([, name]) => name);
+    const secrets = names.includes("withhold") ? ["hidden-cases", "solution"] : ["hidden-cases"];
+    const kept = attributes.replace(ATTRIBUTE, (whole, name) => (secrets.includes(name) ? "" : whole));
+    return `<z-scope${kept}>`;
+  });
 }
 
 /** @typedef {ReturnType<typeof tokenize>[number]} Token */

@@ -1,5 +1,8 @@
 // A lesson or a note as a tree of plain data, which src/ui/lessons shows.
+import { withoutIsolation } from "./directives.js";
 import { attributesOf, languageOf, marksOf, tokenize } from "./markdown-parser.js";
+
+export { studentsCopy } from "./markdown-parser.js";
 
 /** @typedef {import("../../build/zscope.js").Markup} Markup */
 /** @typedef {Extract<Markup, { kind: "element" }>} MarkupElement */
@@ -27,7 +30,7 @@ export function textOf(node) {
 /** @param {Token} token @returns {Markup[]} */
 function codeBlock(token) {
   const text = token.content;
-  const code = element("pre", [element("code", [textNode(text)])], { tabindex: "0" });
+  const code = element("pre", [element("code", [textNode(withoutIsolation(text))])], { tabindex: "0" });
   const isGuess = languageOf(token) !== "redis";
   const { isAuto, isOff, isIsolated } = marksOf(token);
   if (isOff || (isGuess && !isAuto)) return [code];
@@ -108,15 +111,18 @@ function toTree(tokens) {
 /** An item of a task list, without its box. @param {Markup} item */
 function readTick(item) {
   if (item.kind !== "element" || item.tag !== "li") return undefined;
-  const [first, ...rest] = item.children;
+  // In a list with blank lines, each item is a paragraph.
+  const [only] = item.children;
+  const isLoose = item.children.length === 1 && only.kind === "element" && only.tag === "p";
+  const [first, ...rest] = isLoose ? only.children : item.children;
   const box = first?.kind === "text" ? first.text.match(TICK_BOX) : null;
   if (!box) return undefined;
   return { isTicked: box[1] !== " ", children: [textNode(textOf(first).slice(box[0].length)), ...rest] };
 }
 
 /**
- * A question is a line that ends in a question mark, a task list with one tick, and a plain quotation that
- * explains. Anything less is someone's checklist.
+ * A question is a line that ends in a question mark, a task list with the right answers ticked, and a plain
+ * quotation that explains. Anything less is someone's checklist.
  * @param {Markup | undefined} prompt
  * @param {Markup} list
  * @param {Markup | undefined} quotation
@@ -130,11 +136,12 @@ function readQuestion(prompt, list, quotation) {
   }
   const items = list.children.flatMap((item) => readTick(item) ?? []);
   const isChoice = items.length === list.children.length && items.length > 1;
-  if (!isChoice || items.filter((item) => item.isTicked).length !== 1) return undefined;
+  const right = items.flatMap((item, nth) => (item.isTicked ? [nth] : []));
+  if (!isChoice || right.length === 0) return undefined;
   return {
     kind: "question",
     answers: items.map((item) => item.children),
-    right: items.findIndex((item) => item.isTicked),
+    right,
     explanation: quotation.children,
   };
 }

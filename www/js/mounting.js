@@ -1,11 +1,20 @@
 // Puts a widget in a <z-scope>, and keeps it in step with the site round it.
 import css from "built:css";
-import { looksLikeRedis, mountNoteBlock, mountWidget } from "../../build/zscope.js";
+import { looksLikeRedis, mountNoteBlock, mountQuestion, mountWidget } from "../../build/zscope.js";
 import { levelOf } from "./directives.js";
+import { readQuestion } from "./site-question.js";
 import { isDarkAround, watchSite } from "./site.js";
+import { repaintTies, widgets } from "./ties.js";
 
 /** @typedef {import("./element.js").ZScope} ZScope */
 /** @typedef {typeof import("./element.js").defaults} Defaults */
+/**
+ * @callback Starter
+ * @param {ShadowRoot} shadow
+ * @param {import("../../build/zscope.js").Surroundings} around
+ * @param {import("../../build/zscope.js").ElementCalls} calls
+ * @returns {import("../../build/zscope.js").MountedWidget}
+ */
 
 const KEY_EVENTS = /** @type {const} */ (["keydown", "keypress", "keyup"]);
 
@@ -23,31 +32,55 @@ watchSite(() => followers.forEach((follow) => follow()));
  * @returns {(() => void) | undefined} What takes it down. Nothing if its block is not Redis.
  */
 export function mount(element, shadow, defaults) {
-  const { read, work } = element;
-  // An edit must leave the way back, whatever it has made of the block.
-  if (read ? !read.reading.runs && work.edited === undefined : !isRedis(element)) return undefined;
+  const start = starterFor(element, defaults);
+  if (!start) return undefined;
 
   shadow.adoptedStyleSheets = [shadow.adoptedStyleSheets[0], styleSheet];
   shadow.replaceChildren();
   const surroundings = () => ({ language: element.language, isDark: isDark(element, defaults) });
-  const parts = /** @type {const} */ ([
-    shadow,
-    blockOf(element, defaults),
-    work,
-    surroundings(),
-    callsFor(element),
-  ]);
-  const widget = read?.reading.runs
-    ? mountNoteBlock(...parts, read.reading, read.startsOpen)
-    : mountWidget(...parts);
+  const widget = start(shadow, surroundings(), callsFor(element));
+  widgets.set(element, widget);
+  hideOriginal(element, true);
 
-  const follow = () => widget.follow(surroundings());
+  function follow() {
+    widget.follow(surroundings());
+    repaintTies();
+  }
   followers.add(follow);
   KEY_EVENTS.forEach((type) => element.addEventListener(type, keepTypingFromSite));
   return () => {
     followers.delete(follow);
+    widgets.delete(element);
+    hideOriginal(element, false);
     widget.free();
   };
+}
+
+/**
+ * What starts the kind of widget that the element needs, if it needs one.
+ * @param {ZScope} element
+ * @param {Defaults} defaults
+ * @returns {Starter | undefined}
+ */
+function starterFor(element, defaults) {
+  const { read, work } = element;
+  if (element.question) {
+    const question = readQuestion(element.question);
+    return question && ((shadow, around, calls) => mountQuestion(shadow, question, around, calls));
+  }
+  // An edit must leave the way back, whatever it has made of the block.
+  if (read ? !read.reading.runs && work.edited === undefined : !isRedis(element)) return undefined;
+  const block = blockOf(element, defaults);
+  if (!read?.reading.runs) return (shadow, around, calls) => mountWidget(shadow, block, work, around, calls);
+  return (shadow, around, calls) =>
+    mountNoteBlock(shadow, block, work, around, calls, read.reading, read.startsOpen);
+}
+
+/** A question's list and quotation give the answer away. @param {ZScope} element @param {boolean} isHidden */
+function hideOriginal({ question }, isHidden) {
+  for (const part of Object.values(question ?? {})) {
+    /** @type {HTMLElement} */ (part).style.display = isHidden ? "none" : "";
+  }
 }
 
 /** @param {ZScope} element */
@@ -84,6 +117,11 @@ function callsFor(element) {
     // Later, since the wasm that is calling would be taken down.
     restart: () => queueMicrotask(() => element.restart()),
     solved: () => queueMicrotask(() => element.dispatchEvent(new Event("solved", { bubbles: true }))),
+    drawn() {
+      repaintTies();
+      // A lesson's static page listens, to take its still picture away.
+      queueMicrotask(() => element.dispatchEvent(new Event("zscope-drawn", { bubbles: true })));
+    },
   };
 }
 

@@ -4,10 +4,10 @@ import { explainFailure, findObstacle, loadApp } from "./startup.js";
 
 const placeholder = /** @type {HTMLElement} */ (document.querySelector(".startup"));
 const [heading, ...waitingText] = placeholder.children;
+const language = /[?&]lang=([\w-]+)/.exec(location.href)?.[1] ?? navigator.language;
 
 /** @param {string | undefined} obstacle */
 function showFailure(obstacle) {
-  const language = /[?&]lang=([\w-]+)/.exec(location.href)?.[1] ?? navigator.language;
   placeholder.textContent = "";
   placeholder.append(heading, explainFailure(obstacle, language, retry));
 }
@@ -19,7 +19,7 @@ function retry() {
 
 async function start() {
   const obstacle = findObstacle();
-  const app = obstacle ? undefined : await loadApp().catch(() => undefined);
+  const app = obstacle ? undefined : await loadApp(language).catch(() => undefined);
   if (!app) return showFailure(obstacle);
   placeholder.remove();
   app.watchForBreakdown();

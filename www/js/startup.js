@@ -43,16 +43,31 @@ export function useBundledApp(app) {
   bundledApp = app;
 }
 
-export const loadApp = onDemand(async (failures) => {
+/** @param {string} url */
+const json = (url) => onDemand(async () => (await fetchFile(url)).json());
+const englishWords = json(files.englishWords);
+const chineseWords = json(files.chineseWords);
+
+/** @param {string} language @returns {Promise<string>} */
+const fetchWords = (language) => (/^zh/i.test(language) ? chineseWords() : englishWords());
+
+const startApp = onDemand(async (failures) => {
   /** @type {[typeof import("./app.js"), Response]} */
   const [app, wasm] = await Promise.all([
     bundledApp ?? importModule(files.app, failures),
     fetchFile(files.wasm),
   ]);
   const playground = isBesidePlayground ? new URL("index.html", files.wasm).href : files.offlinePage;
-  await app.start(wasm, files, playground);
+  await app.start(wasm, files, playground, fetchWords);
   return app;
 });
+
+/** Ready to speak this language. @param {string} language */
+export async function loadApp(language) {
+  const [app, words] = await Promise.all([startApp(), fetchWords(language)]);
+  app.teach(language, words);
+  return app;
+}
 
 /**
  * An alert with the cause, and a button if another try could help.

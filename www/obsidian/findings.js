@@ -16,7 +16,7 @@ export class FindingsModal extends Modal {
   }
 
   async onOpen() {
-    const { NoteReader } = await loadApp();
+    const { NoteReader } = await loadApp(language());
     const readings = readBlocks(blocksIn(this.#view.getViewData(), { isAuto: true }), new NoteReader());
     const findings = readings.flatMap((block) => block.findings(language()));
     const blocks = readings.filter(({ reading }) => reading.runs).length;

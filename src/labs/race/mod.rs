@@ -5,15 +5,24 @@ mod invariant;
 mod presets;
 mod replay;
 mod search;
+mod stale;
+mod verdict;
 mod world;
 
-use super::{Field, FieldKind, Form, Job, Lab, Press, Refusal, Timeline, editor};
-use crate::reports::race::{Choice, Standing};
+use super::{Field, FieldKind, Form, Job, Lab, LabReport, Press, Refusal, Timeline, Topic, editor};
+use crate::reports::race::{Choice, PICKS, Standing};
 use crate::words::phrase;
+use replay::Ending;
 use search::Search;
 use world::World;
 
-pub const LAB: Lab = Lab { id: "race", name: "lab.race", about: "about.race", scenarios: &presets::ALL };
+pub const LAB: Lab = Lab {
+    id: "race",
+    name: "lab.race",
+    topic: Topic::Concurrency,
+    original: "oversold",
+    scenarios: &presets::ALL,
+};
 
 const VERSION: Field = Field::choice(
     "version",
@@ -24,8 +33,6 @@ const MODE: Field =
     Field::choice("mode", "field.mode", &[("application", "choice.application"), ("eval", "choice.eval")]);
 const CLIENTS: Field = Field::choice("clients", "field.clients", &[("2", ""), ("3", ""), ("4", "")]);
 const SEED: Field = Field::seed("1");
-const PICKS: [&str; 4] =
-    ["action.client_one", "action.client_two", "action.client_three", "action.client_four"];
 const ACTIONS: [&str; 6] = ["action.find_race", PICKS[0], PICKS[1], PICKS[2], PICKS[3], "action.crash"];
 
 const fn crashes(default: &'static str) -> Field {
@@ -57,22 +64,32 @@ fn hides(form: &Form, id: &str) -> bool {
         "program" => is_repaired,
         "repair" => !is_repaired,
         "action.crash" => form.choice(&crashes("0")) == "0" || form.choice(&MODE) == "eval",
-        _ => PICKS[client_count(form)..].contains(&id),
+        // A client is picked by a click on its next call.
+        _ => PICKS.contains(&id),
     }
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
-    replay::play(&mut World::new(form)?, &[], replay::Ending::InTurn)
+    run(form, &mut World::new(form)?, &[], Ending::InTurn)
+}
+
+fn run(form: &Form, world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Timeline, Refusal> {
+    let mut timeline = replay::play(world, schedule, ending)?;
+    if let Some(LabReport::Race(last)) = timeline.step_groups.last().and_then(|group| group.report.as_ref()) {
+        timeline.verdict = verdict::judge(form, last)?;
+    }
+    Ok(timeline)
 }
 
 fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
     let mut world = World::new(form)?;
     if press.action == "action.find_race" {
+        let form = form.clone();
         timeline.job = Some(Job::new(async move |pace| {
             let mut search = Search::new(&world)?;
             while search.work(&mut world)? && pace.pause(search.done()).await {}
             let (report, schedule) = search.finish();
-            let timeline = replay::play(&mut world, &schedule, replay::Ending::Searched(report))?;
+            let timeline = run(&form, &mut world, &schedule, Ending::Searched(report))?;
             Ok(Timeline { resume_at: Some(0), ..timeline })
         }));
         return Ok(());
@@ -85,7 +102,7 @@ fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal
         .filter_map(|group| group.report.as_ref())
         .next_back();
     let mut schedule: Vec<Choice> = match shown {
-        Some(super::LabReport::Race(frame)) if frame.clients.iter().any(Standing::is_waiting) => {
+        Some(LabReport::Race(frame)) if frame.clients.iter().any(Standing::is_waiting) => {
             frame.turns.iter().map(|turn| turn.choice).collect()
         }
         _ => Vec::new(),
@@ -97,7 +114,7 @@ fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal
     }
     *timeline = Timeline {
         resume_at: Some(schedule.len() as u32),
-        ..replay::play(&mut world, &schedule, replay::Ending::Open)?
+        ..run(form, &mut world, &schedule, Ending::Open)?
     };
     Ok(())
 }

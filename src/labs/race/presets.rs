@@ -3,13 +3,48 @@
 use super::{
     ACTIONS, CLIENTS, MODE, SEED, VERSION, act, crashes, editor, hides, invariant, repair, setup, start,
 };
-use crate::labs::{Field, Scenario};
+use crate::labs::{Field, Form, Scenario};
 
-const fn scenario(names: [&'static str; 3], settings: &'static [Field]) -> Scenario {
-    Scenario { actions: &ACTIONS, hides, act, ..Scenario::new(names, settings, start) }
+const fn scenario(names: [&'static str; 3], question: &'static str, settings: &'static [Field]) -> Scenario {
+    Scenario {
+        question,
+        controls: &["version", "mode"],
+        actions: &ACTIONS,
+        hides,
+        act,
+        ..Scenario::new(names, settings, start)
+    }
+}
+
+/// A preset in plain words, as translation keys.
+#[derive(Clone, Copy)]
+pub struct Story {
+    pub rule: &'static str,
+    /// What happens when the rule is broken.
+    pub harm: &'static str,
+    pub faulty: &'static str,
+    pub repaired: &'static str,
+}
+
+/// `None` once the code has been edited, since the words may then be untrue of it.
+pub fn story(form: &Form) -> Option<Story> {
+    if form.fields().any(|field| field.is_code() && form.raw(field) != field.default) {
+        return None;
+    }
+    Some(match form.scenario.id {
+        "oversold" => OVERSOLD.story,
+        "counter" => COUNTER.story,
+        "cart" => CART.story,
+        "double-grab" => DOUBLE_GRAB.story,
+        "limiter" => LIMITER.story,
+        "claimed-twice" => CLAIMED_TWICE.story,
+        "lost-task" => LOST_TASK.story,
+        _ => return None,
+    })
 }
 
 struct Preset {
+    story: Story,
     setup: &'static str,
     keys: &'static str,
     arguments: &'static str,
@@ -37,30 +72,46 @@ impl Preset {
 }
 
 pub const ALL: [Scenario; 8] = [
-    scenario(["oversold", "case.oversold", "about.oversold"], &OVERSOLD.fields("0")),
-    scenario(["double-grab", "case.double_grab", "about.double_grab"], &DOUBLE_GRAB.fields("0")),
-    scenario(["claimed-twice", "case.claimed_twice", "about.claimed_twice"], &CLAIMED_TWICE.fields("0")),
-    scenario(["lost-task", "case.lost_task", "about.lost_task"], &LOST_TASK.fields("1")),
-    scenario(["limiter", "case.limiter", "about.limiter"], &LIMITER.fields("0")),
-    scenario(["cart", "case.lost_update", "about.lost_update"], &CART.fields("0")),
-    scenario(["counter", "case.counter", "about.counter"], &COUNTER.fields("0")),
+    scenario(["oversold", "case.oversold", "about.oversold"], "race.ask_oversold", &OVERSOLD.fields("0")),
+    scenario(["counter", "case.counter", "about.counter"], "race.ask_counter", &COUNTER.fields("0")),
+    scenario(["cart", "case.lost_update", "about.lost_update"], "race.ask_cart", &CART.fields("0")),
     scenario(
-        ["own", "case.own", "about.own"],
-        &[
-            MODE,
-            CLIENTS,
-            crashes("0"),
-            SEED,
-            editor::program(COUNTER.program),
-            editor::keys(COUNTER.keys),
-            editor::arguments(""),
-            setup(""),
-            invariant(""),
-        ],
+        ["double-grab", "case.double_grab", "about.double_grab"],
+        "race.ask_grab",
+        &DOUBLE_GRAB.fields("0"),
     ),
+    scenario(["limiter", "case.limiter", "about.limiter"], "race.ask_limiter", &LIMITER.fields("0")),
+    scenario(
+        ["claimed-twice", "case.claimed_twice", "about.claimed_twice"],
+        "race.ask_claim",
+        &CLAIMED_TWICE.fields("0"),
+    ),
+    scenario(["lost-task", "case.lost_task", "about.lost_task"], "race.ask_crash", &LOST_TASK.fields("1")),
+    Scenario {
+        controls: &["program", "mode"],
+        ..scenario(["own", "case.free", "about.own"], "race.ask_own", &OWN)
+    },
+];
+
+const OWN: [Field; 9] = [
+    MODE,
+    CLIENTS,
+    crashes("0"),
+    SEED,
+    editor::program(COUNTER.program),
+    editor::keys(COUNTER.keys),
+    editor::arguments(""),
+    setup(""),
+    invariant(""),
 ];
 
 const OVERSOLD: Preset = Preset {
+    story: Story {
+        rule: "race.oversold_rule",
+        harm: "race.oversold_harm",
+        faulty: "race.oversold_faulty",
+        repaired: "race.oversold_repaired",
+    },
     setup: "SET stock 1",
     keys: "stock winners",
     arguments: "user:{client}",
@@ -81,6 +132,12 @@ return 'won'",
 };
 
 const DOUBLE_GRAB: Preset = Preset {
+    story: Story {
+        rule: "race.grab_rule",
+        harm: "race.grab_harm",
+        faulty: "race.grab_faulty",
+        repaired: "race.grab_repaired",
+    },
     setup: "RPUSH pool 30 50 15 5",
     keys: "grabbed pool",
     arguments: "mei",
@@ -100,6 +157,12 @@ return redis.call('LPOP', KEYS[2])",
 };
 
 const CLAIMED_TWICE: Preset = Preset {
+    story: Story {
+        rule: "race.claim_rule",
+        harm: "race.claim_harm",
+        faulty: "race.claim_faulty",
+        repaired: "race.claim_repaired",
+    },
     setup: "ZADD ready 100 mail",
     keys: "ready runs",
     arguments: "",
@@ -120,6 +183,12 @@ return tonumber(runs or 0) <= 1",
 };
 
 const LOST_TASK: Preset = Preset {
+    story: Story {
+        rule: "race.crash_rule",
+        harm: "race.crash_harm",
+        faulty: "race.crash_faulty",
+        repaired: "race.crash_repaired",
+    },
     setup: "RPUSH queue mail sms",
     keys: "queue done working",
     arguments: "",
@@ -140,6 +209,12 @@ return known >= 2",
 };
 
 const LIMITER: Preset = Preset {
+    story: Story {
+        rule: "race.limiter_rule",
+        harm: "race.limiter_harm",
+        faulty: "race.limiter_faulty",
+        repaired: "race.limiter_repaired",
+    },
     setup: "ZADD window 1 earlier",
     keys: "window",
     arguments: "req:{client}",
@@ -162,6 +237,12 @@ return admitted <= 2",
 };
 
 const CART: Preset = Preset {
+    story: Story {
+        rule: "race.cart_rule",
+        harm: "race.cart_harm",
+        faulty: "race.cart_faulty",
+        repaired: "race.cart_repaired",
+    },
     setup: "HSET cart tea 1",
     keys: "cart",
     arguments: "tea",
@@ -174,6 +255,12 @@ return tonumber(redis.call('HGET', KEYS[1], ARGV[1])) == 1 + added",
 };
 
 const COUNTER: Preset = Preset {
+    story: Story {
+        rule: "race.counter_rule",
+        harm: "race.counter_harm",
+        faulty: "race.counter_faulty",
+        repaired: "race.counter_repaired",
+    },
     setup: "SET n 0",
     keys: "n",
     arguments: "",

@@ -5,13 +5,16 @@ use std::rc::Rc;
 use super::client::Next;
 use super::invariant::Invariant;
 use super::world::{OBSERVER, State, World};
-use super::{Refusal, Timeline};
-use crate::engine::KeyData;
+use super::{Refusal, Timeline, stale};
+use crate::engine::{Argv, Engine, commands};
 use crate::journal::Input;
 use crate::labs::LabReport;
-use crate::reports::race::{Choice, Frame, Report, Standing, Turn};
+use crate::reports::race::{Choice, Frame, Report, Standing, Touched, Turn};
+use crate::reports::slide::Panel;
 use crate::trace::{Event, ScriptEvent};
 use crate::words::phrase;
+
+const MOST_KEYS_SHOWN: usize = 3;
 
 /// What follows the given turns.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -39,15 +42,20 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ti
     let mut state = world.start.clone();
     timeline.client = OBSERVER;
     timeline.load(world.setup.clone());
-    let data: Rc<[KeyData]> = state.engine.database(0).snapshot().into();
+    let rule = match (world.story, &world.invariant) {
+        (Some(story), _) => story.rule,
+        (None, Invariant::Predicate(..)) => "race.own_rule",
+        (None, Invariant::Serial(_)) => "race.serial_rule",
+    };
     let mut frame = Frame {
         source: Rc::clone(&world.source),
         is_atomic: world.is_atomic,
-        has_predicate: matches!(world.invariant, Invariant::Predicate(..)),
+        rule,
         turns: Vec::new(),
         clients: standings(world, &state),
-        data_before: Rc::clone(&data),
-        data,
+        stale_reads: Vec::new(),
+        start: state.engine.database(0).snapshot().into(),
+        keys: key_panels(&timeline),
         verdict: None,
         report: if let Ending::Searched(report) = ending { Some(report) } else { None },
     };
@@ -65,14 +73,15 @@ pub fn play(world: &mut World, schedule: &[Choice], ending: Ending) -> Result<Ti
         let previous = frame.turns.last().map(|turn| turn.choice.client);
         let pre_empts =
             previous.filter(|previous| *previous != choice.client && world.can_go(&state, *previous));
+        let before = state.engine.clone();
         frame.turns.push(Rc::new(Turn { pre_empts, ..take_turn(world, &mut state, &mut timeline, choice)? }));
-        frame.data_before = std::mem::replace(&mut frame.data, state.engine.database(0).snapshot().into());
         frame.clients = standings(world, &state);
+        frame.keys = key_panels(&timeline);
+        stale::mark_reads(&mut frame, &before, &state.engine);
         tell(&mut timeline, &frame);
     }
     if first_ready(&frame).is_none() && !world.is_stuck(&state) {
         frame.verdict = Some(world.invariant.holds(world.results(&state), state)?);
-        frame.data_before = Rc::clone(&frame.data);
         tell(&mut timeline, &frame);
     }
     Ok(timeline)
@@ -88,7 +97,9 @@ fn take_turn(
         Some(Next::Call { argv, line }) => (argv.clone(), *line),
         _ => Default::default(),
     };
+    let before = state.engine.clone();
     let reply = world.call(state, choice.client)?;
+    let touched = touched(&argv, &before, &state.engine);
     let mut inner = Vec::new();
     timeline.client = choice.id();
     timeline.send(argv.clone());
@@ -109,5 +120,21 @@ fn take_turn(
         state.crash(choice);
         timeline.prepare(Input::HangUp);
     }
-    Ok(Turn { choice, argv, line, reply, inner, pre_empts: None })
+    Ok(Turn { choice, argv, line, reply, inner, pre_empts: None, touched })
+}
+
+fn touched(argv: &Argv, before: &Engine, after: &Engine) -> Option<Touched> {
+    let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();
+    let name = *commands::find(&words)?.keys.of(&words)?.first()?;
+    let read = |engine: &Engine| engine.database(0).snapshot().into_iter().find(|key| key.name == name);
+    let data = read(after);
+    Some(Touched { name: name.to_vec(), has_changed: data != read(before), data })
+}
+
+fn key_panels(timeline: &Timeline) -> Vec<Panel> {
+    let mut panels = Vec::new();
+    for key in timeline.journal.head().database(0).snapshot().iter().take(MOST_KEYS_SHOWN) {
+        panels.push(timeline.key_panel(&String::from_utf8_lossy(&key.name), Vec::new()));
+    }
+    panels
 }

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::client::{Client, History, Next};
 use super::invariant::Invariant;
+use super::presets::{Story, story};
 use super::{Form, MODE, Refusal, SEED, VERSION, client_count, editor};
 use crate::console;
 use crate::engine::{Argv, Engine, Recorder, Reply};
@@ -35,6 +36,8 @@ pub struct World {
     pub is_atomic: bool,
     pub may_crash: bool,
     pub invariant: Invariant,
+    /// `None` for the reader's own code.
+    pub story: Option<Story>,
     pub clients: Vec<Client>,
 }
 
@@ -86,6 +89,7 @@ impl World {
             start: State { engine: Box::new(engine), histories: [0; MAX_CLIENTS], crashed: None },
             may_crash: form.choice(&super::crashes("0")) == "1",
             invariant: Invariant::Serial(Vec::new()),
+            story: story(form),
         };
         world.invariant = Invariant::new(form, words(1)?, &mut world)?;
         Ok(world)

@@ -10,7 +10,7 @@ use crate::words::phrase;
 const CAP_FEN: Fen = 20_000;
 
 pub const TOTAL: Field = Field::whole("total", "field.total", "10000", 1, 100_000_000);
-pub const PEOPLE: Field = Field::whole("people", "field.people", "6", 1, 100);
+pub const PEOPLE: Field = Field::whole("people", "packet.shares_field", "6", 1, 100);
 pub const METHOD: Field =
     Field::choice("method", "field.method", &[("advance", "choice.advance"), ("live", "choice.live")]);
 pub const BOUND: Field = Field::choice(
@@ -21,16 +21,6 @@ pub const BOUND: Field = Field::choice(
 pub const CAP: Field =
     Field::choice("cap", "field.cap", &[("200", "choice.capped"), ("none", "choice.no_cap")]);
 pub const SEED: Field = Field::seed("1");
-
-impl Bound {
-    pub fn most(self, left: Fen, n: u32) -> Fen {
-        match self {
-            Self::Safe => (2 * left / n).saturating_sub(1),
-            Self::Inclusive => 2 * left / n,
-            Self::Rounded => 2 * (left / n),
-        }
-    }
-}
 
 impl Rule {
     pub fn read(form: &Form) -> Result<Self, Refusal> {

@@ -1,5 +1,6 @@
 //! All that a request meets before it is answered. It speaks only to Redis.
 
+use super::Setup;
 use super::ledger::Win;
 use crate::engine::cluster;
 use crate::labs::Timeline;
@@ -10,19 +11,56 @@ pub const PACKETS: u32 = 4;
 pub const TOTAL: Fen = 20_000;
 const BOTS: u32 = 3;
 
-const GRAB: &str = "local share = redis.call('LPOP', KEYS[1])
+pub const GRAB: &str = "local share = redis.call('LPOP', KEYS[1])
 if share then redis.call('HSET', KEYS[2], ARGV[1], share) end
 return share";
 
+/// How many requests have got how far.
+#[derive(Clone, Copy, Default)]
+pub struct Funnel {
+    pub requests: u32,
+    pub past_gate: u32,
+    pub not_listed: u32,
+    pub first_try: u32,
+    pub served: u32,
+    pub won: u32,
+}
+
+impl Funnel {
+    pub fn refused(self) -> u32 {
+        self.requests - self.past_gate
+    }
+
+    pub fn timed_out(self) -> u32 {
+        self.first_try - self.served
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub struct Shard {
+    /// Its calls in this tick, and what came of them.
+    pub load: u32,
+    pub won: u32,
+    pub timed_out: u32,
+    /// It answers nothing before this tick.
+    pub back_at: u32,
+}
+
+/// The shares that a shard still holds.
+#[derive(Clone, Copy, Default)]
+pub struct Stock {
+    pub shares: usize,
+    pub money: Fen,
+}
+
 pub struct Front {
-    pub shares: u32,
-    gate: u32,
-    /// The calls that one node can serve in a tick. Each shard has a node.
-    pub capacity: u32,
-    /// Each shard's calls in this tick.
-    pub load: Vec<u32>,
-    /// The requests, and those left after the gateway, the blacklist, the dedup, the nodes' capacity and the stock.
-    pub funnel: [u32; 6],
+    setup: Setup,
+    tick: u32,
+    pub shards: Vec<Shard>,
+    /// The gateway lets everything through before this tick.
+    pub gate_back_at: u32,
+    pub in_all: Funnel,
+    pub in_tick: Funnel,
     pub fallbacks: u32,
     pub is_shedding: bool,
     pub shed: u32,
@@ -33,12 +71,13 @@ pub struct Front {
 }
 
 /// A shard's keys share a slot, and differ from other shards'.
-fn key(packet: u32, shard: usize, name: &str) -> String {
+pub fn key(packet: u32, shard: usize, name: &str) -> String {
     format!("{{rp{packet}:{shard}}}:{name}")
 }
 
 impl Front {
-    pub fn new(timeline: &mut Timeline, shares: u32, shards: u32, gate: u32, capacity: u32) -> Self {
+    pub fn new(timeline: &mut Timeline, setup: Setup) -> Self {
+        let Setup { shares, shards, .. } = setup;
         let mut load = vec![
             [argv!["SADD", "blacklist"], (0..BOTS).flat_map(|bot| argv![format!("bot:{bot}")]).collect()]
                 .concat(),
@@ -53,11 +92,12 @@ impl Front {
         }
         timeline.load(load);
         Self {
-            shares,
-            gate,
-            capacity,
-            load: vec![0; shards as usize],
-            funnel: [0; 6],
+            setup,
+            tick: 0,
+            shards: vec![Shard::default(); shards as usize],
+            gate_back_at: 0,
+            in_all: Funnel::default(),
+            in_tick: Funnel::default(),
             fallbacks: 0,
             is_shedding: false,
             shed: 0,
@@ -67,9 +107,23 @@ impl Front {
     }
 
     /// Side features are switched off while the requests could take more than half of the nodes' capacity.
-    pub fn begin_tick(&mut self, arrivals: u32) {
-        self.load.fill(0);
-        self.is_shedding = 2 * arrivals.min(self.gate) > self.capacity * self.load.len() as u32;
+    pub fn begin_tick(&mut self, tick: u32, arrivals: u32) {
+        self.tick = tick;
+        self.in_tick = Funnel::default();
+        for shard in &mut self.shards {
+            *shard = Shard { back_at: shard.back_at, ..Shard::default() };
+        }
+        let admitted = arrivals.min(self.limit().unwrap_or(arrivals));
+        self.is_shedding = 2 * admitted > self.setup.capacity * self.setup.shards;
+    }
+
+    /// The most requests that the gateway lets through in this tick.
+    pub fn limit(&self) -> Option<u32> {
+        self.setup.gate.filter(|_| self.tick >= self.gate_back_at)
+    }
+
+    pub fn is_down(&self, shard: usize) -> bool {
+        self.tick < self.shards[shard].back_at
     }
 
     /// One in ten is a bot, and one in ten a second tap. The last packet draws few people.
@@ -87,32 +141,42 @@ impl Front {
         (format!("user:{user}"), self.users[user])
     }
 
-    fn passes(&mut self, stage: usize, does: bool) -> Option<()> {
-        self.funnel[stage] += u32::from(does);
+    /// Counts a request that reaches a stage. `None` if it does not.
+    fn reaches(&mut self, stage: fn(&mut Funnel) -> &mut u32, does: bool) -> Option<()> {
+        *stage(&mut self.in_all) += u32::from(does);
+        *stage(&mut self.in_tick) += u32::from(does);
         does.then_some(())
     }
 
-    pub fn request(&mut self, timeline: &mut Timeline, tick: u32) -> Option<Win> {
-        let (user, packet) = self.next_visitor(timeline);
-        let gate = format!("gate:{tick}");
+    fn is_admitted(&self, timeline: &mut Timeline) -> bool {
+        let Some(limit) = self.limit() else { return true };
+        let gate = format!("gate:{}", self.tick);
         let count = timeline.send(argv!["INCR", gate]).whole();
         if count == 1 {
             timeline.send(argv!["PEXPIRE", gate, 1000]);
         }
-        self.passes(0, true)?;
-        self.passes(1, count <= self.gate.into())?;
-        self.passes(2, timeline.send(argv!["SISMEMBER", "blacklist", user]).whole() == 0)?;
+        count <= limit.into()
+    }
+
+    pub fn request(&mut self, timeline: &mut Timeline) -> Option<Win> {
+        let (user, packet) = self.next_visitor(timeline);
+        self.reaches(|funnel| &mut funnel.requests, true)?;
+        self.reaches(|funnel| &mut funnel.past_gate, self.is_admitted(timeline))?;
+        let is_bot = timeline.send(argv!["SISMEMBER", "blacklist", user]).whole() == 1;
+        self.reaches(|funnel| &mut funnel.not_listed, !is_bot)?;
         let users = format!("rp{packet}:users");
-        self.passes(3, timeline.send(argv!["SADD", users, user]).whole() == 1)?;
-        let shards = self.load.len();
-        let home = usize::from(cluster::slot(user.as_bytes())) % self.load.len();
+        let is_new = timeline.send(argv!["SADD", users, user]).whole() == 1;
+        self.reaches(|funnel| &mut funnel.first_try, is_new)?;
+        let shards = self.shards.len();
+        let home = usize::from(cluster::slot(user.as_bytes())) % shards;
         let mut amount: Option<Fen> = None;
         for shard in (home..home + shards).map(|shard| shard % shards) {
             if self.dry[packet as usize] >> shard & 1 == 1 {
                 continue;
             }
-            self.load[shard] += 1;
-            if self.load[shard] > self.capacity {
+            self.shards[shard].load += 1;
+            if self.shards[shard].load > self.setup.capacity || self.is_down(shard) {
+                self.shards[shard].timed_out += 1;
                 // They are told to try again, so the dedup must forget them.
                 timeline.send(argv!["SREM", users, user]);
                 return None;
@@ -122,13 +186,14 @@ impl Front {
                 .text()
                 .and_then(|share| share.parse().ok());
             if amount.is_some() {
+                self.shards[shard].won += 1;
                 self.fallbacks += u32::from(shard != home);
                 break;
             }
             self.dry[packet as usize] |= 1 << shard;
         }
-        self.passes(4, true)?;
-        self.passes(5, amount.is_some())?;
+        self.reaches(|funnel| &mut funnel.served, true)?;
+        self.reaches(|funnel| &mut funnel.won, amount.is_some())?;
         match self.is_shedding {
             true => self.shed += 1,
             false => _ = timeline.send(argv!["ZADD", format!("rp{packet}:luck"), amount?, user]),
@@ -137,16 +202,18 @@ impl Front {
     }
 
     fn pools(&self) -> impl Iterator<Item = (u32, usize)> + use<> {
-        let shards = self.load.len();
+        let shards = self.shards.len();
         (0..PACKETS).flat_map(move |packet| (0..shards).map(move |shard| (packet, shard)))
     }
 
-    /// Each shard's shares, and their sum.
-    pub fn stock(&self, timeline: &Timeline) -> Vec<(usize, Fen)> {
-        let mut stock = vec![(0, 0); self.load.len()];
+    pub fn stock(&self, timeline: &Timeline) -> Vec<Stock> {
+        let mut stock = vec![Stock::default(); self.shards.len()];
+        // One copy serves all the reads, where `peek` would make one for each.
+        let mut copy = timeline.journal.head().clone();
         for (packet, shard) in self.pools() {
-            for share in timeline.peek(argv!["LRANGE", key(packet, shard, "pool"), 0, -1]).items() {
-                stock[shard] = (stock[shard].0 + 1, stock[shard].1 + share.whole() as Fen);
+            for share in copy.call(&argv!["LRANGE", key(packet, shard, "pool"), 0, -1]).items() {
+                stock[shard].shares += 1;
+                stock[shard].money += share.whole() as Fen;
             }
         }
         stock
@@ -167,7 +234,7 @@ impl Front {
         let mut keys = 0;
         for (packet, shard) in self.pools() {
             left += timeline
-                .send(argv!["LPOP", key(packet, shard, "pool"), self.shares])
+                .send(argv!["LPOP", key(packet, shard, "pool"), self.setup.shares])
                 .items()
                 .iter()
                 .map(|share| share.whole() as Fen)

@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 
+use super::Setup;
 use crate::reports::red_packet::Fen;
-use crate::words::{Phrase, phrase};
 
 /// How many messages a fault in sending or delivering hits.
-const HIT: usize = 5;
+pub const HIT: usize = 5;
 const RELAY_TICKS: u32 = 3;
-const DOWN_TICKS: u32 = 4;
-const MAX_DELIVERIES: u32 = 3;
+pub const MAX_DELIVERIES: u32 = 3;
 
 #[derive(Clone, PartialEq)]
 pub struct Win {
@@ -25,13 +24,6 @@ impl Win {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-pub enum Fault {
-    FailSends,
-    DeliverTwice,
-    KillConsumer,
-}
-
 /// How many messages a kind of fault is to hit in all, and how many it has hit so far.
 #[derive(Clone, Copy, Default)]
 pub struct Hits {
@@ -40,18 +32,44 @@ pub struct Hits {
 }
 
 impl Hits {
+    pub fn is_pending(self) -> bool {
+        self.done < self.ordered
+    }
+
     /// Whether the next message is hit.
     fn take(&mut self) -> bool {
-        let is_hit = self.done < self.ordered;
+        let is_hit = self.is_pending();
         self.done += usize::from(is_hit);
         is_hit
     }
 }
 
+/// What the messages have done in one tick.
+#[derive(Default)]
+pub struct Traffic {
+    pub sent: u32,
+    pub failed: u32,
+    pub resent: u32,
+    pub delivered: u32,
+    pub doubled: u32,
+    pub given_up: u32,
+    pub written: u32,
+}
+
+/// The ledger, held against the winners in Redis.
+#[derive(Clone, Copy, Default)]
+pub struct Audit {
+    pub winners: usize,
+    pub unpaid: usize,
+    pub paid_twice: usize,
+}
+
 #[derive(Default)]
 pub struct Ledger {
-    /// There is an outbox, and the ledger has a unique key on packet and user.
-    is_guarded: bool,
+    has_outbox: bool,
+    /// On packet and user.
+    has_unique_key: bool,
+    pub in_tick: Traffic,
     /// Messages that one consumer handles in a tick.
     rate: u32,
     tick: u32,
@@ -63,59 +81,41 @@ pub struct Ledger {
     pub rows: Vec<Win>,
     pub retries: usize,
     pub repeats: usize,
-    failing_sends: Hits,
-    doubled_deliveries: Hits,
+    pub failing_sends: Hits,
+    pub doubled_deliveries: Hits,
     /// The first part's consumer is dead until then.
-    back_at: u32,
+    pub back_at: u32,
 }
 
 impl Ledger {
-    pub fn new(is_guarded: bool, rate: u32) -> Self {
-        Self { is_guarded, rate, ..Self::default() }
+    pub fn new(setup: Setup) -> Self {
+        let Setup { has_outbox, has_unique_key, .. } = setup;
+        Self { has_outbox, has_unique_key, rate: (setup.shares / 8).max(2), ..Self::default() }
     }
 
-    /// Starts the fault, and says so.
-    pub fn strike(&mut self, fault: Fault, tick: u32) -> Phrase {
-        match fault {
-            Fault::FailSends => {
-                self.failing_sends.ordered += HIT;
-                phrase!(if self.is_guarded { "rush.send_fails" } else { "rush.send_fails_bare" }, count = HIT)
-            }
-            Fault::DeliverTwice => {
-                self.doubled_deliveries.ordered += HIT;
-                phrase!(if self.is_guarded { "rush.doubled" } else { "rush.doubled_bare" }, count = HIT)
-            }
-            Fault::KillConsumer => {
-                self.back_at = tick + DOWN_TICKS;
-                phrase!("rush.consumer_dies", tries = MAX_DELIVERIES, millis = 100 * DOWN_TICKS)
-            }
-        }
-    }
-
-    /// `None` for a fault that needs no message to hit.
-    pub fn hits(&self, fault: Fault) -> Option<Hits> {
-        match fault {
-            Fault::FailSends => Some(self.failing_sends),
-            Fault::DeliverTwice => Some(self.doubled_deliveries),
-            Fault::KillConsumer => None,
-        }
+    pub fn begin_tick(&mut self, tick: u32) {
+        self.tick = tick;
+        self.in_tick = Traffic::default();
     }
 
     pub fn is_down(&self, part: usize) -> bool {
         part == 0 && self.tick < self.back_at
     }
 
-    pub fn send(&mut self, win: Win, tick: u32) {
+    pub fn send(&mut self, win: Win) {
         if !self.failing_sends.take() {
-            self.queues[win.part()].push_back((0, win));
-        } else if self.is_guarded {
-            self.outbox.push((tick + RELAY_TICKS, win));
+            self.in_tick.sent += 1;
+            return self.queues[win.part()].push_back((0, win));
+        }
+        self.in_tick.failed += 1;
+        if self.has_outbox {
+            self.outbox.push((self.tick + RELAY_TICKS, win));
         }
     }
 
-    pub fn consume(&mut self, tick: u32) {
-        self.tick = tick;
-        for (_, win) in self.outbox.extract_if(.., |(due, _)| *due <= tick) {
+    pub fn consume(&mut self) {
+        for (_, win) in self.outbox.extract_if(.., |(due, _)| *due <= self.tick) {
+            self.in_tick.resent += 1;
             self.queues[win.part()].push_back((0, win));
         }
         for part in [0, 1] {
@@ -125,9 +125,11 @@ impl Ledger {
                 if !self.is_down(part) {
                     self.insert(&win);
                     if self.doubled_deliveries.take() {
+                        self.in_tick.doubled += 1;
                         self.insert(&win);
                     }
                 } else if deliveries + 1 == MAX_DELIVERIES {
+                    self.in_tick.given_up += 1;
                     self.dead_letters.push(win);
                 } else {
                     self.retries += 1;
@@ -140,7 +142,11 @@ impl Ledger {
     fn insert(&mut self, win: &Win) {
         let is_repeat = self.rows.contains(win);
         self.repeats += usize::from(is_repeat);
-        self.rows.extend((!is_repeat || !self.is_guarded).then(|| win.clone()));
+        self.in_tick.delivered += 1;
+        if !is_repeat || !self.has_unique_key {
+            self.in_tick.written += 1;
+            self.rows.push(win.clone());
+        }
     }
 
     pub fn backlog(&self) -> usize {
@@ -161,14 +167,16 @@ impl Ledger {
             .sum()
     }
 
-    /// Makes the rows those of Redis. Returns how many it had to add and to remove.
-    pub fn reconcile(&mut self, wins: Vec<Win>) -> (usize, usize) {
-        let added = wins.iter().filter(|win| !self.rows.contains(win)).count();
-        let removed = self.rows.len() + added - wins.len();
+    pub fn audit(&self, wins: &[Win]) -> Audit {
+        let unpaid = wins.iter().filter(|win| !self.rows.contains(win)).count();
+        Audit { winners: wins.len(), unpaid, paid_twice: self.rows.len() + unpaid - wins.len() }
+    }
+
+    /// Makes the rows those of Redis.
+    pub fn reconcile(&mut self, wins: Vec<Win>) {
         self.rows = wins;
         self.outbox = Vec::new();
         self.queues = Default::default();
         self.dead_letters = Vec::new();
-        (added, removed)
     }
 }

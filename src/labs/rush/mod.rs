@@ -1,59 +1,180 @@
 //! A crowd rushes four red packets. Redis is the engine; the queue, the ledger and the nodes' capacity are models.
+//!
+//! Each experiment adds a part to the system, and runs the same crowd without its repair and with it.
 
 mod front;
 mod ledger;
+mod one_grab;
+mod picture;
+mod run;
+mod verdict;
 
-use super::faults::PressedFaults;
-use super::{Field, Form, Lab, Press, Refusal, Scenario, Timeline};
-use crate::reports::red_packet::Fen;
-use crate::reports::slide::{Amount, Body, Mark, Panel, Series, Spot, row};
-use crate::words::{Phrase, grouped, phrase};
-use front::{Front, PACKETS, TOTAL};
-use ledger::{Fault, Ledger};
+use super::faults::{PART, PressedFaults};
+use super::{Field, Form, Lab, Press, Refusal, SEED, Scenario, Timeline, Topic};
+use run::{Fault, Rush};
 
-const TICK_MILLIS: i64 = 100;
-const RUSH_TICKS: u32 = 12;
-const MAX_TICKS: u32 = 60;
-const ACTIONS: [&str; 3] = ["action.fail_send", "action.duplicate", "action.kill_consumer"];
-/// Each action's fault, and the tick at which it strikes if the set-up has all faults.
-const SCHEDULE: [(Fault, u32); 3] =
-    [(Fault::FailSends, 2), (Fault::DeliverTwice, 4), (Fault::KillConsumer, 5)];
+const FAIL_SEND: &str = "action.fail_send";
+const DUPLICATE: &str = "action.duplicate";
+const KILL_CONSUMER: &str = "action.kill_consumer";
+const BREAK_GATEWAY: &str = "action.break_gateway";
+const STOP_SHARD: &str = "action.stop_shard";
 
 const CROWD: Field = Field::whole("crowd", "field.requests_in_all", "600", 10, 5000);
+/// For an experiment that runs twice.
+const SMALL_CROWD: Field = Field::whole("crowd", "field.requests_in_all", "600", 10, 1500);
 const SHARES: Field = Field::whole("shares", "field.shares", "100", 1, 500);
 const SHARDS: Field = Field::whole("shards", "field.shards", "4", 1, 8);
 const GATE: Field = Field::whole("gate", "field.gate", "70", 1, 1000);
 const CAPACITY: Field = Field::whole("capacity", "field.capacity", "25", 1, 1000);
 const FAULTS: Field =
-    Field::choice("faults", "field.faults", &[("all", "choice.all_faults"), ("none", "choice.clicks")]);
-const GUARDS: Field =
-    Field::choice("guards", "field.guards", &[("on", "choice.present"), ("off", "choice.missing")]);
-const SEED: Field = Field::seed("1");
+    Field::choice("faults", "field.faults", &[("all", "choice.all_faults"), ("none", "rush.only_clicks")]);
+const GUARDS: Field = Field::choice("guards", "field.guards", &[("on", "rush.yes"), ("off", "rush.no")]);
+
+const fn repair(label: &'static str) -> Field {
+    Field::choice("repair", label, &[("off", "rush.no"), ("on", "rush.yes")])
+}
+
+const fn experiment(
+    [id, name, question, about]: [&'static str; 4],
+    settings: &'static [Field],
+    actions: &'static [&'static str],
+) -> Scenario {
+    Scenario {
+        question,
+        controls: &["repair", "crowd"],
+        inputs: &[PART],
+        actions,
+        hides: |form, id| id == PART.id || (id == BREAK_GATEWAY && form.choice(&repair("")) == "off"),
+        act,
+        ..Scenario::new([id, name, about], settings, start)
+    }
+}
 
 pub const LAB: Lab = Lab {
     id: "red-packet-rush",
     name: "lab.red-packet-rush",
-    about: "about.red-packet-rush",
-    scenarios: &[Scenario {
-        actions: &ACTIONS,
-        act,
-        ..Scenario::new(
-            ["main", "lab.red-packet-rush", "about.rush_models"],
-            &[CROWD, SHARES, SHARDS, GATE, CAPACITY, FAULTS, GUARDS, SEED],
-            start,
-        )
-    }],
+    topic: Topic::Concurrency,
+    original: "main",
+    scenarios: &[
+        one_grab::SCENARIO,
+        experiment(
+            ["crowd", "rush.tab_crowd", "rush.ask_crowd", "rush.about_crowd"],
+            &[repair("rush.use_gateway"), SMALL_CROWD, SEED],
+            &[BREAK_GATEWAY],
+        ),
+        Scenario {
+            controls: &["shards", "crowd"],
+            ..experiment(
+                ["shards", "rush.tab_shards", "rush.ask_shards", "rush.about_shards"],
+                &[SHARDS, SMALL_CROWD, SEED],
+                &[STOP_SHARD],
+            )
+        },
+        experiment(
+            ["send", "rush.tab_send", "rush.ask_send", "rush.about_send"],
+            &[repair("rush.use_outbox"), SMALL_CROWD, SEED],
+            &[FAIL_SEND],
+        ),
+        experiment(
+            ["twice", "rush.tab_twice", "rush.ask_twice", "rush.about_twice"],
+            &[repair("rush.use_unique_key"), SMALL_CROWD, SEED],
+            &[DUPLICATE],
+        ),
+        experiment(
+            ["reconcile", "rush.tab_reconcile", "rush.ask_reconcile", "rush.about_reconcile"],
+            &[repair("rush.use_reconciling"), SMALL_CROWD, SEED],
+            &[KILL_CONSUMER],
+        ),
+        Scenario {
+            controls: &["guards", "crowd"],
+            hides: |_, id| [PART.id, BREAK_GATEWAY, STOP_SHARD].contains(&id),
+            ..experiment(
+                ["main", "case.free", "rush.ask_free", "rush.about_free"],
+                &[CROWD, SHARES, SHARDS, GATE, CAPACITY, FAULTS, GUARDS, SEED],
+                &[FAIL_SEND, DUPLICATE, KILL_CONSUMER, BREAK_GATEWAY, STOP_SHARD],
+            )
+        },
+    ],
 };
 
-const CODE: &str = "code.rush";
+/// What an experiment is about. Each has the parts of those before it.
+#[derive(Clone, Copy, PartialEq, PartialOrd)]
+enum Stage {
+    Gateway,
+    Shards,
+    Outbox,
+    UniqueKey,
+    Reconciling,
+    Whole,
+}
 
-struct Rush {
-    front: Front,
-    ledger: Ledger,
-    refunded: Fen,
-    backlog: Vec<(f64, f64)>,
-    /// The fault that has just been pressed, and the hits that were ordered before it.
-    pressed: Option<(Fault, usize)>,
+#[derive(Clone, Copy)]
+struct Setup {
+    stage: Stage,
+    seed: u32,
+    crowd: u32,
+    shares: u32,
+    shards: u32,
+    /// The requests that the gateway lets through in a tick. `None` if there is no gateway.
+    gate: Option<u32>,
+    /// The calls that one node can serve in a tick. Each shard has a node.
+    capacity: u32,
+    has_outbox: bool,
+    has_unique_key: bool,
+    reconciles: bool,
+    /// Those that strike without a press.
+    faults: &'static [Fault],
+    /// Those that a click can set off.
+    actions: &'static [&'static str],
+}
+
+impl Setup {
+    /// A field that the scenario does not have gives its default.
+    fn read(form: &Form, is_repaired: bool) -> Result<Self, Refusal> {
+        let is_guarded = form.choice(&GUARDS) == "on";
+        let whole = Self {
+            stage: Stage::Whole,
+            seed: form.whole(&SEED)?,
+            crowd: form.whole(form.field(CROWD.id).unwrap_or(&CROWD))?,
+            shares: form.whole(&SHARES)?,
+            shards: form.whole(&SHARDS)?,
+            gate: Some(form.whole(&GATE)?),
+            capacity: form.whole(&CAPACITY)?,
+            has_outbox: is_guarded,
+            has_unique_key: is_guarded,
+            reconciles: true,
+            faults: &[Fault::FailSends, Fault::DeliverTwice, Fault::KillConsumer],
+            actions: form.scenario.actions,
+        };
+        let quiet = Self { faults: &[], reconciles: false, ..whole };
+        Ok(match form.scenario.id {
+            "crowd" => {
+                let gate = is_repaired.then_some(whole.capacity);
+                Self { stage: Stage::Gateway, shards: 1, gate, ..quiet }
+            }
+            "shards" => {
+                let several = if whole.shards > 1 { whole.shards } else { 4 };
+                Self { stage: Stage::Shards, shards: if is_repaired { several } else { 1 }, ..quiet }
+            }
+            "send" => {
+                Self { stage: Stage::Outbox, has_outbox: is_repaired, faults: &[Fault::FailSends], ..quiet }
+            }
+            "twice" => Self {
+                stage: Stage::UniqueKey,
+                has_unique_key: is_repaired,
+                faults: &[Fault::DeliverTwice],
+                ..quiet
+            },
+            "reconcile" => Self {
+                stage: Stage::Reconciling,
+                reconciles: is_repaired,
+                faults: &[Fault::KillConsumer],
+                ..quiet
+            },
+            _ if form.choice(&FAULTS) == "all" => whole,
+            _ => Self { faults: &[], ..whole },
+        })
+    }
 }
 
 fn start(form: &Form) -> Result<Timeline, Refusal> {
@@ -61,174 +182,28 @@ fn start(form: &Form) -> Result<Timeline, Refusal> {
 }
 
 fn act(timeline: &mut Timeline, form: &Form, press: Press) -> Result<(), Refusal> {
-    timeline.job = simulate(form, PressedFaults::after(press, timeline))?.job;
+    timeline.job = simulate(form, PressedFaults::after(press, form, timeline))?.job;
     Ok(())
 }
 
 fn simulate(form: &Form, faults: PressedFaults) -> Result<Timeline, Refusal> {
-    let crowd = form.whole(&CROWD)?;
-    let has_faults = form.choice(&FAULTS) == "all";
-    let mut timeline = Timeline::with_faults(form.whole(&SEED)?, faults);
-    let front = Front::new(
-        &mut timeline,
-        form.whole(&SHARES)?,
-        form.whole(&SHARDS)?,
-        form.whole(&GATE)?,
-        form.whole(&CAPACITY)?,
-    );
-    let ledger = Ledger::new(form.choice(&GUARDS) == "on", (form.whole(&SHARES)? / 8).max(2));
-    let mut rush = Rush { front, ledger, refunded: 0, backlog: Vec::new(), pressed: None };
+    let is_repaired = match form.scenario.id {
+        "shards" => form.whole(&SHARDS)? > 1,
+        _ => form.choice(&repair("")) == "on",
+    };
+    let chosen = Setup::read(form, is_repaired)?;
+    let other = Setup::read(form, !is_repaired)?;
     Timeline::later(async move |pace| {
-        rush.present(
-            &mut timeline,
-            phrase!(
-                "rush.start",
-                packets = PACKETS,
-                shares = rush.front.shares,
-                shards = rush.front.load.len()
-            ),
-            1,
-        );
-        let weight = |tick: u32| u64::from(RUSH_TICKS.saturating_sub(tick)).pow(2);
-        for tick in 0..MAX_TICKS {
-            timeline.now += TICK_MILLIS;
-            rush.strike(&mut timeline, tick, has_faults);
-            // The crowd thins out: what has yet to come falls with the square of the time that is left.
-            let to_come = |tick| (u64::from(crowd) * weight(tick) / weight(0)) as u32;
-            let arrivals = to_come(tick) - to_come(tick + 1);
-            let before = rush.front.funnel;
-            let paid_before = rush.ledger.rows.len();
-            rush.front.begin_tick(arrivals);
-            for nth in 0..arrivals {
-                if let Some(win) = rush.front.request(&mut timeline, tick) {
-                    rush.ledger.send(win, tick);
-                }
-                if nth % 50 == 0 && !pace.pause(1.0 - to_come(tick) as f32 / crowd as f32).await {
-                    return Err(phrase!("refusal.cancelled"));
-                }
-            }
-            rush.ledger.consume(tick);
-            rush.backlog.push((f64::from(tick + 1) / 10.0, rush.ledger.backlog() as f64));
-            let [_, _, passed, _, served, won] =
-                std::array::from_fn(|nth| rush.front.funnel[nth] - before[nth]);
-            let written = rush.ledger.rows.len() - paid_before;
-            let sentence = match arrivals {
-                0 => "rush.drains",
-                _ if rush.front.is_shedding => "rush.sheds",
-                _ => "rush.tick",
-            };
-            let sentence = phrase!(
-                sentence,
-                millis = (tick + 1) * 100,
-                arrivals,
-                passed,
-                served,
-                won,
-                written,
-                backlog = rush.ledger.backlog()
-            );
-            rush.present(&mut timeline, sentence, if arrivals > 0 { 1 } else { 4 });
-            if tick >= RUSH_TICKS && rush.ledger.backlog() == 0 {
-                break;
-            }
+        let mut shown = Rush::new(chosen, faults.clone(), true);
+        shown.run(&pace).await?;
+        if chosen.stage == Stage::Whole {
+            shown.timeline.verdict = verdict::of_whole(&shown);
+            return Ok(shown.timeline);
         }
-        if rush.has_pressed_in_vain() {
-            timeline.notice = Some(phrase!("notice.no_message"));
-        }
-        let wins = rush.front.wins(&mut timeline);
-        let (added, removed) = rush.ledger.reconcile(wins);
-        rush.present(&mut timeline, phrase!("rush.reconciled", added, removed), 5);
-        timeline.now += 86_400_000;
-        let (refunded, keys) = rush.front.archive(&mut timeline);
-        rush.refunded = refunded;
-        rush.present(&mut timeline, phrase!("rush.archived", refunded = grouped(refunded), keys), 6);
-        Ok(timeline)
+        let mut hidden = Rush::new(other, faults, false);
+        hidden.run(&pace).await?;
+        shown.timeline.verdict =
+            if is_repaired { verdict::compare(&hidden, &shown) } else { verdict::compare(&shown, &hidden) };
+        Ok(shown.timeline)
     })
-}
-
-impl Rush {
-    /// Starts the faults of this tick: those that were pressed, and those of the set-up.
-    fn strike(&mut self, timeline: &mut Timeline, tick: u32, has_faults: bool) {
-        let due = timeline.due_faults();
-        for (action, (fault, scheduled_tick)) in ACTIONS.into_iter().zip(SCHEDULE) {
-            let is_scheduled = has_faults && tick == scheduled_tick;
-            if due.is_newest(action) {
-                timeline.notice = due.repeat_notice(action, is_scheduled);
-                self.pressed = self.ledger.hits(fault).map(|hits| (fault, hits.ordered));
-            }
-            if due.contains(action) || is_scheduled {
-                let sentence = self.ledger.strike(fault, tick);
-                self.present(timeline, sentence, if fault == Fault::FailSends { 3 } else { 4 });
-            }
-        }
-    }
-
-    fn has_pressed_in_vain(&self) -> bool {
-        let Some((fault, ordered_before)) = self.pressed else { return false };
-        self.ledger.hits(fault).is_some_and(|hits| hits.done <= ordered_before)
-    }
-
-    fn present(&self, timeline: &mut Timeline, sentence: Phrase, line: usize) {
-        let front = &self.front;
-        let ledger = &self.ledger;
-        let stock = self.front.stock(timeline);
-        let parts = [
-            ("money.paid", ledger.paid(), Mark::Good),
-            ("money.in_flight", ledger.in_flight(), Mark::Active),
-            ("money.unclaimed", stock.iter().map(|(_, fen)| fen).sum(), Mark::Plain),
-            ("money.refunded", self.refunded, Mark::Answer),
-        ];
-        let sum = parts.iter().map(|(_, fen, _)| fen).sum::<Fen>();
-        let total = PACKETS * TOTAL;
-        let title = phrase!(
-            if sum == total { "rush.balanced" } else { "rush.unbalanced" },
-            total = grouped(total),
-            sum = grouped(sum)
-        );
-        let money = Panel::new(
-            &title,
-            Body::Stack(parts.map(|(name, fen, mark)| Amount::count(name, fen, mark)).into()),
-        )
-        .sound(sum == total);
-        let stages = [
-            "rush.requests",
-            "rush.past_gate",
-            "rush.not_listed",
-            "rush.first_try",
-            "rush.served",
-            "rush.won",
-        ];
-        let funnel = stages
-            .into_iter()
-            .zip(front.funnel)
-            .map(|(name, count)| Amount::count(name, count, Mark::Good.when(name == "rush.won")));
-        let shards = front.load.iter().zip(&stock).enumerate().map(|(shard, (load, (left, _)))| {
-            let mark = if *load > front.capacity { Mark::Bad } else { Mark::Active };
-            Amount::new(&format!("#{shard}"), (*load).into(), &phrase!("rush.shard", load, left), mark)
-        });
-        let capacity = Amount::count("rush.capacity", front.capacity, Mark::Faint);
-        let counters = [
-            ("rush.fallbacks", front.fallbacks as usize),
-            ("rush.shed", front.shed as usize),
-            ("rush.outbox", ledger.outbox.len()),
-            ("rush.retries", ledger.retries),
-            ("rush.dead_letters", ledger.dead_letters.len()),
-            ("rush.repeats", ledger.repeats),
-        ];
-        let mut rows: Vec<_> = counters.map(|(name, count)| row![Mark::Plain; phrase!(name), count]).into();
-        rows.extend([0, 1].map(|part| row![Mark::Bad.when(ledger.is_down(part)); phrase!("rush.ledger", part), ledger.rows.iter().filter(|win| win.part() == part).count()]));
-        let x = (phrase!("axis.seconds"), (self.backlog.len().max(1).div_ceil(20) * 2) as f64);
-        let panels = vec![
-            money.at(Spot::Across),
-            Panel::new(&phrase!("rush.funnel"), Body::Bars(funnel.collect())),
-            Panel::new(&phrase!("rush.shards"), Body::Bars(shards.chain([capacity]).collect())),
-            Panel::chart(
-                phrase!("rush.backlog"),
-                x,
-                vec![Series::line(&phrase!("rush.messages"), Mark::Active, &self.backlog)],
-            ),
-            Panel::table(&phrase!("rush.counters"), &[], rows),
-        ];
-        timeline.present(sentence, (CODE, line), panels);
-    }
 }

@@ -1,93 +1,80 @@
 //! Several limiters on one stream of requests, with their true rate and their memory over time.
 
-use super::limiters::{Limiter, SOUND_LOG};
+use std::ops::Range;
+
+use super::limiters::Limiter;
 use crate::engine::Millis;
 use crate::journal::Input;
 use crate::labs::timeline::argv;
-use crate::labs::{Field, Form, Refusal, Scenario, Timeline};
-use crate::reports::slide::{Mark, Panel, Series, Spot, row};
-use crate::reports::window::peak;
-use crate::words::{Phrase, grouped, phrase};
+use crate::labs::{Field, Form, Refusal, Timeline};
+use crate::reports::slide::{Body, Mark, Panel, Series, Spot};
+use crate::reports::verdict::Finding;
+use crate::reports::window::{Fate, Lane, Members, Request, Traffic, peak};
+use crate::words::{grouped, phrase};
 
-const LIMIT: Field = Field::whole("limit", "field.requests", "100", 1, 200);
-const LENGTH: Field = Field::whole("window", "field.window", "1000", 100, 60_000);
-const TRAFFIC: Field = Field::choice(
+pub const LIMIT: Field = Field::whole("limit", "field.requests", "100", 1, 200);
+pub const LENGTH: Field = Field::whole("window", "field.window", "1000", 100, 60_000);
+pub const TRAFFIC: Field = Field::choice(
     "traffic",
     "field.traffic",
     &[("flood", "choice.flood"), ("steady", "choice.over"), ("burst", "choice.burst")],
 );
-const MEMBER: Field =
-    Field::choice("member", "field.member", &[("time", "choice.millisecond"), ("unique", "choice.unique")]);
-const COUNTS: Field = Field::choice(
-    "counts",
-    "field.counts",
-    &[("admitted", "choice.admitted"), ("all", "choice.rejected_too")],
-);
-const EXPIRY: Field =
-    Field::choice("expiry", "field.expiry", &[("set", "choice.present"), ("missing", "choice.missing")]);
 
-pub const FAULTS: Scenario = Scenario::new(
-    ["faults", "case.limiter_faults", "about.limiter_faults"],
-    &[MEMBER, COUNTS, EXPIRY, TRAFFIC, LIMIT, LENGTH],
-    faults,
-);
-pub const KINDS: Scenario = Scenario::new(
-    ["kinds", "case.limiters", "about.limiters"],
-    &[Field { default: "burst", ..TRAFFIC }, LIMIT, LENGTH],
-    kinds,
-);
+const SAMPLES_IN_SLIDE: i64 = 10;
+const SAMPLES: i64 = 16 * SAMPLES_IN_SLIDE;
 
-const FAULTS_CODE: &str = "code.limiter_faults";
-const KINDS_CODE: &str = "code.limiter_kinds";
-
-/// Samples to a slide, and slides to a timeline.
-const SAMPLES: usize = 10;
-const SLIDES: usize = 16;
-
-struct Lane {
+/// One of the limiters that are compared, and what it has done so far.
+pub struct Contender {
     limiter: Limiter,
     key: &'static str,
     name: &'static str,
     mark: Mark,
-    admitted: Vec<Millis>,
+    pub requests: Vec<Request>,
     rate: Vec<(f64, f64)>,
     memory: Vec<(f64, f64)>,
 }
 
-impl Lane {
-    fn new(limiter: Limiter, key: &'static str, name: &'static str, mark: Mark) -> Self {
-        Self { limiter, key, name, mark, admitted: Vec::new(), rate: Vec::new(), memory: Vec::new() }
+impl Contender {
+    pub fn new(limiter: Limiter, key: &'static str, name: &'static str, mark: Mark) -> Self {
+        Self { limiter, key, name, mark, requests: Vec::new(), rate: Vec::new(), memory: Vec::new() }
     }
 
-    fn bytes(&self) -> u64 {
+    pub fn admitted(&self) -> Vec<Millis> {
+        self.requests
+            .iter()
+            .filter(|request| request.fate == Fate::Admitted)
+            .map(|request| request.at)
+            .collect()
+    }
+
+    pub fn bytes(&self) -> u64 {
         self.memory.last().map_or(0, |(_, bytes)| *bytes as u64)
     }
+
+    pub fn most_bytes(&self) -> u64 {
+        self.memory.iter().map(|(_, bytes)| *bytes as u64).fold(0, u64::max)
+    }
 }
 
-fn faults(form: &Form) -> Result<Timeline, Refusal> {
-    let limiter = Limiter::Log {
-        members_collide: form.choice(&MEMBER) == "time",
-        counts_rejected: form.choice(&COUNTS) == "all",
-        never_expires: form.choice(&EXPIRY) == "missing",
-    };
-    let lanes = vec![
-        Lane::new(limiter, "limit:chosen", "limiter.chosen", Mark::Bad),
-        Lane::new(SOUND_LOG, "limit:repaired", "limiter.repaired", Mark::Good),
-    ];
-    compare(form, lanes, (FAULTS_CODE, 3))
+pub struct Comparison {
+    pub scenario: &'static str,
+    pub limit: i64,
+    pub contenders: Vec<Contender>,
+    length: Millis,
+    /// The lab's clock at time 0.
+    origin: Millis,
+    /// When the requests come, and when the run ends.
+    busy: Range<Millis>,
+    end: Millis,
+    times: Vec<Millis>,
 }
 
-fn kinds(form: &Form) -> Result<Timeline, Refusal> {
-    let lanes = vec![
-        Lane::new(Limiter::Fixed, "limit:fixed", "limiter.fixed", Mark::Bad),
-        Lane::new(SOUND_LOG, "limit:log", "limiter.log", Mark::Good),
-        Lane::new(Limiter::SubWindows, "limit:slots", "limiter.slots", Mark::Active),
-        Lane::new(Limiter::TokenBucket, "limit:bucket", "limiter.bucket", Mark::Answer),
-    ];
-    compare(form, lanes, (KINDS_CODE, usize::MAX))
-}
-
-fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Result<Timeline, Refusal> {
+pub fn run(
+    form: &Form,
+    contenders: Vec<Contender>,
+    code: (&'static str, usize),
+    judge: fn(&Comparison) -> Vec<Finding>,
+) -> Result<Timeline, Refusal> {
     let limit = i64::from(form.whole(&LIMIT)?);
     let length = Millis::from(form.whole(&LENGTH)?);
     // In hundredths of a window: where the requests start and end. Then how many they are.
@@ -96,118 +83,127 @@ fn compare(form: &Form, mut lanes: Vec<Lane>, code: (&'static str, usize)) -> Re
         "steady" => (0, 1000, 11 * limit),
         _ => (90, 110, 2 * limit),
     };
-    let times: Vec<Millis> =
-        (0..count).map(|nth| (from * count + nth * (to - from)) * length / (100 * count)).collect();
-    let span = (to / 100 + 2) * length;
+    let time_of = move |nth: i64| (from * count + nth * (to - from)) * length / (100 * count);
+    let mut timeline = Timeline::for_lab(1);
+    let mut comparison = Comparison {
+        scenario: form.scenario.id,
+        limit,
+        contenders,
+        length,
+        origin: timeline.now + length - timeline.now % length,
+        busy: from * length / 100..to * length / 100,
+        end: (to / 100 + 2) * length,
+        times: (0..count).map(time_of).collect(),
+    };
     Timeline::later(async move |pace| {
-        let mut timeline = Timeline::for_lab(1);
-        let origin = timeline.now + length - timeline.now % length;
         let mut sent = 0;
-        let mut told = None;
-        for sample in 0..=SAMPLES * SLIDES {
-            let until = span * sample as i64 / (SAMPLES * SLIDES) as i64;
-            while let Some(&at) = times.get(sent).filter(|at| **at < until) {
-                timeline.now = origin + at;
+        let mut told_sent = 0;
+        let mut told_bytes = 0;
+        for sample in 0..=SAMPLES {
+            let until = comparison.end * sample / SAMPLES;
+            while sent < count && time_of(sent) < until {
+                comparison.request(&mut timeline, sent as u32 + 1, time_of(sent));
                 sent += 1;
-                for lane in &mut lanes {
-                    lane.admitted.extend(
-                        lane.limiter.admits(&mut timeline, lane.key, sent, (limit, length)).then_some(at),
-                    );
-                }
                 if sent % 20 == 0 && !pace.pause(sent as f32 / count as f32).await {
                     return Err(phrase!("refusal.cancelled"));
                 }
             }
-            timeline.now = origin + until;
-            if timeline.journal.head().next_change().is_some_and(|due| due <= timeline.now) {
-                timeline.prepare(Input::Wait);
-            }
-            for lane in &mut lanes {
-                let recent = lane.admitted.iter().filter(|at| **at >= until - length).count();
-                lane.rate.push((until as f64 / 1000.0, recent as f64));
-                lane.memory.push((
-                    until as f64 / 1000.0,
-                    timeline.peek(argv!["MEMORY", "USAGE", lane.key]).number(),
-                ));
-            }
-            let is_last = sample == SAMPLES * SLIDES;
-            let state = Some((sent, lanes.iter().map(Lane::bytes).sum::<u64>()));
-            if is_last || (sample % SAMPLES == 0 && told != state) {
-                let sentence = match sample {
-                    0 => phrase!(
-                        "limiter.start",
-                        limit,
-                        length,
-                        count = grouped(count as u64),
-                        span = (to - from) * length / 100
-                    ),
-                    _ if is_last => conclusion(&lanes, (limit, length)),
-                    _ => phrase!(
-                        if told.map(|(before, _)| before) == Some(sent) {
-                            "limiter.quiet"
-                        } else {
-                            "limiter.so_far"
-                        },
-                        until,
-                        sent = grouped(sent as u64)
-                    ),
-                };
-                timeline.present(sentence, code, panels(&lanes, sent, (limit, length), span));
-                told = state;
-            }
+            comparison.measure(&mut timeline, until);
+            let bytes = comparison.contenders.iter().map(Contender::bytes).sum();
+            let span = comparison.busy.end - comparison.busy.start;
+            let sentence = match sample {
+                0 => phrase!("limiter.start", limit, length, count = grouped(count as u64), span),
+                SAMPLES if bytes > 0 => phrase!("limiter.end_kept", until),
+                SAMPLES => phrase!("limiter.end", until),
+                _ if sample % SAMPLES_IN_SLIDE != 0 => continue,
+                _ if sent != told_sent => phrase!("limiter.so_far", until, sent = grouped(sent as u64)),
+                _ if bytes != told_bytes => phrase!("limiter.quiet", until),
+                _ => continue,
+            };
+            timeline.present(sentence, code, comparison.panels(&timeline));
+            told_sent = sent;
+            told_bytes = bytes;
         }
+        timeline.verdict = judge(&comparison);
         Ok(timeline)
     })
 }
 
-fn conclusion(lanes: &[Lane], (limit, length): (i64, Millis)) -> Phrase {
-    let first = &lanes[0];
-    let sound = &lanes[1];
-    let most = peak(&lanes[0].admitted, length);
-    let sentence = match () {
-        () if lanes.len() > 2 => "limiter.trade",
-        () if most as i64 > limit => "limiter.collides",
-        () if first.admitted.len() < sound.admitted.len() => "limiter.starves",
-        () if first.bytes() > 0 => "limiter.lingers",
-        () => "limiter.alike",
-    };
-    let log_bytes = sound.memory.iter().map(|(_, bytes)| *bytes as u64).max().unwrap_or(0);
-    phrase!(
-        sentence,
-        most,
-        limit,
-        admitted = first.admitted.len(),
-        sound = sound.admitted.len(),
-        bytes = grouped(first.bytes()),
-        log_bytes = grouped(log_bytes)
-    )
+impl Comparison {
+    pub fn peak(&self, contender: &Contender) -> usize {
+        peak(&contender.admitted(), self.length)
+    }
+
+    fn request(&mut self, timeline: &mut Timeline, number: u32, at: Millis) {
+        timeline.now = self.origin + at;
+        for contender in &mut self.contenders {
+            let is_admitted =
+                contender.limiter.admits(timeline, contender.key, number as usize, (self.limit, self.length));
+            let fate = if is_admitted { Fate::Admitted } else { Fate::Refused };
+            contender.requests.push(Request { number, at, fate });
+        }
+    }
+
+    fn measure(&mut self, timeline: &mut Timeline, at: Millis) {
+        timeline.now = self.origin + at;
+        if timeline.journal.head().next_change().is_some_and(|due| due <= timeline.now) {
+            timeline.prepare(Input::Wait);
+        }
+        let seconds = at as f64 / 1000.0;
+        for contender in &mut self.contenders {
+            let recent = contender.admitted().iter().filter(|time| **time >= at - self.length).count();
+            contender.rate.push((seconds, recent as f64));
+            contender.memory.push((seconds, timeline.peek(argv!["MEMORY", "USAGE", contender.key]).number()));
+        }
+    }
+
+    fn panels(&self, timeline: &Timeline) -> Vec<Panel> {
+        let margin = (self.busy.end - self.busy.start) / 20 + 1;
+        let traffic = Traffic {
+            origin: self.origin,
+            view: (self.busy.start - margin).max(0)..self.busy.end + margin,
+            now: timeline.now - self.origin,
+            coming: self.times[self.contenders[0].requests.len()..].into(),
+            click: None,
+            lanes: self.contenders.iter().map(|contender| self.lane(timeline, contender)).collect(),
+        };
+        let x = (phrase!("axis.seconds"), self.end as f64 / 1000.0);
+        let mut rates = Vec::new();
+        let mut memory = Vec::new();
+        for contender in &self.contenders {
+            rates.push(Series::line(&phrase!(contender.name), contender.mark, &contender.rate));
+            memory.push(Series::line(&phrase!(contender.name), contender.mark, &contender.memory));
+        }
+        let limit = self.limit as f64;
+        rates.push(Series::line(&phrase!("limiter.limit"), Mark::Faint, &[(0.0, limit), (x.1, limit)]));
+        vec![
+            Panel::new(&"", Body::Traffic(traffic)),
+            Panel::chart(phrase!("limiter.rate"), x.clone(), rates).at(Spot::Evidence),
+            Panel::chart(phrase!("chart.memory"), x, memory).at(Spot::Evidence),
+        ]
+    }
+
+    fn lane(&self, timeline: &Timeline, contender: &Contender) -> Lane {
+        let admitted = contender.admitted().len();
+        let refused = contender.requests.len() - admitted;
+        let peak = self.peak(contender);
+        Lane {
+            name: phrase!(contender.name),
+            summary: phrase!("window.summary", admitted, refused, peak),
+            is_over: peak as i64 > self.limit,
+            window: None,
+            fill: None,
+            restarts_every: (contender.limiter == Limiter::Fixed).then_some(self.length),
+            requests: contender.requests.clone(),
+            // More than two lanes leave no room for them.
+            members: (self.contenders.len() == 2).then(|| members(timeline, contender.key)),
+        }
+    }
 }
 
-fn panels(lanes: &[Lane], sent: usize, (limit, length): (i64, Millis), span: Millis) -> Vec<Panel> {
-    let x = (phrase!("axis.seconds"), span as f64 / 1000.0);
-    let series = |points: fn(&Lane) -> &[(f64, f64)]| {
-        lanes
-            .iter()
-            .map(|lane| Series::line(&phrase!(lane.name), lane.mark, points(lane)))
-            .collect::<Vec<_>>()
-    };
-    let mut rates = series(|lane| &lane.rate);
-    rates.push(Series::line(
-        &phrase!("limiter.limit"),
-        Mark::Faint,
-        &[(0.0, limit as f64), (x.1, limit as f64)],
-    ));
-    let rows = lanes.iter().map(|lane| {
-let most = peak(&lane.admitted, length);
-row![Mark::Bad.when(most as i64 > limit); phrase!(lane.name), lane.admitted.len(), sent - lane.admitted.len(), most]
-});
-    vec![
-        Panel::table(
-            &phrase!("limiter.requests"),
-            &["column.limiter", "column.admitted", "column.refused", "column.peak"],
-            rows.collect(),
-        ),
-        Panel::chart(phrase!("limiter.rate"), x.clone(), rates).at(Spot::Column(2)),
-        Panel::chart(phrase!("chart.memory"), x, series(|lane| &lane.memory)),
-    ]
+fn members(timeline: &Timeline, key: &'static str) -> Members {
+    let names = timeline.peek(argv!["ZRANGE", key, 0, -1]).texts();
+    let older = names.len().saturating_sub(Members::MOST);
+    let newest = names.into_iter().skip(older).map(|name| (name, Mark::Plain)).collect();
+    Members { key, newest, older: older as u32 }
 }

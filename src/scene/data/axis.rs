@@ -2,6 +2,7 @@
 
 use super::key_view::KeyView;
 use crate::engine::score;
+use crate::scene::Target;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::handle::Slider;
 use crate::scene::picture::{Font, Tone};
@@ -85,7 +86,15 @@ impl Axis {
         let min = (self.low / step).ceil() * step;
         let max = (self.high / step).floor() * step;
         let area = Rect::new(self.x(min), y - 11.0, self.x(max) - self.x(min), 22.0);
-        Slider { area, label, min, max, step, value: value.clamp(self.low, self.high), command, place }
+        Slider {
+            area,
+            label,
+            min,
+            max,
+            step,
+            value: value.clamp(self.low, self.high),
+            target: Target::Command { words: command, place },
+        }
     }
 
     /// The band of a range of scores, with its ends named above it. An open end is dashed.

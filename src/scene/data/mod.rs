@@ -35,10 +35,13 @@ use crate::journal::{Entry, Input, OpenedEntry};
 use crate::trace::data::{Body, Combination, DataPhase, DataStep, Effect, Intent, KeyState, Window};
 use crate::trace::{ClientDid, Event, Kind, Phase};
 use crate::words::{Phrase, phrase};
+pub use combination::draw as draw_combination;
 pub use failure::Failure;
 use key_view::KeyView;
 pub use overview::brief as describe_key;
+pub use panels::draw_marked as draw_key;
 use sentence::Telling;
+pub use times::duration;
 
 /// A key of so few items is drawn larger.
 const FEW_ITEMS: u32 = 7;

@@ -3,6 +3,7 @@
 use super::key_view::KeyView;
 use super::{bitmap, cloud, dictionary, fields, queue, ranking, string, time_axis, times};
 use crate::console::print;
+use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{StepInput, ViewSwitch, text};
@@ -104,7 +105,7 @@ fn draw_key(canvas: &mut Canvas, area: Rect, key: &KeyView, input: &StepInput) -
         if !key.waiting.is_empty() {
             area.height -= WAITING_HEIGHT;
         }
-        let mut bottom = draw_value(canvas, area, key, input);
+        let mut bottom = draw_value(canvas, area, key, input.plain_views.contains(&ViewSwitch::Times));
         if !key.waiting.is_empty() {
             bottom = draw_waiting(canvas, area.below(bottom + 10.0), key);
         }
@@ -113,13 +114,35 @@ fn draw_key(canvas: &mut Canvas, area: Rect, key: &KeyView, input: &StepInput) -
     })
 }
 
-fn draw_value(canvas: &mut Canvas, area: Rect, key: &KeyView, input: &StepInput) -> f32 {
+/// For a lab: a key at rest, with some members in tones of their own. Returns where the drawing ends.
+pub fn draw_marked(
+    canvas: &mut Canvas,
+    area: Rect,
+    state: &KeyState,
+    now: Millis,
+    tones: &[(&str, Tone)],
+) -> f32 {
+    let mut key = KeyView::at_rest(state, now);
+    for row in &mut key.rows {
+        let own = tones.iter().find(|(name, _)| name.as_bytes() == &row.item.name.head[..]);
+        row.tone = own.map_or(Tone::Plain, |(_, tone)| *tone);
+    }
+    let scope = canvas.scope.clone();
+    let bottom = canvas.within_key(&state.name, None, |canvas| {
+        let area = area.below(draw_deadline(canvas, area, &key));
+        draw_value(canvas, area, &key, false)
+    });
+    canvas.scope = scope;
+    canvas.reach(bottom);
+    bottom
+}
+
+fn draw_value(canvas: &mut Canvas, area: Rect, key: &KeyView, shows_numbers: bool) -> f32 {
     let Some(contents) =
         key.contents().filter(|contents| contents.kind == Kind::Text || !key.rows.is_empty())
     else {
         return draw_absent(canvas, area, key);
     };
-    let shows_numbers = input.plain_views.contains(&ViewSwitch::Times);
     match (contents.kind, &contents.body) {
         (Kind::ZSet, _) if time_axis::suits(key) && !shows_numbers => time_axis::draw(canvas, area, key),
         (Kind::ZSet, _) if dictionary::suits(key) => dictionary::draw(canvas, area, key),

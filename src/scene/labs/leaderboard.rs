@@ -1,18 +1,39 @@
 //! The board's rows, beside the skiplist that holds them.
 
-use super::played;
+use super::{played, slide};
+use crate::engine::score;
 use crate::journal::Input;
+use crate::reports::board::{Board, Line};
+use crate::reports::gesture::Gesture;
 use crate::reports::leaderboard::{KEY, Move, Row, Standings};
+use crate::reports::slide::Mark;
 use crate::scene::canvas::{Canvas, Rect};
 use crate::scene::picture::{Font, Tone};
 use crate::scene::{Heading, Narration, StepInput, command, text};
 use crate::trace::{Event, Phase, SkiplistEvent};
-use crate::words::{Phrase, phrase};
+use crate::words::{Phrase, Say, phrase};
 
-const TITLE_HEIGHT: f32 = 26.0;
+const TITLE_HEIGHT: f32 = 24.0;
+const BOARD_WIDTH: f32 = 300.0;
+/// In less width the skiplist stands under the board.
+const BESIDE_FROM: f32 = 700.0;
+const CLICK_POINTS: u32 = 100;
+
+/// The board's area, and the skiplist's.
+fn split(canvas: &mut Canvas, standings: &Standings) -> (Rect, Rect) {
+    let area = canvas.area();
+    if area.width >= BESIDE_FROM {
+        let (board, rest) = area.split_left(BOARD_WIDTH);
+        return (board, rest.split_left(20.0).1);
+    }
+    let (board, rest) = area.split_top(2.0 * TITLE_HEIGHT + 24.0 * (standings.top_size + 3) as f32);
+    let list = Rect { height: 260.0, ..rest };
+    canvas.reach(list.bottom());
+    (board, list)
+}
 
 pub fn draw(canvas: &mut Canvas, input: &StepInput, standings: &Standings) -> (Heading, Narration) {
-    let (main, panel) = canvas.beside_panel(280.0, true);
+    let (panel, main) = split(canvas, standings);
     if input.step_groups.last().is_some_and(|group| group.is_stepped) {
         // The rows slide when the node takes its new place.
         let has_landed = played(input).any(|event| {
@@ -37,7 +58,6 @@ pub fn draw(canvas: &mut Canvas, input: &StepInput, standings: &Standings) -> (H
         );
     };
     let (heading, _) = command::draw(canvas, Some(main), input);
-    canvas.focus(panel.centre().0);
     (heading, Narration::new(describe(moved), "code.leaderboard", 1))
 }
 
@@ -61,50 +81,38 @@ fn describe(moved: &Move) -> Phrase {
 }
 
 fn draw_board(canvas: &mut Canvas, area: Rect, standings: &Standings, scorer: Option<String>) {
-    let pitch =
-        ((area.height - 2.0 * TITLE_HEIGHT - 6.0) / (standings.top_size + 3) as f32).clamp(19.0, 38.0);
-    let (top, around) = area.split_top(TITLE_HEIGHT + standings.top_size as f32 * pitch + 6.0);
+    let pitch = ((area.height - 2.0 * TITLE_HEIGHT) / (standings.top_size + 3) as f32).min(36.0);
+    let (top, around) = area.split_top(TITLE_HEIGHT + standings.top_size as f32 * pitch);
     let lists = [
         (top, phrase!("board.top", count = standings.top_size), &standings.top),
-        (around, phrase!("board.around"), &standings.around_me),
+        (around, phrase!("board.around", me = text::clip(&standings.me, 8.0)), &standings.around_me),
     ];
     for (area, title, rows) in lists {
-        canvas.words((area.x, area.y + 12.0), &title, Font::sized(13.0).bold().start(), Tone::Muted);
-        for (nth, row) in rows.iter().enumerate() {
-            let at = Rect::new(area.x, area.y + TITLE_HEIGHT + nth as f32 * pitch, area.width, pitch - 3.0);
-            let tone = match &standings.moved {
-                Some(moved) if moved.player == row.player => Tone::New,
-                _ if scorer.as_ref() == Some(&row.player) => Tone::Visited,
-                _ => Tone::Plain,
-            };
-            draw_row(canvas, &format!("{}:{}", title.key, row.player), at, row, tone, standings);
-        }
+        canvas.scope = title.key.into();
+        canvas.words((area.x, area.y + 12.0), &title, Font::TITLE, Tone::Plain);
+        let lines: Vec<Line> = rows.iter().map(|row| line(row, &title, standings, scorer.as_ref())).collect();
+        let scale = standings.top.first().map_or(0.0, points);
+        let list = Rect { y: area.y + TITLE_HEIGHT, height: pitch * lines.len() as f32, ..area };
+        slide::board::draw(canvas, list, &Board { lines, scale });
     }
-    canvas.reach(around.y + TITLE_HEIGHT + 3.0 * pitch);
+    canvas.scope.clear();
 }
 
-fn draw_row(canvas: &mut Canvas, id: &str, at: Rect, row: &Row, tone: Tone, standings: &Standings) {
-    let y = at.centre().1;
-    let name = if row.player == standings.me {
-        canvas.say(&phrase!("board.me", player = &row.player))
-    } else {
-        row.player.clone()
+fn points(row: &Row) -> f64 {
+    score::parse(row.score.as_bytes()).unwrap_or_default()
+}
+
+/// `list` is the title of the list that it stands in, since a player may be in both.
+fn line(row: &Row, list: &Phrase, standings: &Standings, scorer: Option<&String>) -> Line {
+    let mut line = Line::new(row.rank as usize + 1, &row.player, points(row));
+    line.mark = match &standings.moved {
+        Some(moved) if moved.player == row.player => Mark::Good,
+        _ => Mark::Active.when(scorer == Some(&row.player)),
     };
-    canvas.rect(id, at, 6.0, tone);
-    canvas.text(format!("{id}:rank"), (at.x + 22.0, y), (row.rank + 1).to_string(), Font::NOTE, Tone::Muted);
-    canvas.fitted(format!("{id}:name"), (at.x + 44.0, y), &name, 116.0, Font::MEMBER.start(), Tone::Plain);
-    canvas.fitted(
-        format!("{id}:score"),
-        (at.right() - 52.0, y),
-        &row.score,
-        64.0,
-        Font::NOTE.end(),
-        Tone::Plain,
-    );
-    let change = match standings.moved.as_ref().map_or(0, |moved| moved.gain_at(row.rank)) {
-        0 => return,
-        gain @ 1.. => (format!("▲{gain}"), Tone::New),
-        loss => (format!("▼{}", -loss), Tone::Muted),
-    };
-    canvas.text(format!("{id}:change"), (at.right() - 5.0, y), change.0, Font::SMALL.end(), change.1);
+    line.note = standings.moved.as_ref().and_then(|moved| moved.arrow_at(row.rank)).map(|arrow| arrow.arg());
+    line.button = Some(format!("+{CLICK_POINTS}"));
+    let label = phrase!("board.give_in", player = row.player, points = CLICK_POINTS, list = *list);
+    line.gesture =
+        Some(Gesture::press(label, "action.score").with("player", &row.player).with("points", &CLICK_POINTS));
+    line
 }

@@ -1,6 +1,5 @@
 //! Each lab's picture.
 
-mod chart;
 mod conversion;
 mod leaderboard;
 mod race;

@@ -7,12 +7,13 @@ use leptos::attr::custom::custom_attribute;
 use leptos::html;
 use leptos::prelude::*;
 
+use super::handing_in::Picks;
 use super::links::{Image, Link};
-use super::markup::{Article, Markup};
+use super::markup::{Article, Markup, QuestionMarkup};
 use super::question::Question;
 use super::widget::LessonWidget;
 use crate::ui::notices::Notices;
-use crate::ui::storage::progress::Progress;
+use crate::ui::storage::progress::{self, Progress};
 use crate::words::phrase;
 
 #[component]
@@ -21,13 +22,26 @@ pub fn ArticleBody(
     lesson: Option<String>,
     article: Article,
 ) -> impl IntoView {
-    Builder { lesson, widgets: 0, questions: 0 }.all(article.body)
+    Builder { lesson, ..Builder::default() }.all(article.body)
 }
 
-/// Numbers the widgets and questions in reading order, which is how their work and progress are stored.
+/// A question on someone else's page.
+pub fn lone_question(question: QuestionMarkup, on_right: Callback<()>) -> AnyView {
+    let on_answer = Callback::new(move |(_, is_right)| {
+        if is_right {
+            on_right.run(());
+        }
+    });
+    view! { <div class="lone-question">{Builder::default().question(question, Vec::new(), on_answer)}</div> }
+        .into_any()
+}
+
+/// Numbers the widgets, tasks and questions in reading order, which is how their work and progress are stored.
+#[derive(Default)]
 struct Builder {
     lesson: Option<String>,
     widgets: usize,
+    tasks: usize,
     questions: usize,
 }
 
@@ -48,20 +62,43 @@ impl Builder {
             Markup::Image { source, description } => view! { <Image source description /> }.into_any(),
             Markup::Widget(markup) => {
                 self.widgets += 1;
-                let on_solved = self.finisher("task".into());
+                self.tasks += usize::from(markup.attributes.contains_key("task"));
+                let on_solved = self.finisher(progress::task_part(self.tasks));
                 view! { <LessonWidget markup lesson=self.lesson.clone() number=self.widgets on_solved /> }
                     .into_any()
             }
-            Markup::Question { answers, right, explanation } => {
+            Markup::Question(question) => {
                 self.questions += 1;
-                let part = format!("q{}", self.questions);
-                let is_done = self.is_done(&part);
+                let number = self.questions;
+                let part = progress::question_part(number);
+                let picks = self.lesson.is_none().then(expect_context::<Picks>);
+                let earlier = match picks {
+                    Some(picks) => picks.of(number),
+                    None if self.is_done(&part) => question.right.clone(),
+                    None => Vec::new(),
+                };
                 let on_right = self.finisher(part);
-                let answers = answers.into_iter().map(|answer| self.all(answer)).collect();
-                let explanation = self.all(explanation);
-                view! { <Question answers right explanation is_done on_right /> }.into_any()
+                let on_answer = Callback::new(move |(picked, is_right)| {
+                    if let Some(picks) = picks {
+                        picks.keep(number, picked);
+                    } else if is_right {
+                        on_right.run(());
+                    }
+                });
+                self.question(question, earlier, on_answer)
             }
         }
+    }
+
+    fn question(
+        &mut self,
+        markup: QuestionMarkup,
+        earlier: Vec<usize>,
+        on_answer: Callback<(Vec<usize>, bool)>,
+    ) -> AnyView {
+        let answers = markup.answers.into_iter().map(|answer| self.all(answer)).collect();
+        let explanation = self.all(markup.explanation);
+        view! { <Question answers right=markup.right explanation earlier on_answer /> }.into_any()
     }
 
     fn is_done(&self, part: &String) -> bool {

@@ -2,7 +2,7 @@
 
 use leptos::prelude::*;
 
-use super::markup::{Lesson, Markup};
+use super::markup::Lesson;
 use super::note::NoteBox;
 use crate::ui::route::Route;
 use crate::ui::storage::progress::Progress;
@@ -29,7 +29,7 @@ pub fn Contents(
 
 fn card(lesson: Lesson) -> impl IntoView {
     let done = expect_context::<Progress>().done(&lesson.id).len();
-    let all: usize = lesson.article.body.iter().map(Markup::exercises).sum();
+    let all = lesson.exercises;
     let is_finished = done >= all;
     view! {
         <li>

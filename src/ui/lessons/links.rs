@@ -12,7 +12,7 @@ use crate::words::phrase;
 
 #[component]
 pub fn Link(target: String, content: Vec<AnyView>) -> impl IntoView {
-    if target.starts_with("#/") {
+    if target.starts_with("#/") || target.starts_with("#zscope:") {
         return view! { <a href=target>{content}</a> }.into_any();
     }
     let is_absolute = Url::new(&target).is_ok();

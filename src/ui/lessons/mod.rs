@@ -2,10 +2,13 @@
 
 mod article;
 mod contents;
+mod handing_in;
 mod links;
 mod markup;
 mod note;
 mod question;
+mod slides;
+mod teaching;
 mod widget;
 
 use std::sync::Arc;
@@ -18,9 +21,15 @@ use super::route::Route;
 use super::translator::{Translator, words};
 use crate::words::Language;
 use article::ArticleBody;
+pub use article::lone_question;
 use contents::Contents;
-use markup::{Article, Course, Lesson};
+use handing_in::{HandInBox, Picks};
+pub use markup::{Article, QuestionMarkup};
+use markup::{Course, Lesson};
 pub use note::OwnNote;
+use slides::Slides;
+pub use teaching::HandIns;
+use teaching::{Marks, TeachersBar};
 
 #[component]
 pub fn CoursePage(route: Route) -> impl IntoView {
@@ -33,8 +42,8 @@ pub fn CoursePage(route: Route) -> impl IntoView {
     view! { <main class="course" tabindex="0">{content}</main> }
 }
 
-async fn fetch_course(language: Language) -> Option<Arc<Course>> {
-    let course = browser().lessons(language.tag()).await.ok()?;
+async fn fetch_course(language: Language, id: Option<String>) -> Option<Arc<Course>> {
+    let course = browser().lessons(language.tag(), id).await.ok()?;
     Course::from_js(course).ok().map(Arc::new)
 }
 
@@ -48,22 +57,26 @@ fn LessonPage(
     id: Option<String>,
 ) -> impl IntoView {
     let translator = Translator::get();
-    let course = LocalResource::new(move || fetch_course(translator.language.get()));
+    let is_lost = id.is_some();
+    let course = LocalResource::new(move || fetch_course(translator.language.get(), id.clone()));
     let show = move |course: &Course| {
-        let Some(place) = course.lessons.iter().position(|lesson| Some(&lesson.id) == id.as_ref()) else {
-            return view! { <Contents lessons=course.lessons.clone() is_lost=id.is_some() /> }.into_any();
+        let mut lessons = course.lessons.iter().enumerate();
+        let Some((place, lesson, article)) =
+            lessons.find_map(|(place, lesson)| Some((place, lesson, lesson.article.clone()?)))
+        else {
+            return view! { <Contents lessons=course.lessons.clone() is_lost /> }.into_any();
         };
-        let lesson = &course.lessons[place];
         let previous = place.checked_sub(1).map(|previous| &course.lessons[previous]);
         let next = course.lessons.get(place + 1);
         view! {
             <article>
-                <ArticleBody lesson=Some(lesson.id.clone()) article=lesson.article.clone() />
+                <ArticleBody lesson=Some(lesson.id.clone()) article=article.clone() />
                 <div class="turn">
                     {turn(previous, |title| format!("← {title}"))}
                     {turn(next, |title| format!("{title} →"))}
                 </div>
             </article>
+            <Slides article />
         }
         .into_any()
     };
@@ -77,13 +90,23 @@ fn LessonPage(
 
 #[component]
 fn NotePage(source: String) -> impl IntoView {
-    let parsed = LocalResource::new(move || parse_note(source.clone()));
-    let show = |article| {
+    let source = StoredValue::new(source);
+    let parsed = LocalResource::new(move || parse_note(source.get_value()));
+    Picks::provide();
+    let show = move |article: Article| {
+        let assignment = article.assignment();
+        let title = assignment.title.clone();
+        let questions = assignment.questions.len();
+        let has_exercises = questions + assignment.tasks.len() > 0;
         view! {
             <article>
-                <ArticleBody lesson=None article />
+                <TeachersBar source=source.get_value() title=title.clone() has_exercises />
+                <Marks assignment />
+                <ArticleBody lesson=None article=article.clone() />
+                {has_exercises.then(|| view! { <HandInBox title questions /> })}
                 <div class="turn">{turn(None, str::to_owned)}</div>
             </article>
+            <Slides article />
         }
     };
     move || {

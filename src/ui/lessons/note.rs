@@ -6,7 +6,9 @@ use leptos::task::spawn_local;
 use wasm_bindgen::JsCast;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, HtmlInputElement};
+use xxhash_rust::xxh3::xxh3_64;
 
+use super::teaching::HandIns;
 use super::widget::forget_work_in_note;
 use crate::ui::notices::Notices;
 use crate::ui::route::Route;
@@ -25,6 +27,7 @@ pub struct OwnNote {
 
 impl OwnNote {
     pub fn provide() -> Self {
+        HandIns::provide();
         let note = Self { source: RwSignal::new(Store::Tab.get(KEY)), notices: Notices::get() };
         provide_context(note);
         note
@@ -32,6 +35,12 @@ impl OwnNote {
 
     pub fn source(self) -> Option<String> {
         self.source.get()
+    }
+
+    /// Where a student's answers to this note are kept. They outlast the tab, since homework takes more than a sitting.
+    pub fn answers_prefix(self) -> String {
+        let source = self.source.read_untracked();
+        format!("zscope.answers.{:016x}.", xxh3_64(source.as_deref().unwrap_or_default().as_bytes()))
     }
 
     pub async fn open_file(self, file: &Blob) {
@@ -47,9 +56,17 @@ impl OwnNote {
         }
     }
 
-    fn open(self, source: String) {
+    pub fn open(self, source: String) {
+        if self.take(source) {
+            Route::Note.visit(&[]);
+        }
+    }
+
+    /// Returns whether it is now the tab's note.
+    pub fn take(self, source: String) -> bool {
         if source.len() > MAX_BYTES {
-            return self.refuse_as_too_large();
+            self.refuse_as_too_large();
+            return false;
         }
         let source = source.trim_start_matches('\u{feff}').to_owned();
         if self.source.read_untracked().as_ref() != Some(&source) {
@@ -59,7 +76,7 @@ impl OwnNote {
             _ = Store::Tab.set(KEY, &source);
             self.source.set(Some(source));
         }
-        Route::Note.visit(&[]);
+        true
     }
 
     fn refuse_as_too_large(self) {

@@ -8,6 +8,7 @@ use web_sys::{CustomEvent, Event};
 
 use super::article::as_attributes;
 use super::markup::WidgetMarkup;
+use super::note::OwnNote;
 use crate::ui::notices::Notices;
 use crate::ui::storage::Store;
 use crate::ui::widget::ReadersWork;
@@ -37,12 +38,18 @@ pub fn LessonWidget(
     on_solved: Callback<()>,
 ) -> impl IntoView {
     let notices = Notices::get();
-    let key = format!("{}{number}", key_prefix(lesson.as_deref()));
+    let is_homework = lesson.is_none() && markup.attributes.contains_key("task");
+    let (store, prefix) = if is_homework {
+        (Store::Shared, expect_context::<OwnNote>().answers_prefix())
+    } else {
+        (Store::Tab, key_prefix(lesson.as_deref()))
+    };
+    let key = format!("{prefix}{number}");
     let work: ReadersWork =
-        Store::Tab.get(&key).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
+        store.get(&key).and_then(|json| serde_json::from_str(&json).ok()).unwrap_or_default();
     let keep = move |event: CustomEvent| {
         let Ok(work) = ReadersWork::from_js(event.detail()) else { return };
-        if Store::Tab.set(&key, &serde_json::to_string(&work).unwrap_or_default()).is_err() {
+        if store.set(&key, &serde_json::to_string(&work).unwrap_or_default()).is_err() {
             notices.warn(phrase!("notice.progress_not_kept"));
         }
     };

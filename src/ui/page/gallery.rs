@@ -5,25 +5,43 @@ use std::time::Duration;
 use leptos::prelude::*;
 use leptos::svg;
 
-use crate::labs::LABS;
+use crate::labs::{LABS, Topic};
 use crate::session::Preview;
 use crate::ui::route::Route;
 use crate::ui::translator::{Translator, words};
 use crate::ui::workspace::Renderer;
 
+/// Each with the translation key of its heading.
+const TOPICS: [(Topic, &str); 4] = [
+    (Topic::Features, "topic.features"),
+    (Topic::Structures, "topic.structures"),
+    (Topic::Time, "topic.time"),
+    (Topic::Concurrency, "topic.concurrency"),
+];
+
 #[component]
 pub fn Gallery() -> impl IntoView {
     let drawn = RwSignal::new(0);
-    let lab_cards = LABS.iter().enumerate().map(|(nth, lab)| {
-        view! { <Card route=Route::Lab(lab.id) name=lab.name about=lab.about place=nth + 1 drawn /> }
+    let mut place = 0..;
+    let groups = TOPICS.map(|(topic, name)| {
+        let cards = LABS.iter().filter(|lab| lab.topic == topic).zip(&mut place).map(|(lab, place)| {
+            view! { <Card route=Route::Lab(lab.id) name=lab.name about=lab.scenarios[0].question place drawn /> }
+        });
+        view! { <h2>{words(name)}</h2> <ul>{cards.collect_view()}</ul> }
     });
+    let start = |route: Route, who: &'static str, what: &'static str| {
+        view! { <li><a class="card" href=route.href()><p>{words(who)}</p> <h3>{words(what)}</h3></a></li> }
+    };
     view! {
         <main class="gallery">
             <p class="tagline">{words("page.welcome")}</p>
-            <ul>
-                <Card route=Route::Playground name="page.playground" about="about.playground" place=0 drawn />
-                {lab_cards.collect_view()}
+            <h2>{words("start.title")}</h2>
+            <ul class="starts">
+                {start(Route::Lesson("first-keys".into()), "start.new", "start.first_lesson")}
+                {start(Route::Lab("skiplist"), "start.inside", "start.skiplist")}
+                {start(Route::Playground, "start.own", "start.playground")}
             </ul>
+            {groups}
         </main>
     }
 }
@@ -62,8 +80,8 @@ fn Card(
         <li>
             <a class="card" href=route.href()>
                 <div class="picture"><svg node_ref=canvas aria-hidden="true"></svg></div>
-                <h2>{words(name)}</h2>
-                <p>{words(about)}</p>
+                <p>{words(name)}</p>
+                <h3>{words(about)}</h3>
             </a>
         </li>
     }

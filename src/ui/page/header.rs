@@ -3,12 +3,12 @@
 use leptos::prelude::*;
 
 use super::menu::{MenuKind, Menus};
-use super::presenting::Presentation;
 use super::router::Router;
 use super::theme::Theme;
+use crate::ui::notices::Notices;
+use crate::ui::presenting::Presentation;
 use crate::ui::route::{self, Route};
 use crate::ui::translator::{Translator, words};
-use crate::words::Language;
 
 #[component]
 pub fn Header() -> impl IntoView {
@@ -19,13 +19,12 @@ pub fn Header() -> impl IntoView {
     let presentation = expect_context::<Presentation>();
 
     let has_no_work = move || !matches!(router.route(), Route::Playground | Route::Lab(_));
+    let has_no_figures = move || matches!(router.route(), Route::Gallery | Route::Lessons);
+    let notices = Notices::get();
     let switch_language = move |_| {
-        let other = match translator.language.get_untracked() {
-            Language::English => Language::Chinese,
-            Language::Chinese => Language::English,
-        };
+        let other = translator.language.get_untracked().other();
         route::remember_language(other);
-        translator.language.set(other);
+        translator.choose(other, Some(notices));
     };
     view! {
         <header>
@@ -42,7 +41,7 @@ pub fn Header() -> impl IntoView {
             <div class="commands">
                 <button hidden=has_no_work on:click=move |_| menus.show(MenuKind::Share)>{words("page.share")}</button>
                 <button hidden=has_no_work on:click=move |_| menus.show(MenuKind::File)>{words("page.file")}</button>
-                <button hidden=has_no_work on:click=move |_| presentation.start()>{words("page.present")}</button>
+                <button hidden=has_no_figures on:click=move |_| presentation.start()>{words("page.present")}</button>
             </div>
             <button on:click=switch_language>{words("page.other_language")}</button>
             <button

@@ -6,8 +6,10 @@ use leptos::prelude::*;
 use super::animation_menu::AnimationMenu;
 use super::file_menu::FileMenu;
 use super::router::Router;
-use super::share::ShareMenu;
+use crate::ui::downloads::download_text;
+use crate::ui::link_box::LinkBox;
 use crate::ui::translator::words;
+use crate::ui::{link, route};
 
 #[derive(Clone, Copy)]
 pub enum MenuKind {
@@ -48,7 +50,11 @@ pub fn OpenMenu() -> impl IntoView {
         let kind = menus.shown.get()?;
         let player = untrack(|| router.player())?;
         let (title, content) = match kind {
-            MenuKind::Share => ("share.title", view! { <ShareMenu player /> }.into_any()),
+            MenuKind::Share => {
+                let link = link::to_work(&route::page_address(), &player.saved_text());
+                let save = Callback::new(move |()| download_text("zscope", &player.saved_text()));
+                ("share.title", view! { <LinkBox link label="share.title" save /> }.into_any())
+            }
             MenuKind::File => ("page.file", view! { <FileMenu player /> }.into_any()),
             MenuKind::Animation => ("animation.title", view! { <AnimationMenu player /> }.into_any()),
         };

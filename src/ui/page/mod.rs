@@ -5,9 +5,7 @@ mod file_menu;
 mod gallery;
 mod header;
 mod menu;
-mod presenting;
 mod router;
-mod share;
 mod theme;
 mod workspaces;
 
@@ -19,8 +17,9 @@ use web_sys::{File, HtmlElement};
 
 use super::browser::browser;
 use super::coastline::Coastline;
-use super::lessons::{CoursePage, OwnNote};
+use super::lessons::{CoursePage, HandIns, OwnNote};
 use super::notices::{NoticeBoard, Notices};
+use super::presenting::{Bar, Presentation};
 use super::route::{self, Route};
 use super::storage::progress::Progress;
 use super::translator::{Translator, words};
@@ -29,7 +28,6 @@ use crate::words::{Language, phrase};
 use gallery::Gallery;
 use header::Header;
 use menu::Menus;
-use presenting::Presentation;
 use router::Router;
 use theme::Theme;
 
@@ -52,7 +50,7 @@ fn Page() -> impl IntoView {
     let presentation = Presentation::provide(root);
     Menus::provide();
 
-    take_keys(router);
+    take_keys(router, presentation);
     take_dropped_files(router, note);
     name_document(translator);
     // After a crash during opening, the autosave has already said what happened.
@@ -82,15 +80,16 @@ fn Page() -> impl IntoView {
                 <For each=move || [router.route()] key=Route::clone children=content />
             </div>
             <menu::OpenMenu />
-            <presenting::Controls />
+            {move || router.player().filter(|_| presentation.is_on()).map(|player| view! { <Bar player pages=None /> })}
             <NoticeBoard open=Callback::new(move |saved: String| router.open(&saved)) />
         </div>
     }
 }
 
-fn take_keys(router: Router) {
+/// During a presentation its bar takes them.
+fn take_keys(router: Router, presentation: Presentation) {
     window_event_listener(ev::keydown, move |event| {
-        if let Some(player) = untrack(|| router.player()) {
+        if let Some(player) = untrack(|| router.player().filter(|_| !presentation.is_on())) {
             keyboard::handle(&event, player);
         }
     });
@@ -103,19 +102,35 @@ fn take_dropped_files(router: Router, note: OwnNote) {
             event.prevent_default();
         }
     });
+    let hand_ins = expect_context::<HandIns>();
     window_event_listener(ev::drop, move |event| {
-        let Some(file) = event.data_transfer().and_then(|data| data.files()?.get(0)) else { return };
-        event.prevent_default();
-        spawn_local(open_dropped(file, router, note));
+        let Some(files) = event.data_transfer().and_then(|data| data.files()) else { return };
+        let files: Vec<File> = (0..files.length()).filter_map(|nth| files.get(nth)).collect();
+        if !files.is_empty() {
+            event.prevent_default();
+            spawn_local(open_dropped(files, router, note, hand_ins));
+        }
     });
 }
 
-async fn open_dropped(file: File, router: Router, note: OwnNote) {
-    // A mail program may have added an ending of its own.
-    if file.name().to_lowercase().contains(".zscope") {
-        router.open(&file_menu::read_saved(&file).await);
-    } else {
-        note.open_file(&file).await;
+async fn open_dropped(files: Vec<File>, router: Router, note: OwnNote, hand_ins: HandIns) {
+    let is_alone = files.len() == 1;
+    let mut has_hand_ins = false;
+    for file in files {
+        let name = file.name().to_lowercase();
+        let is_markdown = name.ends_with(".md") || name.ends_with(".markdown");
+        // A mail program may have added an ending of its own.
+        if name.contains(".zscope") && is_alone {
+            router.open(&file_menu::read_saved(&file).await);
+        } else if is_markdown || (is_alone && !name.contains("hand-in") && !name.ends_with(".json")) {
+            note.open_file(&file).await;
+        } else {
+            hand_ins.add_file(file).await;
+            has_hand_ins = true;
+        }
+    }
+    if has_hand_ins {
+        router.show_marks();
     }
 }
 

@@ -5,11 +5,14 @@ use leptos::prelude::*;
 
 use super::workspaces::Workspaces;
 use crate::saved::Saved;
+use crate::ui::browser::browser;
+use crate::ui::lessons::{HandIns, OwnNote};
 use crate::ui::link;
 use crate::ui::notices::Notices;
 use crate::ui::route::{self, Destination, Route};
 use crate::ui::translator::Translator;
 use crate::ui::workspace::Player;
+use crate::words::phrase;
 
 #[derive(Clone, Copy)]
 pub struct Router {
@@ -19,6 +22,8 @@ pub struct Router {
     pub is_lost: RwSignal<bool>,
     notices: Notices,
     translator: Translator,
+    note: OwnNote,
+    hand_ins: HandIns,
 }
 
 impl Router {
@@ -29,8 +34,18 @@ impl Router {
             is_lost: RwSignal::new(false),
             notices: Notices::get(),
             translator: Translator::get(),
+            note: expect_context(),
+            hand_ins: expect_context(),
         };
         provide_context(router);
+        // A teacher's offline file opens at its note.
+        if let Some(source) = browser().bundled_note()
+            && (route::has_no_route() || untrack(|| router.note.source()).is_none())
+            && router.note.take(source)
+            && route::has_no_route()
+        {
+            Route::Note.replace_address();
+        }
         untrack(|| router.follow_address());
         window_event_listener(ev::hashchange, move |_| router.follow_address());
         router
@@ -51,7 +66,7 @@ impl Router {
 
     fn follow_address(self) {
         if let Some(language) = route::requested_language() {
-            self.translator.language.set(language);
+            self.translator.choose(language, Some(self.notices));
         }
         let destination = route::destination();
         self.is_lost.set(matches!(destination, Destination::Unknown));
@@ -73,7 +88,32 @@ impl Router {
                     Err(why) => self.notices.warn(why),
                 }
             }
+            Destination::Note(packed) => match link::unpack(&packed).map(|source| self.note.take(source)) {
+                Ok(true) => self.show(Route::Note),
+                Ok(false) => self.show(Route::Lessons),
+                Err(why) => {
+                    self.notices.warn(why);
+                    self.show(Route::Lessons);
+                }
+            },
+            Destination::HandIn(packed) => {
+                self.hand_ins.add(String::new(), format!("#/{}{packed}", route::HAND_IN_PREFIX));
+                self.show_marks();
+            }
         }
+    }
+
+    fn show(self, route: Route) {
+        route.replace_address();
+        self.route.set(route);
+    }
+
+    /// After hand-ins have been added.
+    pub fn show_marks(self) {
+        if untrack(|| self.note.source()).is_none() {
+            self.notices.warn(phrase!("hand_in.needs_note"));
+        }
+        self.show(Route::Note);
     }
 
     /// Shows saved work on its own route, or says why it cannot.

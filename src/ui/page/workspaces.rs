@@ -5,6 +5,7 @@ use std::rc::Rc;
 use leptos::ev;
 use leptos::prelude::*;
 
+use crate::labs::SCENARIO;
 use crate::session::{Request, Session};
 use crate::ui::notices::Notices;
 use crate::ui::route::{Route, Settings};
@@ -37,7 +38,7 @@ pub fn fresh_session(route: &Route) -> Option<Session> {
             }
             Some(session)
         }
-        Route::Lab(id) => Session::lab(id),
+        Route::Lab(id) => Session::first_experiment(id),
         _ => None,
     }
 }
@@ -75,7 +76,10 @@ impl Workspaces {
         player.open(text.into());
     }
 
-    pub fn apply_settings(self, route: &Route, settings: Settings) {
+    pub fn apply_settings(self, route: &Route, mut settings: Settings) {
+        if let Some(lab) = route.lab().filter(|_| settings.iter().all(|(id, _)| id != SCENARIO)) {
+            settings.push((SCENARIO.into(), lab.original.into()));
+        }
         if let Some(Opened { player, .. }) = self.make_way(route) {
             player.steer(Request::SetFields(settings));
         }

@@ -55,3 +55,19 @@ impl Progress {
         Store::Shared.set(KEY, &serde_json::to_string(&stored).unwrap_or_default())
     }
 }
+
+/// Counting from 1. The first has no number, as when a lesson had only one.
+pub fn task_part(number: usize) -> String {
+    if number > 1 { format!("task{number}") } else { "task".into() }
+}
+
+pub fn question_part(number: usize) -> String {
+    format!("q{number}")
+}
+
+/// For a lesson's static page, whose widgets know nothing of the lesson.
+#[wasm_bindgen::prelude::wasm_bindgen(js_name = noteProgress)]
+pub fn note_progress(lesson: &str, is_task: bool, number: usize) {
+    let part = if is_task { task_part(number) } else { question_part(number) };
+    _ = Owner::new().with(|| Progress { own: StoredValue::default() }.finish(lesson, &part));
+}

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use serde::Deserialize;
 use tsify::Tsify;
 
+use crate::homework::Task;
 use crate::labs::Refusal;
 use crate::saved::Saved;
 use crate::session::Session;
@@ -22,6 +23,25 @@ pub struct Block {
 }
 
 impl Block {
+    pub fn new(attributes: BTreeMap<String, String>, earlier: Vec<String>, commands: String) -> Self {
+        Self { attributes, earlier, commands, work: None }
+    }
+
+    pub fn task(&self, has_hidden_cases: bool) -> Task {
+        Task::new(&|name| self.attributes.get(name).cloned(), has_hidden_cases)
+    }
+
+    pub fn has_answer_box(&self) -> bool {
+        Task::has_box(&|name| self.attributes.get(name).cloned())
+    }
+
+    /// Unless its author withholds it.
+    pub fn shown_solution(&self) -> Option<String> {
+        self.attribute("solution")
+            .filter(|_| !self.has("withhold"))
+            .map(|solution| solution.trim().to_owned())
+    }
+
     pub fn attribute(&self, name: &str) -> Option<&str> {
         self.attributes.get(name).map(String::as_str)
     }

@@ -19,9 +19,21 @@ pub struct ReadersWork {
     /// The whole session, once the reader has typed or pressed something.
     #[tsify(optional)]
     saved: Option<String>,
+    /// What stands in a task's box.
+    #[tsify(optional)]
+    answer: Option<String>,
     /// How much of a note's block the reader has chosen to see.
     #[tsify(optional)]
     unfolded: Option<Unfolded>,
+}
+
+impl ReadersWork {
+    /// What a student hands in for a task: the box's text, or else all the commands, with the author's.
+    pub fn into_answer(self, authors: &str) -> String {
+        let typed =
+            self.saved.and_then(|saved| Saved::read(&saved).ok()).map(|saved| saved.commands_as_text());
+        self.answer.or(typed).or(self.edited).unwrap_or_else(|| authors.into())
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Serialize, Deserialize, Tsify)]
@@ -38,6 +50,7 @@ export interface ElementCalls {
   keep(work: ReadersWork): void;
   restart(): void;
   solved(): void;
+  drawn(): void;
 }";
 
 #[wasm_bindgen]
@@ -54,21 +67,40 @@ extern "C" {
 
     #[wasm_bindgen(method)]
     fn solved(this: &ElementCalls);
+
+    /// The picture has changed, and with it perhaps the colours of the words that are tied to it.
+    #[wasm_bindgen(method)]
+    fn drawn(this: &ElementCalls);
 }
 
 pub struct Element {
     calls: ElementCalls,
     work: RefCell<ReadersWork>,
     has_unkept_input: Cell<bool>,
+    /// That of the picture on show.
+    pub player: Cell<Option<Player>>,
 }
 
 impl Element {
     pub fn new(calls: ElementCalls, work: ReadersWork) -> Self {
-        Self { calls, work: RefCell::new(work), has_unkept_input: Cell::new(false) }
+        Self { calls, work: RefCell::new(work), has_unkept_input: Cell::new(false), player: Cell::new(None) }
     }
 
     pub fn edited_commands(&self) -> Option<String> {
         self.work.borrow().edited.clone()
+    }
+
+    pub fn answer(&self) -> Option<String> {
+        self.work.borrow().answer.clone()
+    }
+
+    pub fn keep_answer(&self, answer: String) {
+        self.work.borrow_mut().answer = Some(answer);
+        self.hand_over_work();
+    }
+
+    pub fn announce_drawn(&self) {
+        self.calls.drawn();
     }
 
     pub fn unfolded(&self) -> Option<Unfolded> {
@@ -91,7 +123,7 @@ impl Element {
 
     /// With these commands or, with none, the author's.
     pub fn restart(&self, edited: Option<String>) {
-        self.work.replace(ReadersWork { edited, saved: None, unfolded: self.unfolded() });
+        self.work.replace(ReadersWork { edited, unfolded: self.unfolded(), ..ReadersWork::default() });
         self.hand_over_work();
         self.calls.restart();
     }

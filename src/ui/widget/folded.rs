@@ -33,7 +33,7 @@ pub fn Folded(
             let work = reading.read_value().run.as_ref().map(|run| run.work().write());
             let mut block = block.clone();
             block.work = work;
-            view! { <Opened block element=element.get_value() full_screen unfolded /> }
+            view! { <Opened block element=element.get_value() full_screen unfolded=Some(unfolded) /> }
         })
     };
     view! { {line} {opened} }

@@ -72,7 +72,7 @@ fn Line(
     view! {
         <div class="line" class:current=move || current.get() == entry>
             <button data-client=line.client.map(|client| client.0) on:click=go_to_end>
-                <code class:remark=!line.is_command>{line.input}</code>
+                <code class:remark=!line.is_command>{with_line_breaks(line.input)}</code>
                 " "
                 <samp class:error=line.is_error title=line.output>
                     {values} {is_waiting.then(|| view! { <span>{words("widget.waits")}</span> })}
@@ -82,4 +82,13 @@ fn Line(
             {line.repair.map(|text| view! { <Repair player entry text /> })}
         </div>
     }
+}
+
+/// A script is shown in its lines, as it was written, rather than with `\n` between them.
+fn with_line_breaks(input: String) -> String {
+    if !input.to_uppercase().starts_with("EVAL ") {
+        return input;
+    }
+    // A doubled backslash is itself, whatever follows it.
+    input.split(r"\\").map(|part| part.replace(r"\n", "\n")).collect::<Vec<_>>().join(r"\\")
 }

@@ -1,11 +1,13 @@
 //! What a `<z-scope>` shows once it has started: a workspace, with a few buttons above it.
 
+mod answer_box;
 mod block;
 mod element;
 mod folded;
 mod full_screen;
 mod lines;
 mod steps;
+mod ties;
 mod toolbar;
 
 use std::any::Any;
@@ -18,10 +20,12 @@ use wasm_bindgen::prelude::*;
 use web_sys::ShadowRoot;
 
 use super::coastline::Coastline;
+use super::lessons::{QuestionMarkup, lone_question};
 use super::note_reader::BlockReading;
 use super::translator::{Translator, translated};
 use super::workspace::{Home, Player, Workspace};
 use crate::words::{Language, Phrase, phrase};
+use answer_box::AnswerBox;
 pub use block::Block;
 pub use element::ReadersWork;
 use element::{Element, ElementCalls, Unfolded};
@@ -43,6 +47,7 @@ pub struct Surroundings {
 #[wasm_bindgen]
 pub struct MountedWidget {
     surroundings: ArcRwSignal<Surroundings>,
+    element: Rc<Element>,
     _view: Box<dyn Any>,
 }
 
@@ -64,7 +69,29 @@ pub fn mount_widget(
 ) -> Result<MountedWidget, JsError> {
     let block = block.to_rust()?;
     let element = Rc::new(Element::new(calls, work.to_rust()?));
-    mount(root, surroundings, move |full_screen| view! { <Opened block element full_screen /> }.into_any())
+    mount(root, surroundings, element.clone(), move |full_screen| {
+        if block.has_answer_box() {
+            return view! { <AnswerBox block element /> }.into_any();
+        }
+        let unfolded = block.has("figure").then(|| RwSignal::new(Unfolded::Brief));
+        view! { <Opened block element full_screen unfolded /> }.into_any()
+    })
+}
+
+/// A question of a docs site's. The element fires `solved` when it is answered rightly.
+#[wasm_bindgen(js_name = mountQuestion)]
+pub fn mount_question(
+    root: ShadowRoot,
+    question: Ts<QuestionMarkup>,
+    surroundings: Ts<Surroundings>,
+    calls: ElementCalls,
+) -> Result<MountedWidget, JsError> {
+    let question = question.to_rust()?;
+    let element = Rc::new(Element::new(calls, ReadersWork::default()));
+    mount(root, surroundings, element.clone(), move |_| {
+        let element = StoredValue::new_local(element);
+        lone_question(question, Callback::new(move |()| element.read_value().announce_solved()))
+    })
 }
 
 /// A block of a note in auto mode, which is one line until it is opened.
@@ -81,7 +108,7 @@ pub fn mount_note_block(
     let block = block.to_rust()?;
     let element = Rc::new(Element::new(calls, work.to_rust()?));
     let reading = Rc::clone(&reading.0);
-    mount(root, surroundings, move |full_screen| {
+    mount(root, surroundings, element.clone(), move |full_screen| {
         view! { <Folded block element full_screen reading starts_open /> }.into_any()
     })
 }
@@ -89,12 +116,13 @@ pub fn mount_note_block(
 fn mount(
     root: ShadowRoot,
     surroundings: Ts<Surroundings>,
+    element: Rc<Element>,
     content: impl FnOnce(FullScreen) -> AnyView + 'static,
 ) -> Result<MountedWidget, JsError> {
     let surroundings = ArcRwSignal::new(surroundings.to_rust()?);
     let followed = surroundings.clone();
     let view = mount_to(root.unchecked_into(), move || frame(followed.into(), content));
-    Ok(MountedWidget { surroundings, _view: Box::new(view) })
+    Ok(MountedWidget { surroundings, element, _view: Box::new(view) })
 }
 
 fn frame(surroundings: RwSignal<Surroundings>, content: impl FnOnce(FullScreen) -> AnyView) -> impl IntoView {
@@ -123,8 +151,7 @@ fn Opened(
     mut block: Block,
     element: Rc<Element>,
     full_screen: FullScreen,
-    /// For a block of a note, which has a brief form too.
-    #[prop(optional)]
+    /// For a figure or a block of a note, which have a brief form too.
     unfolded: Option<RwSignal<Unfolded>>,
 ) -> impl IntoView {
     if let Some(edited) = element.edited_commands() {
@@ -140,7 +167,12 @@ fn Opened(
         start_when_ready(player, steps, problem);
     }
 
+    element.player.set(Some(player));
     let element = StoredValue::new_local(element);
+    Effect::new(move || {
+        player.screen.track();
+        element.read_value().announce_drawn();
+    });
     let task = block.has("task").then(|| view! { <TaskStatus player element /> });
     let alert = |why| view! { <p class="problem" role="alert">{translated(why)}</p> };
     let is_brief = move || unfolded.is_some_and(|unfolded| unfolded.get() == Unfolded::Brief);
@@ -149,7 +181,7 @@ fn Opened(
             <Toolbar block player element full_screen problem />
             {move || problem.get().map(alert)}
             {task}
-            {move || is_brief().then(|| view! { <Lines player /> })}
+            {move || (is_brief() && player.lab.is_none()).then(|| view! { <Lines player /> })}
             <Workspace player />
             {unfolded.map(|unfolded| view! { <MoreSwitch unfolded /> })}
         </div>
@@ -159,12 +191,12 @@ fn Opened(
 fn follow_language(surroundings: RwSignal<Surroundings>) -> Translator {
     let language = Memo::new(move |_| Language::of(&surroundings.read().language));
     let translator = Translator::provide(language.get_untracked());
-    Effect::watch(move || language.get(), move |language, _, _| translator.language.set(*language), false);
+    Effect::watch(move || language.get(), move |language, _, _| translator.choose(*language, None), false);
     translator
 }
 
 /// A long block or a lab's job must first run to its end, or the steps would not be there yet.
-fn start_when_ready(player: Player, steps: Steps, problem: RwSignal<Option<Phrase>>) {
+pub fn start_when_ready(player: Player, steps: Steps, problem: RwSignal<Option<Phrase>>) {
     let mut waiting = Some(steps);
     Effect::new(move || {
         if waiting.is_none() || player.progress.read().is_some() {

@@ -31,7 +31,7 @@ pub fn Toolbar(
     let shows_solution = RwSignal::new(false);
     let commands = block.commands.trim().to_owned();
     let rows = (commands.lines().count() + 1).min(MAX_SOURCE_ROWS);
-    let solution = block.attribute("solution").map(|solution| solution.trim().to_owned());
+    let solution = block.shown_solution();
 
     let run = move |_| match source.get_untracked() {
         Some(source) if is_editing.get_untracked() => element.read_value().restart(Some(source.value())),

@@ -42,7 +42,6 @@ pub fn Console(player: Player) -> impl IntoView {
         player.sidebar.read().clients.iter().any(|tab| tab.id != ClientId::FIRST)
             || lines.read().iter().any(|line| line.client > Some(ClientId::FIRST))
     });
-    let is_unplayed = Memo::new(move |_| lines.read().iter().all(|line| line.entry >= current.read().end));
     let is_empty = move || lines.read().is_empty() && earlier.get() + later.get() == 0;
     let left_out = move |key, count: usize| {
         (count > 0).then(|| view! { <p class="remark">{translator.say(&phrase!(key, count))}</p> })
@@ -56,7 +55,7 @@ pub fn Console(player: Player) -> impl IntoView {
     });
 
     view! {
-        <section class="console" class:shared=has_several_clients class:unplayed=is_unplayed>
+        <section class="console" class:shared=has_several_clients>
             {is_playground.then(|| view! { <Tabs player /> })}
             <div class="log" role="log" tabindex="0" aria-label=words("console.name") node_ref=log>
                 {move || left_out("console.earlier", earlier.get())}

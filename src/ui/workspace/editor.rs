@@ -111,7 +111,7 @@ fn style_class(style: Style) -> &'static str {
 
 /// A clear text area lies over a coloured copy of its text.
 #[component]
-fn CodeField(field: &'static Field, text: String, on_input: impl Fn(String) + 'static) -> impl IntoView {
+pub fn CodeField(field: &'static Field, text: String, on_input: impl Fn(String) + 'static) -> impl IntoView {
     let text = RwSignal::new(text);
     let coloured = move || {
         // Without it, an empty last line would have no height.

@@ -5,15 +5,16 @@ use leptos::{ev, html};
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, Node};
 
+use super::grip::Grips;
 use super::player::Player;
 use crate::console::print;
-use crate::scene::{Handle, MemberHandle, Offer, Rect, Slider};
+use crate::scene::{Button, Handle, MemberHandle, Offer, Rect, Slider, Target};
 use crate::session::Request;
 use crate::ui::translator::Translator;
 use crate::words::phrase;
 
 /// A rectangle of the picture, as the value of a CSS `inset`.
-fn inset(player: Player, area: Rect) -> String {
+pub(super) fn inset(player: Player, area: Rect) -> String {
     let picture = &player.screen.read().picture;
     let across = |units: f32| 100.0 * units / picture.width;
     let down = |units: f32| 100.0 * units / picture.height;
@@ -35,6 +36,19 @@ pub fn Handles(player: Player) -> impl IntoView {
             |handle: &Handle| if let Handle::Slider(slider) = handle { Some(slider.clone()) } else { None };
         handles.iter().filter_map(slider).collect::<Vec<_>>()
     });
+    let buttons = Memo::new(move |_| {
+        let handles = &player.screen.read().picture.handles;
+        let button =
+            |handle: &Handle| if let Handle::Button(button) = handle { Some(button.clone()) } else { None };
+        handles.iter().filter_map(button).collect::<Vec<_>>()
+    });
+    // By its label, so that the focus stays with a part as it moves.
+    let labelled_button = move |first: Button| {
+        let button = Memo::new(move |_| {
+            buttons.read().iter().find(|button| button.label == first.label).unwrap_or(&first).clone()
+        });
+        view! { <LabButton player button /> }
+    };
     let opened = RwSignal::new(None::<MemberHandle>);
     Effect::new(move || {
         members.track();
@@ -60,9 +74,29 @@ pub fn Handles(player: Player) -> impl IntoView {
     view! {
         <div class="handles" on:pointerdown=|event| event.stop_propagation()>
             <For each=move || 0..members.read().len() key=|nth| *nth children=nth_member />
+            <For each=move || buttons.get() key=|button| button.label.clone() children=labelled_button />
             <For each=by_label key=|slider| slider.label.clone() children=labelled_slider />
+            <Grips player />
             {move || opened.get().map(|member| view! { <Offers player member opened /> })}
         </div>
+    }
+}
+
+#[component]
+fn LabButton(player: Player, button: Memo<Button>) -> impl IntoView {
+    let label = move || button.read().label.clone();
+    let press = move |_| {
+        let Button { action, fields, .. } = button.get_untracked();
+        player.steer(Request::for_lab(action, fields));
+    };
+    view! {
+        <button
+            class="member part"
+            style:inset=move || inset(player, button.read().area)
+            title=label
+            aria-label=label
+            on:click=press
+        ></button>
     }
 }
 
@@ -129,11 +163,14 @@ fn Offers(player: Player, member: MemberHandle, opened: RwSignal<Option<MemberHa
             opened.set(None);
         }
     };
-    let button = move |Offer { label, command }| {
+    let button = move |Offer { label, command, press }| {
         let spelt = print::command(&command);
         let send = move |_| {
             close();
-            player.steer(Request::Gesture(command.clone()));
+            player.steer(match press.clone() {
+                Some((action, inputs)) => Request::PressWith { action, inputs },
+                None => Request::Gesture(command.clone()),
+            });
         };
         // Safari gives a pressed button no focus, and the menu would close before the click.
         view! { <button on:mousedown=|event| event.prevent_default() on:click=send>{label} <code>{spelt}</code></button> }
@@ -177,8 +214,12 @@ fn DraggedNumber(player: Player, slider: Memo<Slider>) -> impl IntoView {
     });
     let send = move |event: ev::Event| {
         number.set(None);
-        let command = slider.read_untracked().command_for(&event_target_value(&event));
-        player.steer(Request::Gesture(command));
+        player.steer(Request::for_slider(slider.get_untracked().target, event_target_value(&event)));
+    };
+    // One that sends no command acts while it is dragged.
+    let drag = move |event: ev::Event| match slider.get_untracked().target {
+        Target::Time { .. } | Target::Field { action: None, .. } => send(event),
+        _ => number.set(Some(event_target_value(&event))),
     };
     let bubble = move || {
         let text = number.get()?;
@@ -192,7 +233,7 @@ fn DraggedNumber(player: Player, slider: Memo<Slider>) -> impl IntoView {
                 type="range"
                 node_ref=input
                 aria-label=move || slider.read().label.clone()
-                on:input=move |event| number.set(Some(event_target_value(&event)))
+                on:input=drag
                 on:change=send
                 on:blur=move |_| _ = number.try_set(None)
             />

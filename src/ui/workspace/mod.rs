@@ -3,9 +3,10 @@
 mod clock;
 mod console;
 mod editor;
-mod form;
+mod grip;
 mod handles;
 pub mod keyboard;
+mod lab;
 mod levels;
 mod map;
 mod picture;
@@ -15,6 +16,7 @@ mod prompt;
 mod pseudocode;
 mod quiz;
 mod renderer;
+mod rings;
 mod script;
 mod sidebar;
 mod stage;
@@ -30,9 +32,10 @@ use super::translator::Translator;
 use crate::session::Request;
 use console::Console;
 pub use console::Repair;
-use form::LabForm;
+pub use editor::CodeField;
+use lab::Experiment;
 pub use levels::{LevelSwitch, remembered_level};
-pub use player::{Home, Keeper, Player};
+pub use player::{Home, Keeper, NoKeeper, Player};
 use pseudocode::Pseudocode;
 pub use quiz::PredictSwitch;
 pub use renderer::Renderer;
@@ -57,9 +60,15 @@ pub fn Workspace(player: Player) -> impl IntoView {
             keyboard::handle(&event, player);
         }
     };
-    let side = match player.lab {
-        Some(lab) => Either::Left(view! { <LabForm player lab /> }),
-        None => Either::Right(view! { <Sidebar player /> <ScriptDialog player /> }),
+    let content = match player.lab {
+        Some(lab) => Either::Left(view! { <Experiment player lab /> }),
+        None => Either::Right(view! {
+            <Stage player />
+            <Sidebar player />
+            <ScriptDialog player />
+            <Console player />
+            <Pseudocode player />
+        }),
     };
     view! {
         <div
@@ -69,10 +78,7 @@ pub fn Workspace(player: Player) -> impl IntoView {
             class:predicting=move || player.screen.read().quiz.is_some()
             on:keydown=on_key
         >
-            <Stage player />
-            {side}
-            <Console player />
-            <Pseudocode player />
+            {content}
         </div>
     }
 }

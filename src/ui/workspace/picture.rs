@@ -9,6 +9,7 @@ use super::handles::Handles;
 use super::map::{MapControl, MapOverlay};
 use super::player::Player;
 use super::renderer::Renderer;
+use super::rings::Rings;
 use crate::session::Request;
 use crate::ui::browser::prefers_stillness;
 use crate::ui::coastline::Coastline;
@@ -49,7 +50,7 @@ fn room_in(frame: &Element) -> Size {
     if around(".presenting").is_some() {
         return zoomed((width / PRESENTED_WIDTH).min(height / NATURAL_HEIGHT));
     }
-    if around(".brief").is_some() {
+    if around(".brief").is_some() && around(".lab").is_none() {
         return Size { width, height: 0.0 };
     }
     let is_stacked = around(".zscope").is_some_and(|root| root.client_width() < STACKED_BELOW);
@@ -57,8 +58,11 @@ fn room_in(frame: &Element) -> Size {
         let filling = (width / NATURAL_WIDTH).min(height / NATURAL_HEIGHT);
         return zoomed(filling.max((width / LEAST_WIDTH).min(1.0)));
     }
-    if width >= SHRUNK_FROM && around(".lab").is_some() {
-        return Size { width: LEAST_WIDTH, height: NATURAL_HEIGHT };
+    if around(".lab").is_some() {
+        return Size {
+            width: if width >= SHRUNK_FROM { LEAST_WIDTH } else { width },
+            height: NATURAL_HEIGHT,
+        };
     }
     // A widget is only as tall as its picture needs.
     Size { width, height: if around(".compact").is_some() { 0.0 } else { NATURAL_HEIGHT } }
@@ -134,7 +138,11 @@ pub fn PictureView(player: Player) -> impl IntoView {
     });
     let label = Memo::new(move |_| {
         let screen = player.screen.read();
-        translator.say(&phrase!("page.picture", title = screen.title, badges = screen.badges.join(", ")))
+        let title = match player.scenario() {
+            Some(scenario) if screen.title.is_empty() => translator.say(&phrase!(scenario.name)),
+            _ => screen.title.clone(),
+        };
+        translator.say(&phrase!("page.picture", title, badges = screen.badges.join(", ")))
     });
     let pans = move || size.get().width > room_width.get();
     view! {
@@ -164,6 +172,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
                     height=move || size.get().height
                 ></svg>
                 <MapOverlay control=map />
+                <Rings player />
                 <Handles player />
             </div>
         </div>

@@ -10,7 +10,7 @@ use super::playing::Playing;
 use super::script::ScriptEditor;
 use crate::console::Assist;
 use crate::labs::{Lab, Scenario};
-use crate::scene::Still;
+use crate::scene::{Pointing, Still};
 use crate::session::{MapRequest, Position, Problem, Request, Response, Screen, Session, Sidebar};
 
 /// How long a long job runs before the page may paint and take a click.
@@ -29,6 +29,15 @@ pub trait Keeper {
     fn after_change(self: Rc<Self>, player: Player);
     /// A replay was cancelled. The session now holds only a part of this work.
     fn set_aside(&self, whole: String);
+}
+
+/// For a run that is only there to be looked at.
+pub struct NoKeeper;
+
+impl Keeper for NoKeeper {
+    fn before_input(&self, _: Player) {}
+    fn after_change(self: Rc<Self>, _: Player) {}
+    fn set_aside(&self, _: String) {}
 }
 
 /// A command of the past, which the prompt is editing.
@@ -56,6 +65,8 @@ pub struct Player {
 
     /// The member that the pointer is on, in the picture or in a reply, as the console prints it.
     pub pointed: RwSignal<Option<String>>,
+    /// What the word under the pointer stands for, in the text round a figure.
+    pub pointing: RwSignal<Option<Pointing>>,
     pub playing: Playing,
     pub script_editor: ScriptEditor,
     pub editing: RwSignal<Option<Editing>>,
@@ -82,7 +93,7 @@ impl Reach {
             }
             Request::Map(MapRequest::Click { .. }) => Self::Input,
             Request::Move(_) | Request::PreferPlain(_) | Request::Map(_) => Self::Looking,
-            Request::SetLevel(_) | Request::LookInside => Self::Looking,
+            Request::SetLevel(_) | Request::LookInside | Request::ShowTime(_) => Self::Looking,
             Request::FindKeys(_) | Request::MoreKeys | Request::ShowAllKeys => Self::Looking,
             Request::Work | Request::Open(_) => Self::Replay,
             _ => Self::Input,
@@ -92,7 +103,7 @@ impl Reach {
 
 impl Player {
     pub fn new(mut session: Session, home: Home, keeper: Rc<dyn Keeper>) -> Self {
-        session.memory_in_use = || crate::ui::ALLOCATOR.allocated();
+        session.memory_in_use = crate::ui::memory_in_use;
         let lab = session.own_lab();
         let screen = RwSignal::new(Screen::default());
         Self {
@@ -107,6 +118,7 @@ impl Player {
             problem: RwSignal::default(),
             progress: RwSignal::default(),
             pointed: RwSignal::default(),
+            pointing: RwSignal::default(),
             playing: Playing::new(lab.is_some_and(|lab| lab.scenarios[0].plays_by_command)),
             script_editor: ScriptEditor::new(),
             editing: RwSignal::default(),

@@ -24,14 +24,13 @@ const LEGEND: [(Tone, &str); 4] = [
 pub fn Stage(player: Player) -> impl IntoView {
     let shows_text = RwSignal::new(false);
     let sentence = Memo::new(move |_| player.screen.read().sentence.clone());
-    let span = |span: Span| view! { <span class:strong=span.strong>{span.text}</span> };
     view! {
         <section class="stage card">
             <Heading player shows_text />
             <PictureView player />
             <PictureAsText player is_shown=shows_text />
             <p class="sentence" role="status" aria-live="polite">
-                <span>{move || sentence.get().into_iter().map(span).collect_view()}</span>
+                <span>{move || spans(sentence.get())}</span>
             </p>
             <CostLine player />
             <Quiz player />
@@ -39,6 +38,13 @@ pub fn Stage(player: Player) -> impl IntoView {
             <JobProgress player />
         </section>
     }
+}
+
+pub fn spans(sentence: Vec<Span>) -> impl IntoView {
+    sentence
+        .into_iter()
+        .map(|span| view! { <span class:strong=span.strong>{span.text}</span> })
+        .collect_view()
 }
 
 #[component]
@@ -52,7 +58,7 @@ fn Heading(player: Player, shows_text: RwSignal<bool>) -> impl IntoView {
             <Show when=move || player.position.get().in_opened_entry>
                 <button class="primary" on:click=move |_| player.steer(Request::CloseEntry)>{words("page.back")}</button>
             </Show>
-            <h2>{title}</h2>
+            <h2 hidden=move || title.read().is_empty()>{title}</h2>
             {move || badges.get().into_iter().map(badge).collect_view()}
             <ViewSwitch player />
             <ul class="legend" class:unused=move || !player.screen.read().has_legend>{legend}</ul>
@@ -97,7 +103,7 @@ fn PictureAsText(player: Player, is_shown: RwSignal<bool>) -> impl IntoView {
     let cell = |text: String| view! { <td>{text}</td> };
     let row = move |cells: Vec<String>| view! { <tr>{cells.into_iter().map(cell).collect_view()}</tr> };
     let rows = move || {
-        let rows = if is_shown.get() { player.screen.read().picture.rows(name_of_tone) } else { Vec::new() };
+        let rows = if is_shown.get() { player.screen.read().picture.rows(&name_of_tone) } else { Vec::new() };
         rows.into_iter().map(row).collect_view()
     };
     view! {

@@ -89,7 +89,7 @@ pub fn replies(reply: &Reply) -> Phrase {
     match reply {
         Reply::Nil | Reply::NilArray => phrase!("data.replies_nil"),
         Reply::Array(items) if items.is_empty() => phrase!("data.replies_empty"),
-        _ => phrase!("data.replies", reply = text::clip(&print::brief(reply), 26.0)),
+        _ => phrase!("data.replies", reply = text::clip(&print::brief(reply), 31.0)),
     }
 }
 

@@ -137,11 +137,13 @@ impl<'a> Telling<'a> {
         let command = self.step().command;
         let name = name_of(key);
         let is_counted = self.events().any(|event| matches!(event, Event::Key(KeyEvent::Length { .. })));
+        let is_written = self.events().any(|event| matches!(event, Event::Key(KeyEvent::Assign { .. })));
         match string::value_of(key) {
             _ if key.contents.is_none() => phrase!("data.no_key", command, name),
             Some(value) if self.reads_whole_string() => {
                 phrase!("data.read_string", command, name, value = shorten(&value))
             }
+            Some(value) if is_written => phrase!("data.set_again", command, name, value = shorten(&value)),
             _ if is_counted => {
                 phrase!("data.counted", command, name, items = counted(kind_of(key), len_of(key)))
             }

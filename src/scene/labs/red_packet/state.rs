@@ -7,6 +7,7 @@ use crate::words::{phrase, yuan};
 
 pub struct State<'a> {
     pub rule: Rule,
+    pub is_by_hand: bool,
     pub total: Fen,
     pub people: u32,
     pub shares: Vec<Fen>,
@@ -21,10 +22,11 @@ pub struct State<'a> {
 
 impl<'a> State<'a> {
     pub fn fold(mut reports: impl Iterator<Item = &'a Report>) -> Option<Self> {
-        let Some(last @ &Report::Start { rule, .. }) = reports.next() else { return None };
+        let Some(last @ &Report::Start { rule, is_by_hand, .. }) = reports.next() else { return None };
         let Rule { total, people, .. } = rule;
         let mut state = Self {
             rule,
+            is_by_hand,
             total,
             people,
             shares: Vec::new(),
@@ -57,10 +59,18 @@ impl<'a> State<'a> {
         self.shares.iter().sum()
     }
 
+    pub fn left(&self) -> Fen {
+        self.total - self.drawn()
+    }
+
+    pub fn shares_left(&self) -> u32 {
+        self.people - self.shares.len() as u32
+    }
+
     pub fn narrate(&self, canvas: &Canvas) -> Narration {
-        let left = self.total - self.drawn();
-        let shares_left = self.people - self.shares.len() as u32;
-        let total = self.total;
+        let left = yuan(self.left());
+        let shares_left = self.shares_left();
+        let sum = yuan(self.drawn());
         let people = self.people;
         let is_live = self.rule.is_live;
         // Each with its line in the pseudocode, and in the live script.
@@ -71,8 +81,7 @@ impl<'a> State<'a> {
             Report::Start { .. } => (
                 phrase!(
                     if is_live { "packet.start_live" } else { "packet.start" },
-                    yuan = yuan(total),
-                    total,
+                    total = yuan(self.total),
                     people
                 ),
                 "code.split",
@@ -84,15 +93,15 @@ impl<'a> State<'a> {
                     Bound::Safe => "packet.range",
                     _ => "packet.range_inclusive",
                 };
-                (phrase!(sentence, left, shares_left, most), "code.split", [2, 6])
+                (phrase!(sentence, left, shares_left, most = yuan(*most)), "code.split", [2, 6])
             }
             Report::Share { amount } if shares_left == 0 => {
-                (phrase!("packet.rest", amount, people, sum = self.drawn()), "code.split", [5, 4])
+                (phrase!("packet.rest", amount = yuan(*amount), sum), "code.split", [5, 4])
             }
             Report::Share { amount } => (
                 phrase!(
                     if is_live { "packet.share_live" } else { "packet.share" },
-                    amount,
+                    amount = yuan(*amount),
                     left,
                     shares_left
                 ),
@@ -111,7 +120,12 @@ impl<'a> State<'a> {
                     ),
                     Grab::Won(0) => (phrase!("packet.won_nothing", who), "code.grab", [1, 11]),
                     Grab::Won(amount) => (
-                        phrase!(if is_live { "packet.won_live" } else { "packet.won" }, who, amount, left),
+                        phrase!(
+                            if is_live { "packet.won_live" } else { "packet.won" },
+                            who,
+                            amount = yuan(*amount),
+                            left
+                        ),
                         "code.grab",
                         [1, 11],
                     ),
@@ -121,7 +135,7 @@ impl<'a> State<'a> {
                 let who = text::shorten(&luckiest.join(", "));
                 let sentence = if luckiest.len() == 1 { "packet.crown" } else { "packet.crown_tie" };
                 (
-                    phrase!(sentence, who, amount, count = luckiest.len(), sum = self.drawn()),
+                    phrase!(sentence, who, amount = yuan(*amount), count = luckiest.len(), sum),
                     "code.grab",
                     [5, usize::MAX],
                 )

@@ -75,9 +75,11 @@ pub fn bars(canvas: &mut Canvas, area: Rect, bars: &[Amount]) {
     canvas.line("axis", &[(start, area.y), (start, area.y + pitch * count as f32)], Tone::Muted);
     for (nth, bar) in bars.iter().enumerate().skip(first).take(count) {
         let y = area.y + ((nth - first) as f32 + 0.5) * pitch;
+        // A bar is known by its name, so that it slides to its new place.
+        let id = format!("bar:{}", canvas.spell(&bar.name));
         let length = longest * (bar.value / most) as f32;
         canvas.fitted(
-            format!("bar{nth}:name"),
+            format!("{id}:name"),
             (start - 6.0, y),
             &canvas.spell(&bar.name),
             names,
@@ -85,15 +87,10 @@ pub fn bars(canvas: &mut Canvas, area: Rect, bars: &[Amount]) {
             Tone::Plain,
         );
         canvas
-            .rect(
-                format!("bar{nth}"),
-                Rect::new(start, y - pitch * 0.32, length, pitch * 0.64),
-                2.0,
-                fill(bar.mark),
-            )
+            .rect(&id, Rect::new(start, y - pitch * 0.32, length, pitch * 0.64), 2.0, fill(bar.mark))
             .dashed(bar.mark == Mark::Faint);
         canvas.fitted(
-            format!("bar{nth}:value"),
+            format!("{id}:value"),
             (start + length + 6.0, y),
             &canvas.spell(&bar.text),
             values,

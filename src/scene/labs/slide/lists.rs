@@ -124,30 +124,3 @@ fn empty(canvas: &mut Canvas, at: Rect) {
     canvas.rect("empty", at, 5.0, Tone::Muted).dashed(true);
     canvas.words(at.centre(), &phrase!("slide.empty"), Font::SMALL, Tone::Muted);
 }
-
-pub fn chips(canvas: &mut Canvas, area: Rect, chips: &[(String, Mark)]) {
-    const HEIGHT: f32 = 30.0;
-    const GAP: f32 = 6.0;
-    const GAP_WIDTH: f32 = 44.0;
-    let mut x = area.x;
-    let mut y = area.y;
-    if chips.is_empty() {
-        empty(canvas, Rect { height: HEIGHT, width: area.width.min(110.0), ..area });
-    }
-    for (nth, (text, mark)) in chips.iter().enumerate() {
-        let width = (Font::NOTE.width(text) + 20.0).min(area.width - GAP_WIDTH - GAP);
-        let is_last_row = |y: f32| y + 2.0 * HEIGHT + GAP > area.bottom();
-        if x + width > area.right() && !is_last_row(y) {
-            (x, y) = (area.x, y + HEIGHT + GAP);
-        }
-        if is_last_row(y)
-            && x + width + if nth + 1 < chips.len() { GAP_WIDTH + GAP } else { 0.0 } > area.right()
-        {
-            return canvas.elision("more", Rect::new(x, y, GAP_WIDTH, HEIGHT), (chips.len() - nth) as u32);
-        }
-        let at = Rect::new(x, y, width, HEIGHT);
-        canvas.rect(format!("chip:{text}"), at, HEIGHT / 2.0, tone(*mark));
-        canvas.fitted(format!("chip:{text}:text"), at.centre(), text, width - 12.0, Font::NOTE, Tone::Plain);
-        x += width + GAP;
-    }
-}

@@ -59,7 +59,7 @@ export async function enter(page, text) {
 export const chooseLevel = (within, level) => within.getByRole("radio", { name: level }).click();
 
 /**
- * The gzipped size of all that a first visit fetches until the first picture.
+ * The gzipped size of all that a first visit fetches, if the reader does nothing.
  * @param {import("playwright-core").Page} page
  * @param {string} url
  */
@@ -69,6 +69,8 @@ export async function firstVisitBytes(page, url) {
   page.on("response", (response) => bodies.push(response.body()));
   await page.goto(url);
   await page.locator("svg text").first().waitFor();
+  await page.waitForLoadState("networkidle");
+  page.removeAllListeners("response");
   return (await Promise.all(bodies)).reduce((sum, body) => sum + gzipSync(body).length, 0);
 }
 

@@ -5,12 +5,17 @@ set -euo pipefail
 # The page, the embed and the command line. Trunk runs scripts/bundle.js when the wasm is ready.
 (
   source scripts/small-wasm.sh
-  trunk build --release
+  trunk build --release --features split
 )
 
-# The engine alone. Its panic messages hold paths, which should not be those of the machine that builds.
-export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="--remap-path-prefix=${CARGO_HOME:-$HOME/.cargo}/registry/src=crates"
-cargo rustc --locked --lib --crate-type cdylib --target wasm32-unknown-unknown --profile engine --features bindings
+# The engine alone, built for speed. Left to itself, the compiler would inline and unroll it past its size budget.
+# A panic is a bare trap, as in the page: nothing shows its message, and each check that can raise one is cheaper.
+(
+  export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort
+  export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort \
+    -Cllvm-args=--inline-threshold=45 -Cllvm-args=--inlinehint-threshold=120 -Cllvm-args=--unroll-threshold=0"
+  cargo rustc --locked --lib --crate-type cdylib --target wasm32-unknown-unknown --profile engine --features bindings
+)
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
 wasm-opt -O2 --enable-bulk-memory --enable-nontrapping-float-to-int --strip-debug --strip-producers \
   dist/engine/zscope_bg.wasm -o dist/engine/zscope_bg.wasm

@@ -12,11 +12,14 @@ import {
 } from "node:fs";
 import { extname, join } from "node:path";
 import { gzipSync } from "node:zlib";
+import { readLabFilesBy } from "../www/js/lab-files.js";
 import { coastline } from "./bundle/coastline.js";
 import { bundledFiles, compileCss, compileScript, exporting } from "./bundle/compile.js";
 import { readCourse } from "./bundle/course.js";
 import { LOADER_FLOOR } from "./bundle/floor.js";
+import { packLabs } from "./bundle/lab-files.js";
 import { lessonPage } from "./bundle/lesson-pages.js";
+import { splitWasm } from "./bundle/split.js";
 import { fetchedWords } from "./bundle/words.js";
 
 /** @typedef {{ name: string, content: string | Buffer }} File */
@@ -28,10 +31,12 @@ const OFFLINE_PAGE = "zscope-offline.html";
 /** @param {string} name @param {string | Buffer} content */
 const write = (name, content) => writeFileSync(join(OUT, name), content);
 
+/** @param {string | Buffer} content */
+const hashOf = (content) => createHash("sha256").update(content).digest("hex").slice(0, 10);
+
 /** @param {string} plainName @param {string | Buffer} content @returns {File} */
 function writeHashed(plainName, content) {
-  const hash = createHash("sha256").update(content).digest("hex").slice(0, 10);
-  const name = plainName.replace(".", `-${hash}.`);
+  const name = plainName.replace(".", `-${hashOf(content)}.`);
   write(name, content);
   return { name, content };
 }
@@ -43,7 +48,16 @@ function takeWasm() {
     copyFileSync(join(OUT, name), join("build", name));
     rmSync(join(OUT, name));
   }
+  if (IS_RELEASE) splitWasm();
   return readFileSync("build/zscope_bg.wasm");
+}
+
+/** They fit only this main wasm, so their folder has its hash. @param {File[]} labs @param {Buffer} wasm */
+function writeLabs(labs, wasm) {
+  const folder = `labs-${hashOf(Buffer.concat([wasm, ...labs.map(({ content }) => Buffer.from(content))]))}`;
+  mkdirSync(join(OUT, folder), { recursive: true });
+  labs.forEach(({ name, content }) => write(`${folder}/${name}`, content));
+  return folder;
 }
 
 /** Each lesson's text is a file of its own, so that a reader fetches only one. @param {string} language */
@@ -70,6 +84,7 @@ function filesBeside(parts) {
   /** @param {string} name */
   const address = (name) => `new URL("./${name}", import.meta.url).href`;
   const entries = Object.entries(parts).map(([part, { name }]) => `${part}: ${address(name)}`);
+  entries.push(`lab: (name) => new URL(\`./${labFolder}/\${name}.wasm\`, import.meta.url).href`);
   return `export const files = { ${entries.join(", ")}, offlinePage: ${address(OFFLINE_PAGE)} };
     export const isBesidePlayground = files.offlinePage.endsWith("/${OFFLINE_PAGE}");`;
 }
@@ -82,13 +97,17 @@ function filesBeside(parts) {
 function filesInside(parts, playground) {
   /** @param {File} file */
   function address({ name, content }) {
-    if (extname(name) === ".wasm")
+    if (extname(name) === ".wasm" || name.startsWith("previews"))
       return `data:application/gzip;base64,${gzipSync(content).toString("base64")}`;
     const type = extname(name) === ".js" ? "text/javascript" : "application/json";
     return `data:${type};base64,${Buffer.from(content).toString("base64")}`;
   }
   const files = Object.fromEntries(Object.entries(parts).map(([part, file]) => [part, address(file)]));
-  return `export const files = { ...${JSON.stringify(files)}, offlinePage: ${playground} };
+  const labAddresses = Object.fromEntries(
+    labs.map((file) => [file.name.replace(".wasm", ""), address(file)]),
+  );
+  return `const labs = ${JSON.stringify(labAddresses)};
+    export const files = { ...${JSON.stringify(files)}, lab: (name) => labs[name], offlinePage: ${playground} };
     export const isBesidePlayground = false;`;
 }
 
@@ -122,11 +141,28 @@ async function writeObsidianPlugin(css, parts) {
   write("obsidian/main.js", main);
 }
 
-/** @param {Buffer} wasm @param {Omit<import("./bundle/lesson-pages.js").Site, "draw">} site */
-async function writeLessonPages(wasm, site) {
+/** With all labs and words, to draw pictures ahead of time. @param {Buffer} wasm */
+async function startWasm(wasm) {
   // The glue is in build/ only since takeWasm.
   const glue = await import("../build/zscope.js");
   await glue.default({ module_or_path: wasm });
+  readLabFilesBy(async (name) => readFileSync(join(OUT, labFolder, `${name}.wasm`)));
+  await Promise.all(glue.labIds().map(glue.fetchLab));
+  Object.entries(pageWords).forEach(([language, text]) => glue.learnWords(language, text));
+  return glue;
+}
+
+/** The gallery's pictures, so that it need not fetch and run every lab. @param {string} language */
+function writePreviews(language) {
+  const previews = glue?.labIds().map((id) => [id, glue.drawPreview(id, language)]) ?? [];
+  return writeHashed(`previews-${language}.json`, JSON.stringify(Object.fromEntries(previews)));
+}
+
+/**
+ * @param {Awaited<ReturnType<typeof startWasm>>} glue
+ * @param {Omit<import("./bundle/lesson-pages.js").Site, "draw">} site
+ */
+function writeLessonPages(glue, site) {
   const land = coastline();
   /** @type {import("./bundle/lesson-pages.js").Site["draw"]} */
   function draw(block, language, isDark) {
@@ -136,7 +172,6 @@ async function writeLessonPages(wasm, site) {
   }
   for (const language of /** @type {const} */ (["en", "zh"])) {
     const lessons = readCourse(language);
-    glue.learnWords(language, fetchedWords(language));
     lessons.forEach(({ id }, place) => {
       write(`lessons/${language}/${id}.html`, lessonPage(lessons, place, language, { ...site, draw }));
     });
@@ -145,6 +180,11 @@ async function writeLessonPages(wasm, site) {
 
 const css = compileCss("www/css/index.css");
 const wasm = takeWasm();
+const words = { en: fetchedWords("en"), zh: fetchedWords("zh") };
+const { files: labs, pageWords } = IS_RELEASE ? packLabs(wasm, words) : { files: [], pageWords: words };
+const labFolder = writeLabs(labs, wasm);
+// A debug build's wasm would slow every save down.
+const glue = IS_RELEASE ? await startWasm(wasm) : undefined;
 const app = await compileScript("www/js/app.js", {
   modules: { css: exporting(css) },
   define: { "import.meta.url": "location.href" },
@@ -153,8 +193,8 @@ const app = await compileScript("www/js/app.js", {
 const core = {
   wasm: writeHashed("zscope.wasm", wasm),
   coastline: writeHashed("coastline.json", JSON.stringify(coastline())),
-  englishWords: writeHashed("words-en.json", JSON.stringify(fetchedWords("en"))),
-  chineseWords: writeHashed("words-zh.json", JSON.stringify(fetchedWords("zh"))),
+  englishWords: writeHashed("words-en.json", JSON.stringify(pageWords.en)),
+  chineseWords: writeHashed("words-zh.json", JSON.stringify(pageWords.zh)),
 };
 const widgetParts = { ...core, app: writeHashed("app.js", app) };
 const parts = {
@@ -162,6 +202,8 @@ const parts = {
   markdown: writeHashed("markdown.js", await compileScript("www/js/markdown.js")),
   englishLessons: writeCourse("en"),
   chineseLessons: writeCourse("zh"),
+  englishPreviews: writePreviews("en"),
+  chinesePreviews: writePreviews("zh"),
 };
 const files = filesBeside(parts);
 const loader = { modules: { files: filesBeside(widgetParts) }, floor: LOADER_FLOOR, mangleProps: /^_[a-z]/ };
@@ -185,13 +227,12 @@ write(
 );
 chmodSync(join(OUT, "cli.js"), 0o755);
 
-// With a debug build's wasm, these would slow every save down.
-if (IS_RELEASE) {
+if (glue) {
   const courses = { englishLessons: wholeCourse("en"), chineseLessons: wholeCourse("zh") };
   write(OFFLINE_PAGE, await offlinePage(html, css, { ...parts, ...courses }));
   await writeObsidianPlugin(css, core);
   const script = writeHashed("lesson-page.js", await compileScript("www/js/lesson-page.js", loader));
   const icon = html.match(/<link\s+rel="icon"[^>]*>/)?.[0] ?? "";
-  await writeLessonPages(wasm, { css: styleSheet.name, script: script.name, icon });
+  writeLessonPages(glue, { css: styleSheet.name, script: script.name, icon });
 }
 writeFileSync("build/bundled-files.json", JSON.stringify([...bundledFiles]));

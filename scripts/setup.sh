@@ -7,6 +7,7 @@ set -euo pipefail
 # The Makefile gives RUST_VERSION, and BINDGEN_VERSION from Cargo.lock.
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
+SPLITTER_VERSION=0.2.4
 NODE_MAJOR=20
 REDIS_VERSION=8.8.0
 SITE_PROGRAMS=(hugo=0.162.1 mdbook=0.5.2 gitea=1.25.5 actionlint=1.7.12)
@@ -60,6 +61,8 @@ build_tools() {
   has_trunk || from_conda "trunk=$TRUNK_VERSION" ||
     cargo install trunk --version "$TRUNK_VERSION" --locked --root "$ZSCOPE_CACHE/cargo"
   has_bindgen || cargo install wasm-bindgen-cli --version "$BINDGEN_VERSION" --bin wasm-bindgen --root "$ZSCOPE_CACHE/wasm-bindgen-$BINDGEN_VERSION"
+  # It cannot say its version, so cargo is asked, which does nothing if it is there.
+  cargo install wasm_split_cli_support --version "$SPLITTER_VERSION" --features build-binary --locked --quiet --root "$ZSCOPE_CACHE/cargo"
   # Trunk builds offline, so the crates must be here first.
   cargo fetch --locked --quiet
   (source scripts/small-wasm.sh && cargo fetch --locked --quiet --target "$TARGET")

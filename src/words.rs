@@ -5,7 +5,7 @@
 //! put in after the text is parsed, so users' data is never read as markup.
 
 use std::collections::BTreeMap;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use serde::{Deserialize, Serialize};
 
@@ -129,6 +129,8 @@ type TextsByKey = BTreeMap<&'static str, &'static str>;
 pub struct Catalog {
     english: OnceLock<TextsByKey>,
     chinese: OnceLock<TextsByKey>,
+    /// The English and the Chinese texts that have come with labs.
+    of_labs: Mutex<[TextsByKey; 2]>,
 }
 
 fn read_files(files: &[&'static str]) -> TextsByKey {
@@ -138,11 +140,17 @@ fn read_files(files: &[&'static str]) -> TextsByKey {
 
 impl Catalog {
     pub fn new(english: &[&'static str], chinese: &[&'static str]) -> Self {
-        Self { english: read_files(english).into(), chinese: read_files(chinese).into() }
+        Self { english: read_files(english).into(), chinese: read_files(chinese).into(), ..Self::default() }
     }
 
     pub fn learn(&self, language: Language, file: String) {
         self.texts(language).get_or_init(|| read_files(&[file.leak()]));
+    }
+
+    pub fn learn_of_lab(&self, language: Language, file: String) {
+        if let Ok(mut of_labs) = self.of_labs.lock() {
+            of_labs[language as usize].extend(read_files(&[file.leak()]));
+        }
     }
 
     pub fn knows(&self, language: Language) -> bool {
@@ -156,15 +164,20 @@ impl Catalog {
         }
     }
 
+    fn template(&self, language: Language, key: &str) -> Option<&'static str> {
+        let language = if self.knows(language) { language } else { language.other() };
+        let template = self.texts(language).get()?.get(key).copied();
+        template.or_else(|| self.of_labs.lock().ok()?[language as usize].get(key).copied())
+    }
+
     pub fn text(&self, language: Language, phrase: &Phrase) -> String {
         self.spans(language, phrase).into_iter().map(|span| span.text).collect()
     }
 
     pub fn spans(&self, language: Language, phrase: &Phrase) -> Vec<Span> {
-        let texts = self.texts(language).get().or(self.texts(language.other()).get());
-        let template = texts.and_then(|texts| texts.get(phrase.key));
+        let template = self.template(language, phrase.key);
         debug_assert!(template.is_some(), "no {language:?} text for {}", phrase.key);
-        let template = template.unwrap_or(&phrase.key);
+        let template = template.unwrap_or(phrase.key);
 
         // Between two marks stands every second piece: emphasis between `**`, an argument between braces.
         let mut spans = Vec::new();

@@ -7,7 +7,7 @@ import { createRedisMock } from "js-redis-server";
 import { DIST } from "../browser.js";
 
 const BATCH = 1000;
-const ROUNDS = 7;
+const RUNS = 5;
 
 /** Each import has a memory of its own. @param {string} tag @returns {Promise<{ Engine: typeof import("../../dist/engine/zscope.js").Engine, memory: WebAssembly.Memory }>} */
 async function loadEngine(tag) {
@@ -91,32 +91,46 @@ async function millis(send, pipelines) {
 /** @param {number[]} values */
 const median = (values) => values.toSorted((a, b) => a - b)[values.length >> 1];
 
-/** The sides take turns at each command, so that both meet the same noise. @param {string} name @param {Send[]} sides @param {ReturnType<typeof workloads>} loads */
+/** @param {number[]} values */
+const geometricMean = (values) => values.reduce((product, value) => product * value) ** (1 / values.length);
+
+/** @typedef {{ command: string, count: number, pipelines: Buffer[] }} Row */
+
+/** Each row's milliseconds on each side, from empty. The sides take turns at each command, so that both meet the same noise. @param {Send[]} sides @param {Row[]} rows */
+async function run(sides, rows) {
+  const flush = batches(1, () => "FLUSHALL");
+  for (const send of sides) await millis(send, flush);
+  const times = [];
+  for (const { pipelines } of rows) {
+    const row = [];
+    for (const send of sides) row.push(await millis(send, pipelines));
+    times.push(row);
+  }
+  return times;
+}
+
+/** Every figure is the median of the runs. @param {string} name @param {Send[]} sides @param {ReturnType<typeof workloads>} loads */
 async function compare(name, sides, loads) {
   const rows = Object.entries(loads).map(([command, { count, command: make }]) => ({
     command,
     count,
     pipelines: batches(count, make),
-    times: sides.map(() => /** @type {number[]} */ ([])),
   }));
-  for (let round = 0; round < ROUNDS; round++) {
-    for (const send of sides)
-      await millis(
-        send,
-        batches(1, () => "FLUSHALL"),
-      );
-    for (const { pipelines, times } of rows)
-      for (const [side, send] of sides.entries()) times[side].push(await millis(send, pipelines));
-  }
-  const ratios = rows.map(({ times: [ours, theirs] }) => median(theirs) / median(ours));
-  rows.forEach(({ command, count, times }, nth) =>
-    console.log(
-      `  ${command}: ${times.map((all) => (count / median(all)).toFixed(1)).join(" against ")} thousand a second, ${ratios[nth].toFixed(2)}x`,
-    ),
-  );
-  console.log(
-    `against ${name}: ${(ratios.reduce((product, ratio) => product * ratio) ** (1 / ratios.length)).toFixed(2)}x, geometric mean`,
-  );
+  // Not counted: Node optimises the wasm while it runs.
+  await run(sides, rows);
+  /** @type {number[][][]} */
+  const runs = [];
+  while (runs.length < RUNS) runs.push(await run(sides, rows));
+
+  const ratios = runs.map((times) => times.map(([ours, theirs]) => theirs / ours));
+  rows.forEach(({ command, count }, row) => {
+    const rates = sides.map((_, side) => (count / median(runs.map((times) => times[row][side]))).toFixed(1));
+    const ratio = median(ratios.map((all) => all[row]));
+    console.log(`  ${command}: ${rates.join(" against ")} thousand a second, ${ratio.toFixed(2)}x`);
+  });
+  const means = ratios.map(geometricMean);
+  const each = means.map((mean) => mean.toFixed(2)).join(", ");
+  console.log(`against ${name}: ${median(means).toFixed(2)}x, geometric mean; the median of ${each}`);
 }
 
 async function freePort() {

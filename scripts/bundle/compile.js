@@ -64,6 +64,8 @@ export async function compileScript(entry, { modules = {}, floor = FLOOR, ...opt
   const { outputFiles, metafile } = await build({
     entryPoints: [entry],
     bundle: true,
+    // wasm-bindgen names the splitter's loader once for each lab.
+    logOverride: { "duplicate-object-key": "silent" },
     format: "esm",
     minify: true,
     charset: "utf8",

@@ -44,6 +44,7 @@ pub fn reply(reply: &Reply) -> Result<JsValue, JsValue> {
         Reply::Int(value) => (*value).into(),
         Reply::Bulk(bytes) => JsValue::from_str(&String::from_utf8_lossy(bytes)),
         Reply::Nil | Reply::NilArray => JsValue::NULL,
+        Reply::Typed(_, inner) => self::reply(inner)?,
         Reply::Array(items) => items.iter().map(self::reply).collect::<Result<Array, _>>()?.into(),
     })
 }

@@ -33,7 +33,7 @@ pub struct Engine {
     advisor: RefCell<Advisor>,
 }
 
-/// One more client of an engine, speaking RESP2.
+/// One more client of an engine, speaking RESP2, or RESP3 after `HELLO 3`.
 #[wasm_bindgen]
 pub struct Client {
     /// `None` once it is closed, so that it no longer keeps the engine alive.
@@ -118,6 +118,12 @@ impl Engine {
         Ok(())
     }
 
+    /// What `call("SUBSCRIBE", …)` or `call("MONITOR")` has brought since the last look.
+    #[wasm_bindgen(unchecked_return_type = "Reply[]")]
+    pub fn messages(&self) -> Result<Array, JsValue> {
+        self.server.borrow_mut().take_messages().iter().map(convert::reply).collect()
+    }
+
     pub fn connect(&self) -> Client {
         let id = self.server.borrow_mut().open();
         Client { server: Some(Rc::clone(&self.server)), id }
@@ -177,6 +183,12 @@ impl Client {
             Some(server) => server.borrow_mut().read(self.id),
             None => Vec::new(),
         }
+    }
+
+    /// Whether the connection has ended, also by QUIT or CLIENT KILL. Its last replies can still be read then.
+    #[wasm_bindgen(getter)]
+    pub fn closed(&self) -> bool {
+        self.server.as_ref().is_none_or(|server| !server.borrow().is_open(self.id))
     }
 
     pub fn close(&mut self) {

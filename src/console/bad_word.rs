@@ -80,6 +80,7 @@ fn wanted_kind(command: &Command) -> Option<Kind> {
         Group::Set => Some(Kind::Set),
         Group::List => Some(Kind::List),
         Group::Hash => Some(Kind::Hash),
+        Group::Stream => Some(Kind::Stream),
         Group::String | Group::Bitmap => Some(Kind::Text),
         _ => None,
     }

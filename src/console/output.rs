@@ -2,14 +2,15 @@
 
 use super::guess;
 
-const REPLY_STARTS: [&str; 5] = ["(integer) ", "(nil)", "(error) ", "(empty ", "(double) "];
+const REPLY_STARTS: [&str; 7] =
+    ["(integer) ", "(nil)", "(error) ", "(empty ", "(double) ", "(true)", "(false)"];
 const STATUSES: [&str; 3] = ["OK", "PONG", "QUEUED"];
 
-/// The `"a"` of `1) "a"`, also in a nested array.
+/// The `"a"` of `1) "a"`, also in a nested array. RESP3 numbers a set as `1~`, and a map as `1#`.
 pub fn array_item(line: &str) -> Option<&str> {
     let mut item = None;
-    while let Some((number, rest)) = item.unwrap_or(line).split_once(") ")
-        && number.parse::<u32>().is_ok()
+    while let Some((label, rest)) = item.unwrap_or(line).split_once(' ')
+        && label.strip_suffix([')', '~', '#']).is_some_and(|number| number.parse::<u32>().is_ok())
     {
         item = Some(rest.trim_start());
     }

@@ -2,8 +2,8 @@
 
 use super::lexer::is_blank;
 use super::{command::looks_like_comment, guess, shell};
-use crate::engine::Reply;
 use crate::engine::quoting::ESCAPES;
+use crate::engine::{Reply, Type};
 
 const BRIEF_ITEMS: usize = 12;
 const BRIEF_BYTES: usize = 300;
@@ -38,20 +38,59 @@ fn write_reply(reply: &Reply, script: Script, indent: usize, most: usize, out: &
             *out += &format!("\"{}\"", escape(&bytes[..bytes.len().min(most)], script, true))
         }
         Reply::Nil | Reply::NilArray => *out += "(nil)",
-        Reply::Array(items) if items.is_empty() => *out += "(empty array)",
-        Reply::Array(items) => {
-            let width = items.len().to_string().len();
-            for (number, item) in (1..).zip(items) {
-                if number > 1 {
-                    *out += &format!("\n{:indent$}", "");
-                }
-                *out += &format!("{number:width$}) ");
-                write_reply(item, script, indent + width + 2, most, out);
-                if out.len() > most {
-                    return;
-                }
-            }
+        Reply::Typed(Type::Bool, truth) => *out += if truth.int() == Some(1) { "(true)" } else { "(false)" },
+        Reply::Typed(kind, inner) if let Reply::Bulk(bytes) = &**inner => {
+            *out += match kind {
+                Type::Double => "(double) ",
+                Type::BigNumber => "(big number) ",
+                _ => "",
+            };
+            let lines = bytes[..bytes.len().min(most)].trim_ascii_end().split(|byte| *byte == b'\n');
+            *out += &lines.map(|line| readable(line.trim_ascii_end())).collect::<Vec<_>>().join("\n");
         }
+        Reply::Typed(Type::Null, _) => *out += "(nil)",
+        Reply::Array(_) | Reply::Typed(..) => write_items(reply, script, indent, most, out),
+    }
+}
+
+/// Numbered as `1)` in an array, `1~` in a set, and `1# key => value` in a map.
+fn write_items(reply: &Reply, script: Script, indent: usize, most: usize, out: &mut String) {
+    let (name, mark, per_entry) = match reply {
+        Reply::Typed(Type::Map, _) => ("hash", '#', 2),
+        Reply::Typed(Type::Set, _) => ("set", '~', 1),
+        _ => ("array", ')', 1),
+    };
+    let entries = reply.items().chunks(per_entry);
+    if entries.len() == 0 {
+        *out += &format!("(empty {name})");
+    }
+    let width = entries.len().to_string().len();
+    let inner_indent = indent + width + 2;
+    for (number, entry) in (1..).zip(entries) {
+        if number > 1 {
+            *out += &format!("\n{:indent$}", "");
+        }
+        *out += &format!("{number:width$}{mark} ");
+        write_reply(&entry[0], script, inner_indent, most, out);
+        if let [_, value] = entry {
+            *out += " => ";
+            if takes_several_lines(value) {
+                *out += &format!("\n{:inner_indent$}", "");
+            }
+            write_reply(value, script, inner_indent, most, out);
+        }
+        if out.len() > most {
+            return;
+        }
+    }
+}
+
+fn takes_several_lines(reply: &Reply) -> bool {
+    match reply.items() {
+        [] => false,
+        [only] => takes_several_lines(only),
+        [_, value] if matches!(reply, Reply::Typed(Type::Map, _)) => takes_several_lines(value),
+        _ => true,
     }
 }
 
@@ -114,7 +153,7 @@ fn hex(bytes: &[u8]) -> String {
 
 /// On one line, and only the start of a long array.
 pub fn brief(value: &Reply) -> String {
-    match value {
+    match value.untyped() {
         Reply::Int(value) => value.to_string(),
         Reply::Array(items) => {
             format!("[{}]", items.iter().take(BRIEF_ITEMS).map(brief).collect::<Vec<_>>().join(", "))
@@ -127,6 +166,7 @@ pub fn brief(value: &Reply) -> String {
 
 /// The values of a reply as redis-cli spells them, without its types and numbers. A long list ends in `…`.
 pub fn values(value: &Reply) -> Vec<String> {
+    let value = value.untyped();
     match value {
         Reply::Array(items) if !items.is_empty() => {
             let mut all: Vec<String> = items.iter().take(BRIEF_ITEMS + 1).flat_map(values).collect();

@@ -74,6 +74,7 @@ fn take_named(lexer: &mut Lexer) -> bool {
 fn take_up_to_angle(lexer: &mut Lexer) -> Option<Prompt> {
     let (before, _) = lexer.line().split_once('>')?;
     let address = before.strip_prefix("redis ").unwrap_or(before);
+    let address = address.trim_end_matches("(subscribed mode)");
     let is_address = address.chars().all(|c| guess::is_in_name(c) || "[]()/".contains(c));
     let is_drive = before.get(1..3) == Some(":\\") && !guess::mentions_cli(before);
     let prompt = if is_drive || before == "PS" || before.starts_with("PS ") {

@@ -60,6 +60,8 @@ impl Expectation {
             self.name.push(word.to_vec());
             self.command = commands::find(&self.name);
             self.clauses = self.command.map(Command::clauses).unwrap_or_default();
+        } else if self.pending.last() == Some(&"threshold") && matches!(word, b"~" | b"=") {
+            // XADD's threshold may have a sign before it, and is then still to come.
         } else if self.pending.pop().is_none() {
             self.begin_clause(word);
         }

@@ -4,9 +4,9 @@ use std::collections::{BTreeMap, VecDeque};
 
 use rpds::{RedBlackTreeMap, Vector};
 
-use super::{Argv, Millis, Reply};
+use super::{Argv, Millis, Protocol, Reply};
 use crate::structures::Bytes;
-use crate::trace::{ClientDid, ClientEvent, ClientId, Kind, Label, Tracer};
+use crate::trace::{ClientDid, ClientEvent, ClientId, Kind, Label, Topic, Tracer};
 
 /// A database's number, and a key in it.
 pub type Address = (u8, Bytes);
@@ -14,11 +14,15 @@ pub type Address = (u8, Bytes);
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Client {
     pub database: u8,
+    pub protocol: Protocol,
     pub transaction: Option<Transaction>,
     pub watched: Vector<Address>,
     /// The first watched key that has changed.
     pub spoiled_by: Option<Address>,
     pub wait: Option<Wait>,
+    /// How many it has of each [`Topic`].
+    pub subscriptions: [u32; Topic::ALL.len()],
+    pub is_monitor: bool,
     pub(super) name: Bytes,
     pub(super) library_name: Bytes,
     pub(super) library_version: Bytes,
@@ -46,7 +50,7 @@ pub struct Wait {
 
 #[derive(Clone, Default)]
 pub struct Clients {
-    all: BTreeMap<ClientId, Client>,
+    pub(super) all: BTreeMap<ClientId, Client>,
     watchers: Queues,
     /// In order of arrival, which is the order of service.
     waiters: Queues,
@@ -54,14 +58,19 @@ pub struct Clients {
     pub(super) ready: VecDeque<Address>,
     /// Replies to commands that had blocked, until they are collected.
     pub(super) woken: Vec<(ClientId, Reply)>,
+    /// By a [`Topic`], in the place of a database's number, and its name.
+    pub(super) subscribers: Queues,
+    pub(super) monitors: Vec<ClientId>,
+    /// What clients get without asking, until it is collected.
+    pub(super) pushed: Vec<(ClientId, Reply)>,
 }
 
 /// The clients at each key, in order of arrival. A key without any has no entry.
 #[derive(Clone, Default)]
-struct Queues(RedBlackTreeMap<Address, Vec<ClientId>>);
+pub(super) struct Queues(pub(super) RedBlackTreeMap<Address, Vec<ClientId>>);
 
 impl Queues {
-    fn at(&self, address: &Address) -> &[ClientId] {
+    pub(super) fn at(&self, address: &Address) -> &[ClientId] {
         self.0.get(address).map_or(&[], Vec::as_slice)
     }
 
@@ -70,7 +79,7 @@ impl Queues {
     }
 
     /// Whether the client is new there.
-    fn join(&mut self, address: &Address, id: ClientId) -> bool {
+    pub(super) fn join(&mut self, address: &Address, id: ClientId) -> bool {
         match self.0.get_mut(address) {
             Some(queue) if queue.contains(&id) => return false,
             Some(queue) => queue.push(id),
@@ -79,7 +88,7 @@ impl Queues {
         true
     }
 
-    fn leave(&mut self, address: &Address, id: ClientId) {
+    pub(super) fn leave(&mut self, address: &Address, id: ClientId) {
         let Some(queue) = self.0.get_mut(address) else { return };
         queue.retain(|other| *other != id);
         if queue.is_empty() {
@@ -122,6 +131,7 @@ impl Clients {
     pub(super) fn remove(&mut self, id: ClientId) {
         self.unwatch(id);
         self.unblock(id);
+        self.stop_listening(id);
         self.all.remove(&id);
     }
 

@@ -3,44 +3,78 @@
 use std::rc::Rc;
 
 use super::clients::{Client, Wait};
+use super::commands::Notifies;
 use super::effort::{ELEMENT_FUEL, Effort};
+use super::eviction::Frequency;
 use super::keyspace::{Keyspace, Slot, Usage};
+use super::notifications::Class;
 use super::value::{Collection, Env, Typed, Value};
-use super::{Engine, Error, Limits, Millis, Recorder};
+use super::{Engine, Error, Limits, Millis, Protocol, Recorder};
 use crate::structures::Bytes;
-use crate::trace::{Cause, ClientDid, ClientEvent, ClientId, Focus, KeyEvent, Origin, Removal, Tracer};
+use crate::trace::{Cause, ClientDid, ClientEvent, ClientId, Focus, KeyEvent, Kind, Origin, Removal, Tracer};
+
+/// How a command has come to run.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Via {
+    Request,
+    Transaction,
+    Script,
+    /// It had blocked.
+    Waking,
+}
 
 pub struct Context<'a> {
     pub engine: &'a mut Engine,
     recorder: &'a Recorder,
     pub client: ClientId,
     pub database: u8,
+    /// The client's, except in a script, which makes its own choice.
+    pub protocol: Protocol,
     /// The running command's name, for error texts.
     pub command: &'static str,
     /// The running command may not write. This tells SORT_RO from SORT, which share a handler.
     pub is_read_only: bool,
     /// Inside a transaction a blocking command answers at once.
     pub may_block: bool,
+    /// Memory was over its limit when the request came, and no key could be evicted.
+    pub is_out_of_memory: bool,
     /// Set by a command that has no answer yet.
     pub wait: Option<Wait>,
-    /// The key that was just deleted to make way for a result.
-    pub(super) replaced: Option<Bytes>,
+    /// The key that was just deleted to make way for a result, and what it held.
+    pub(super) replaced: Option<(Bytes, Kind)>,
+    /// The keyspace event for a change by the running command. A handler may pick another.
+    pub notifies: Notifies,
+    pub(super) is_hushed: bool,
+    pub via: Via,
+    /// The client has killed itself, and is dropped once it has its reply.
+    pub is_last_request: bool,
+    /// How many elements the request has added and removed, for the slow log.
+    pub elements_changed: u64,
     pub(super) effort: Effort,
 }
 
 impl<'a> Context<'a> {
     pub fn new(engine: &'a mut Engine, client: ClientId, recorder: &'a Recorder) -> Self {
-        let database = engine.selected(client);
+        let known = engine.clients.get(client);
+        let (database, protocol) = known.map(|client| (client.database, client.protocol)).unwrap_or_default();
+        recorder.set_edition(engine.edition);
         Self {
             engine,
             recorder,
             client,
             database,
+            protocol,
             command: "",
             is_read_only: false,
             may_block: false,
+            is_out_of_memory: false,
             wait: None,
             replaced: None,
+            notifies: Notifies::NOTHING,
+            is_hushed: false,
+            via: Via::Request,
+            is_last_request: false,
+            elements_changed: 0,
             effort: Effort::default(),
         }
     }
@@ -64,6 +98,12 @@ impl<'a> Context<'a> {
         self.engine.clients.enter(self.client, self.engine.now)
     }
 
+    /// Changes the protocol, starting with the reply to the running command.
+    pub fn speak(&mut self, protocol: Protocol) {
+        self.protocol = protocol;
+        self.client_mut().protocol = protocol;
+    }
+
     pub fn tracer(&self, key: &[u8]) -> Tracer<'a> {
         self.recorder.tracer(self.database, key, self.keyspace())
     }
@@ -83,9 +123,10 @@ impl<'a> Context<'a> {
         self.keyspace().get(key)
     }
 
-    /// Like [`Self::read`], but it leaves the key out of the recording.
+    /// Like [`Self::read`], but it leaves the key out of the recording. The command need not have named it.
     pub fn peek<T: Typed>(&self, key: &[u8]) -> Result<Option<&T>, Error> {
-        let Some(slot) = self.keyspace().get(key) else { return Ok(None) };
+        let slot = self.keyspace().get(key).filter(|slot| !slot.is_overdue(self.engine.now));
+        let Some(slot) = slot else { return Ok(None) };
         let value = T::of(&slot.value).ok_or(Error::WrongType)?;
         Ok(Some(value))
     }
@@ -110,27 +151,40 @@ impl<'a> Context<'a> {
         work: impl FnOnce(&mut T, &mut Env) -> R,
     ) -> Result<Option<R>, Error> {
         let trace = self.tracer(key);
-        let Engine { databases, limits, heights, sampling, now, work: toil, .. } = &mut *self.engine;
+        let Engine { edition, databases, limits, heights, sampling, now, work: toil, .. } = &mut *self.engine;
         let Some(slot) = databases[usize::from(self.database)].get_mut(key) else { return Ok(None) };
         // A value that is shared has its tables of pages copied.
         if Rc::strong_count(&slot.value) > 1 {
             *toil += u64::from(slot.value.len());
         }
+        let kind = slot.value.kind();
         let value = T::of_mut(Rc::make_mut(&mut slot.value)).ok_or(Error::WrongType)?;
 
         let len_before = value.len();
-        let mut env = Env { limits, heights, sampling, now: *now, trace, is_modified: false };
+        let mut env =
+            Env { edition: *edition, limits, heights, sampling, now: *now, trace, is_modified: false };
         let result = work(value, &mut env);
         *toil += u64::from(value.len().abs_diff(len_before)) * ELEMENT_FUEL;
 
+        if kind != Kind::Text {
+            self.elements_changed += u64::from(value.len().abs_diff(len_before));
+        }
+
+        let has_changed = env.is_modified || value.len() != len_before;
         if value.is_spent() {
-            self.delete(key, Removal::Emptied);
-        } else if env.is_modified || value.len() != len_before {
+            self.remove(key, Removal::Emptied);
+            self.notify_change(kind, key);
+            self.notify(Class::Generic, "del", key);
+        } else if has_changed {
             let fields_due = value.fields_due();
             if fields_due != slot.fields_due {
                 self.keyspace_mut().set_fields_due(key, fields_due);
             }
             self.note_change(key);
+            self.notify_change(kind, key);
+        } else if kind == Kind::Stream {
+            // Its groups take memory, though a change to them is none to the key.
+            self.account_for_size(key);
         }
         Ok(Some(result))
     }
@@ -166,13 +220,18 @@ impl<'a> Context<'a> {
     pub fn assign(&mut self, key: &[u8], value: impl Typed, keeps_deadline: bool, trace: Tracer) {
         let value: Value = value.into_value();
         trace.change(|| KeyEvent::Assign { view: value.view(&Focus::default()), origin: Origin::Written });
+        let kind = value.kind();
         let mut slot = Slot { value: Rc::new(value), used_at: self.engine.now, ..Slot::default() };
-        if keeps_deadline && let Some(old) = self.keyspace().get(key) {
-            slot.expires_at = old.expires_at;
-            slot.expiry_set_at = old.expiry_set_at;
+        if let Some(old) = self.keyspace().get(key) {
+            slot.frequency = old.frequency;
+            if keeps_deadline {
+                slot.expires_at = old.expires_at;
+                slot.expiry_set_at = old.expiry_set_at;
+            }
         }
         self.insert(key, slot);
         self.note_change(key);
+        self.notify_change(kind, key);
     }
 
     /// Gives a key the value and the deadline of another, whatever it held.
@@ -184,32 +243,52 @@ impl<'a> Context<'a> {
         }
         self.tracer(key).change(|| KeyEvent::Assign { view: slot.value.view(&Focus::default()), origin });
         self.recorder.close(self.database, key, &slot.value);
+        slot.frequency = Frequency::default();
         self.insert(key, slot);
         self.note_change(key);
     }
 
     /// Whether the key existed.
     pub fn delete(&mut self, key: &[u8], why: Removal) -> bool {
-        let trace = self.tracer(key);
-        let existed = self.keyspace_mut().remove(key).is_some();
-        if existed {
-            trace.change(|| KeyEvent::Drop { why });
-            self.replaced = if why == Removal::Replaced { Some(key.into()) } else { None };
-            self.engine.statistics.expired_keys += u64::from(why == Removal::Expired);
-            self.note_change(key);
+        let existed = self.remove(key, why);
+        match why {
+            _ if existed && why.is_expiry() => self.notify(Class::Expired, "expired", key),
+            Removal::Evicted if existed => self.notify(Class::Evicted, "evicted", key),
+            Removal::Deleted | Removal::Emptied if existed => self.notify(Class::Generic, "del", key),
+            _ => {}
         }
         existed
+    }
+
+    /// [`Self::delete`] without its keyspace event.
+    fn remove(&mut self, key: &[u8], why: Removal) -> bool {
+        let trace = self.tracer(key);
+        let Some(slot) = self.keyspace_mut().remove(key) else { return false };
+        trace.change(|| KeyEvent::Drop { why });
+        // A consumer that waits in a group must hear that the group has gone.
+        if slot.value.kind() == Kind::Stream {
+            self.engine.clients.key_appeared(self.database, key);
+        }
+        self.replaced = if why == Removal::Replaced { Some((key.into(), slot.value.kind())) } else { None };
+        self.engine.statistics.expired_keys += u64::from(why.is_expiry());
+        self.engine.statistics.evicted_keys += u64::from(why == Removal::Evicted);
+        self.elements_changed += 1;
+        self.note_change(key);
+        true
     }
 
     /// Sets or clears the deadline of a key that exists. One that has come already deletes it.
     pub fn expire_at(&mut self, key: &[u8], deadline: Option<Millis>) {
         let now = self.engine.now;
         if deadline.is_some_and(|deadline| deadline <= now) {
-            self.delete(key, Removal::Expired);
+            if self.remove(key, Removal::Expired) {
+                self.notify(Class::Generic, "del", key);
+            }
         } else if self.slot(key).is_some_and(|slot| slot.expires_at.or(deadline).is_some()) {
             self.keyspace_mut().set_key_deadline(key, deadline, now);
             self.tracer(key).look(|| KeyEvent::Expiry { in_millis: deadline.map(|deadline| deadline - now) });
             self.note_change(key);
+            self.notify(Class::Generic, if deadline.is_some() { "expire" } else { "persist" }, key);
         }
     }
 
@@ -227,14 +306,21 @@ impl<'a> Context<'a> {
     /// Spoils the transactions of those who watch the key.
     pub fn note_change(&mut self, key: &[u8]) {
         self.recorder.note_change(self.database, key);
+        self.account_for_change(key);
         self.engine.clients.key_changed(self.database, key, self.recorder.keyless_tracer());
     }
 
     fn insert(&mut self, key: &[u8], slot: Slot) {
+        let kind = slot.value.kind();
+        let is_new = self.may_notify() && self.keyspace().get(key).is_none();
         self.keyspace_mut().insert(Slot { key: key.into(), ..slot });
-        // Redis wakes no one for a result that overwrites a key, even one that had another type.
-        if self.replaced.take().is_none_or(|replaced| *replaced != *key) {
-            self.engine.clients.key_appeared(self.database, key);
+        match self.replaced.take() {
+            // Redis wakes no one for a result that overwrites a key, even one that had another type.
+            Some((replaced, old)) if *replaced == *key => return self.notify_overwrite(key, Some(old), kind),
+            _ => self.engine.clients.key_appeared(self.database, key),
+        }
+        if is_new {
+            self.notify(Class::New, "new", key);
         }
     }
 }

@@ -2,11 +2,13 @@
 
 use smallvec::SmallVec;
 
-use super::commands::{self, Args, Command, Flag, Group, Keys};
-use super::context::Context;
+use super::commands::{self, Args, Command, Flag, Group, Keys, stream_read};
+use super::context::{Context, Via};
 use super::effort::Sizes;
-use super::{Engine, Error, Recorder, Reply, cluster};
-use crate::trace::{ClientDid, ClientId, Label};
+use super::eviction::Measure;
+use super::notifications::Class;
+use super::{Engine, Error, Protocol, Recorder, Reply, cluster};
+use crate::trace::{ClientDid, ClientId, Kind, Label};
 
 impl Engine {
     /// One command of the first client. A blocking command answers as if its time had run out.
@@ -50,27 +52,34 @@ impl Engine {
         cx.may_block = may_block;
         let reply = cx.respond(argv);
         cx.engine.work += cx.effort.total();
+        if cx.is_last_request {
+            self.hang_up(client);
+        }
         self.serve_waiting(recorder);
         reply
     }
 
     /// Runs the commands of waiting clients again, oldest first, for as long as their key has something.
-    fn serve_waiting(&mut self, recorder: &Recorder) {
+    pub(super) fn serve_waiting(&mut self, recorder: &Recorder) {
         while let Some((database, key)) = self.clients.ready.pop_front() {
             for client in self.clients.waiting_for(database, &key).to_vec() {
-                let Some(kind) = self.database(database).get(&key).map(|slot| slot.value.kind()) else {
-                    break;
-                };
+                let slot = self.database(database).get(&key).filter(|slot| !slot.is_overdue(self.now));
+                let kind = slot.map(|slot| slot.value.kind());
                 let wants_it = self
                     .clients
                     .get(client)
                     .and_then(|client| client.wait.as_ref())
-                    .is_some_and(|wait| wait.kind == kind);
+                    .is_some_and(|wait| Some(wait.kind) == kind || stream_read::reads_group(&wait.argv));
                 if wants_it
                     && let Some(wait) = self.clients.unblock(client)
                     && let Some(command) = commands::find(&wait.argv)
                 {
                     let mut cx = Context::new(self, client, recorder);
+                    if wait.kind == Kind::Stream && stream_read::waits_on(&mut cx, &slices(&wait.argv)) {
+                        self.clients.block(client, wait);
+                        continue;
+                    }
+                    cx.via = Via::Waking;
                     cx.tell(|| ClientDid::Wake { key: Label::new(&key) });
                     // It was counted when it blocked.
                     let calls = &mut cx.engine.statistics.of(command).run;
@@ -96,8 +105,12 @@ impl Context<'_> {
         let client = self.client_mut();
         client.active_at = now;
         client.last_command = command.name;
+        let objection = client.objection_to(command);
 
-        if let Err(error) = self.check(command, argv) {
+        if let Some(error) = self.check(command, argv).err().or(objection) {
+            return Some(self.refuse(Some(command), error));
+        }
+        if let Err(error) = self.check_memory(command) {
             return Some(self.refuse(Some(command), error));
         }
         if let Some(transaction) = &mut self.client_mut().transaction
@@ -110,7 +123,12 @@ impl Context<'_> {
         }
         let reply = self.run(command, argv);
         let Some(mut wait) = self.wait.take() else { return Some(reply) };
-        wait.argv = argv.iter().map(|arg| arg.to_vec()).collect();
+        if wait.argv.is_empty() {
+            wait.argv = argv.iter().map(|arg| arg.to_vec()).collect();
+        }
+        if self.protocol == Protocol::Resp3 {
+            commands::resp3::unite_nils(&mut wait.on_timeout);
+        }
         self.tell(|| ClientDid::Block {
             key: wait.keys.first().map(|key| Label::new(key)),
             millis: wait.deadline.map(|deadline| deadline - now),
@@ -168,22 +186,44 @@ impl Context<'_> {
 
     /// Runs a command that has passed the checks.
     pub(super) fn run(&mut self, command: &'static Command, argv: Args) -> Reply {
+        self.expire_keys_of(command, argv);
         self.note_use(command, argv);
         self.command = command.name;
         self.is_read_only = command.has(Flag::ReadOnly);
         self.replaced = None;
+        self.notifies = command.notifies;
+        if self.may_notify() {
+            self.notify_misses_of(command, argv);
+        }
+        // A script is shown to monitors before the commands that it sends.
+        let is_shown_first = command.has(Flag::SkipMonitor);
+        if is_shown_first {
+            self.show_to_monitors(command, argv);
+        }
+        let elements_before = self.elements_so_far();
         let reply = self.run_within_bounds(command, argv).unwrap_or_else(|error| match error {
             Error::AboutCommand(text) => {
                 Error::Other(text.replace("{}", &String::from_utf8_lossy(argv[command.words() - 1]))).into()
             }
             error => error.into(),
         });
+        // An empty result has left no key in the place of the old one.
+        if let Some((key, _)) = self.replaced.take() {
+            self.notify(Class::Generic, "del", &key);
+        }
+        self.log_if_slow(command, argv, self.elements_so_far().saturating_sub(elements_before));
+        if !is_shown_first {
+            self.show_to_monitors(command, argv);
+        }
         self.settle(command.name);
         let calls = self.engine.statistics.of(command);
         calls.run = calls.run.wrapping_add(1);
         calls.failed += u32::from(matches!(reply, Reply::Error(_)));
         self.engine.statistics.note(&reply);
-        reply
+        match self.protocol {
+            Protocol::Resp2 => reply,
+            Protocol::Resp3 => command.in_resp3(argv, reply),
+        }
     }
 
     /// A command is refused before it runs, or after if it has changed nothing.
@@ -194,7 +234,7 @@ impl Context<'_> {
             self.effort.check()?;
         }
         let reply = (command.handler)(self, &argv[command.words()..])?;
-        if matches!(reply, Reply::Bulk(_) | Reply::Array(_)) && command.name != "EXEC" {
+        if matches!(reply, Reply::Bulk(_) | Reply::Array(_) | Reply::Typed(..)) && command.name != "EXEC" {
             self.effort.count(&reply);
             if command.group != Group::Scripting && !command.has(Flag::Write) {
                 self.effort.check()?;
@@ -203,7 +243,7 @@ impl Context<'_> {
         Ok(reply)
     }
 
-    /// For OBJECT IDLETIME, and for INFO's hits and misses.
+    /// For eviction and OBJECT IDLETIME, and for INFO's hits and misses.
     fn note_use(&mut self, command: &Command, argv: Args) {
         match command.keys {
             Keys::Range(1, 1, _) => self.note_use_of(argv[1], command),
@@ -216,7 +256,6 @@ impl Context<'_> {
     }
 
     fn note_use_of(&mut self, key: &[u8], command: &Command) {
-        let now = self.engine.now;
         let used_at = self.keyspace().get(key).map(|slot| slot.used_at);
         let reads = u64::from(command.has(Flag::ReadOnly));
         let Some(used_at) = used_at else {
@@ -225,13 +264,10 @@ impl Context<'_> {
         };
         self.engine.statistics.hits += reads;
 
-        // Only when the second is new, since a write copies a page that checkpoints share.
-        let is_new_second = used_at != now && used_at / 1000 != now / 1000;
-        if is_new_second
-            && command.resets_idle_time
-            && let Some(slot) = self.keyspace_mut().get_mut(key)
-        {
-            slot.used_at = now;
+        // A script's keys are counted as it uses them.
+        let counts_later = command.runs_script() && self.engine.policy().measure == Measure::Frequency;
+        if command.resets_idle_time && !counts_later {
+            self.touch(key, used_at);
         }
     }
 }

@@ -19,12 +19,18 @@ const PART_BYTES: u64 = 24;
 pub struct Effort {
     pub work: Cell<u64>,
     reply_bytes: Cell<u64>,
+    reply_parts: Cell<u64>,
 }
 
 impl Effort {
     /// With the work of making the reply.
     pub fn total(&self) -> u64 {
         self.work.get() + self.reply_bytes.get()
+    }
+
+    /// The elements gone through and returned.
+    pub fn elements(&self) -> u64 {
+        self.work.get() / ELEMENT_FUEL + self.reply_parts.get()
     }
 
     pub fn check(&self) -> Result<(), Error> {
@@ -55,8 +61,9 @@ impl Effort {
     }
 
     pub fn count(&self, reply: &Reply) {
-        match reply {
+        match reply.untyped() {
             Reply::Bulk(bytes) => {
+                self.reply_parts.set(self.reply_parts.get() + 1);
                 self.reply_bytes.set(self.reply_bytes.get() + PART_BYTES + bytes.len() as u64)
             }
             _ => {

@@ -5,6 +5,7 @@ use std::hash::Hash as _;
 use xxhash_rust::xxh3::Xxh3Default;
 
 use super::Engine;
+use super::value::{Value, stream};
 
 impl Engine {
     /// Towers, statistics and the script cache are left out. It is not the same on every machine.
@@ -20,6 +21,9 @@ impl Engine {
                 let value = &slot.value;
                 (&slot.key[..], slot.expires_at, value.kind().name(), value.encoding(), value.len())
                     .hash(&mut hasher);
+                if let Value::Stream(stream) = &**value {
+                    stream::hash_state(stream, &mut hasher);
+                }
                 for element in value.elements() {
                     (&element.name[..], element.value.as_deref(), element.deadline).hash(&mut hasher);
                 }
@@ -29,6 +33,7 @@ impl Engine {
             let transaction = client.transaction.as_ref().map(|open| (&open.queue, open.is_doomed));
             (id.0, client.database, transaction, client.spoiled_by.is_some(), client.watched.len())
                 .hash(&mut hasher);
+            (client.subscriptions, client.is_monitor, client.protocol).hash(&mut hasher);
             for address in &client.watched {
                 address.hash(&mut hasher);
             }

@@ -1,4 +1,4 @@
-//! The patterns of KEYS, SCAN and CONFIG GET: `*`, `?`, `[a-z]`, `[^x]` and `\`.
+//! The patterns of KEYS, SCAN, PSUBSCRIBE and CONFIG GET: `*`, `?`, `[a-z]`, `[^x]` and `\`.
 
 use super::effort::Effort;
 
@@ -40,6 +40,11 @@ pub fn matches(pattern: &[u8], text: &[u8], effort: &Effort) -> bool {
     }
     let stars = rest.iter().take_while(|byte| **byte == b'*').count();
     effort.spend(stars as u64).is_ok() && stars == rest.len()
+}
+
+/// Here not even `*` matches the empty name.
+pub fn matches_channel(pattern: &[u8], channel: &[u8], effort: &Effort) -> bool {
+    if channel.is_empty() { pattern.is_empty() } else { matches(pattern, channel, effort) }
 }
 
 /// Whether the first element of the pattern accepts `byte`, and the rest of the pattern.

@@ -6,7 +6,8 @@ use std::rc::Rc;
 use rpds::RedBlackTreeSet;
 
 use super::Millis;
-use super::value::{Element, Typed, Value, ZSet};
+use super::eviction::{Frequency, Weight};
+use super::value::{Element, Stream, Typed, Value, ZSet};
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
 use crate::trace::data::{KeyState, Window};
@@ -42,7 +43,10 @@ pub(super) struct Slot {
     pub expiry_set_at: Millis,
     /// The earliest deadline of a hash's fields.
     pub fields_due: Option<Millis>,
+    /// When it was last used, or under an LRM policy last changed.
     pub used_at: Millis,
+    pub frequency: Frequency,
+    pub weight: Weight,
     pub usage: Usage,
 }
 
@@ -62,6 +66,12 @@ pub struct Keyspace {
     /// By [`Due`]. Sorted, so that a clock jump expires keys in order without looking at the others.
     /// Persistent, so that a write to a clone of the keyspace copies one path of the tree.
     deadlines: [RedBlackTreeSet<(Millis, Bytes)>; 2],
+    /// The keys that have a deadline, which expiry and the `volatile` policies sample.
+    pub(super) volatile: Dict<Bytes>,
+    /// Where in `volatile` the next round of sampling goes on.
+    pub(super) expiry_cursor: u64,
+    /// The sum of the slots' weights.
+    pub(super) weight: u64,
 }
 
 impl Slot {
@@ -93,6 +103,11 @@ impl Slot {
         }
     }
 
+    /// A key is still there in the very millisecond of its deadline.
+    pub fn is_overdue(&self, now: Millis) -> bool {
+        self.expires_at.is_some_and(|deadline| deadline < now)
+    }
+
     /// By [`Due`].
     fn deadlines(&self) -> [Option<Millis>; 2] {
         [self.expires_at, self.fields_due]
@@ -121,8 +136,13 @@ impl Keyspace {
     pub(super) fn insert(&mut self, slot: Slot) {
         let key = slot.key.clone();
         let deadlines = slot.deadlines();
+        self.weight += u64::from(slot.weight.bytes);
         let old = match self.get_mut(&key) {
-            Some(old) => std::mem::replace(old, slot).deadlines(),
+            Some(old) => {
+                let old = std::mem::replace(old, slot);
+                self.weight -= u64::from(old.weight.bytes);
+                old.deadlines()
+            }
             None => {
                 self.slots.insert_new(&key, slot, Tracer::OFF);
                 [None; 2]
@@ -134,6 +154,7 @@ impl Keyspace {
     pub(super) fn remove(&mut self, key: &[u8]) -> Option<Slot> {
         self.recent.take();
         let slot = self.slots.remove(key, |slot| *slot.key == *key, Tracer::OFF)?;
+        self.weight -= u64::from(slot.weight.bytes);
         self.reschedule(key, slot.deadlines(), [None; 2]);
         Some(slot)
     }
@@ -158,6 +179,11 @@ impl Keyspace {
     }
 
     fn reschedule(&mut self, key: &[u8], old: [Option<Millis>; 2], new: [Option<Millis>; 2]) {
+        match (old[Due::Key as usize], new[Due::Key as usize]) {
+            (None, Some(_)) => _ = self.volatile.note(key),
+            (Some(_), None) => _ = self.volatile.remove(key, |other| **other == *key, Tracer::OFF),
+            _ => {}
+        }
         for (due, deadlines) in self.deadlines.iter_mut().enumerate() {
             if let Some(old) = old[due] {
                 deadlines.remove_mut(&(old, key.into()));
@@ -168,9 +194,9 @@ impl Keyspace {
         }
     }
 
-    pub(super) fn next_deadline(&self) -> Option<(Millis, Due, &Bytes)> {
-        let first = |due: Due| self.deadlines[due as usize].first().map(|(at, key)| (*at, due, key));
-        first(Due::Key).into_iter().chain(first(Due::Fields)).min()
+    /// The earliest deadline of this kind, and its key.
+    pub(super) fn first_deadline(&self, due: Due) -> Option<&(Millis, Bytes)> {
+        self.deadlines[due as usize].first()
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &Slot> {
@@ -212,6 +238,10 @@ impl Keyspace {
     /// Each node's height, in rank order, if the key is a skiplist.
     pub fn tower_heights(&self, key: &[u8]) -> Vec<u8> {
         self.get(key).map_or_else(Vec::new, |slot| slot.value.tower_heights())
+    }
+
+    pub fn stream(&self, key: &[u8]) -> Option<&Stream> {
+        Stream::of(&self.get(key)?.value)
     }
 
     pub fn score(&self, key: &[u8], member: &[u8]) -> Option<f64> {

@@ -1,5 +1,6 @@
 //! The databases, their commands, their clients and their clock. It reads no wall clock and no OS randomness.
 
+mod channels;
 mod clients;
 mod clock;
 pub mod cluster;
@@ -7,12 +8,17 @@ pub mod commands;
 mod context;
 mod dispatch;
 mod effort;
+mod eviction;
+mod expiry;
 mod fingerprint;
 mod glob;
 mod keyspace;
 mod limits;
 mod long_double;
+mod notifications;
+mod oversight;
 pub mod quoting;
+pub mod rdb;
 mod recorder;
 mod reply;
 pub mod resp;
@@ -21,6 +27,7 @@ pub mod script;
 mod server;
 mod snapshot;
 mod statistics;
+mod text_settings;
 mod value;
 
 use std::rc::Rc;
@@ -30,18 +37,24 @@ use rustc_hash::FxBuildHasher;
 use crate::lua;
 use crate::structures::random::{Random, Stream};
 use crate::structures::skiplist::Heights;
-use crate::trace::ClientId;
 use crate::trace::data::{KeyState, Window};
+use crate::trace::{ClientId, Edition};
 pub use clients::{Client, Clients};
+use eviction::Evictor;
+pub use eviction::{Eviction, POLICY_NAMES};
+pub use expiry::Cycle;
+use expiry::Expiry;
 use keyspace::Databases;
 pub use keyspace::{KeyInfo, Keyspace, Usage};
 use limits::Limits;
-pub use limits::{EncodingLimit, Limit, setting_names};
+pub use limits::{EncodingLimit, Limit, is_inert_setting, setting_names};
+pub use oversight::{SlowCommand, SlowLog};
 pub use recorder::Recorder;
-pub use reply::{Error, Reply};
+pub use reply::{Error, Protocol, Reply, Type};
 pub use server::Server;
 pub use snapshot::KeyData;
 use statistics::Statistics;
+use text_settings::Texts;
 pub use value::Element;
 
 /// Milliseconds on the virtual clock: since the Unix epoch, or between two moments.
@@ -61,11 +74,16 @@ pub const DATABASES: u8 = 16;
 /// Whatever grows with use is therefore kept in pages, or in a persistent collection from `rpds`.
 #[derive(Clone)]
 pub struct Engine {
+    edition: Edition,
     databases: Databases,
     clients: Clients,
     limits: Limits,
+    text_settings: Texts,
+    slow_log: Rc<SlowLog>,
     heights: Heights,
     sampling: Random,
+    expiry: Expiry,
+    evictor: Evictor,
     scripts: Rc<script::Cache>,
     script_random: lua::Random,
     /// All the work so far, in fuel. It only tells the timeline what is slow to replay.
@@ -79,10 +97,19 @@ pub struct Engine {
 
 impl Engine {
     pub fn new(seed: u64, now: Millis) -> Self {
+        Self::of_edition(Edition::First, seed, now)
+    }
+
+    pub fn of_edition(edition: Edition, seed: u64, now: Millis) -> Self {
         Self {
+            edition,
+            expiry: Expiry::new(edition, now),
+            evictor: Evictor::new(seed),
             databases: Databases::default(),
             clients: Clients::default(),
             limits: Limits::default(),
+            text_settings: Texts::default(),
+            slow_log: Rc::default(),
             heights: Heights::new(seed),
             sampling: Random::new(seed, Stream::Sampling),
             scripts: Rc::default(),
@@ -155,7 +182,7 @@ impl Engine {
         self.clients.enter(client, self.now);
     }
 
-    /// Drops a client with its transaction and its place in any queue.
+    /// Drops a client with its transaction, its subscriptions and its place in any queue.
     pub fn hang_up(&mut self, client: ClientId) {
         self.clients.remove(client);
     }

@@ -2,7 +2,7 @@ use super::commands::wire_name;
 use super::score;
 use crate::structures::{Bytes, decimal};
 
-/// A RESP2 value.
+/// What a client is sent.
 #[derive(Clone, Debug, PartialEq)]
 pub enum Reply {
     Status(String),
@@ -13,6 +13,33 @@ pub enum Reply {
     /// RESP2 has a second nil, for commands that otherwise return an array.
     NilArray,
     Array(Vec<Reply>),
+    /// One of the types that only RESP3 has, round what RESP2 sends in its place.
+    Typed(Type, Box<Reply>),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Type {
+    /// For either nil.
+    Null,
+    /// For 1 or 0.
+    Bool,
+    Double,
+    BigNumber,
+    /// Text to be shown as it is, with three letters for its format, such as `txt`.
+    Verbatim([u8; 3]),
+    /// For an array in which keys and values take turns.
+    Map,
+    Set,
+    /// For an array that the client has not just asked for, such as a channel's message.
+    Push,
+}
+
+/// A client starts with RESP2, and chooses with HELLO.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Protocol {
+    #[default]
+    Resp2 = 2,
+    Resp3 = 3,
 }
 
 impl Reply {
@@ -43,16 +70,38 @@ impl Reply {
         bytes.map_or(Self::Nil, Self::bulk)
     }
 
+    pub fn typed(self, kind: Type) -> Self {
+        Self::Typed(kind, Box::new(self))
+    }
+
+    /// Without the RESP3 type that it may have. Its items keep theirs.
+    pub fn untyped(&self) -> &Self {
+        if let Self::Typed(_, inner) = self { inner } else { self }
+    }
+
+    /// With no RESP3 type at any depth.
+    pub fn into_resp2(self) -> Self {
+        match self {
+            Self::Typed(_, inner) => inner.into_resp2(),
+            Self::Array(items) => Self::Array(items.into_iter().map(Self::into_resp2).collect()),
+            plain => plain,
+        }
+    }
+
     pub fn int(&self) -> Option<i64> {
         if let Self::Int(value) = self { Some(*value) } else { None }
     }
 
     pub fn text(&self) -> Option<String> {
-        if let Self::Bulk(bytes) = self { Some(String::from_utf8_lossy(bytes).into_owned()) } else { None }
+        if let Self::Bulk(bytes) = self.untyped() {
+            Some(String::from_utf8_lossy(bytes).into_owned())
+        } else {
+            None
+        }
     }
 
     pub fn items(&self) -> &[Self] {
-        if let Self::Array(items) = self { items } else { &[] }
+        if let Self::Array(items) = self.untyped() { items } else { &[] }
     }
 }
 
@@ -77,6 +126,8 @@ pub enum Error {
     /// It starts with a code of its own.
     #[error("{0}")]
     Coded(&'static str),
+    #[error("NOGROUP {0}")]
+    NoGroup(String),
 }
 
 impl From<Error> for Reply {

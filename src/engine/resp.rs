@@ -1,10 +1,10 @@
-//! The RESP2 wire protocol.
+//! The wire protocol. Requests are the same in RESP2 and RESP3, which only adds types of reply.
 
 use std::ops::{ControlFlow, Range};
 
 use super::commands::Args;
 use super::dispatch::slices;
-use super::{Reply, quoting};
+use super::{Reply, Type, quoting};
 use crate::structures::decimal;
 
 const CRLF: &[u8] = b"\r\n";
@@ -130,22 +130,53 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
         Reply::NilArray => number_line(out, b'*', -1),
         Reply::Bulk(bytes) => {
             number_line(out, b'$', bytes.len() as i64);
-            out.extend_from_slice(bytes);
+            bytes.append_to(out);
             out.extend_from_slice(CRLF);
         }
-        Reply::Array(items) => {
-            number_line(out, b'*', items.len() as i64);
-            for item in items {
-                encode(item, out);
-            }
-        }
+        Reply::Array(items) => aggregate(out, b'*', items.len(), items),
+        Reply::Typed(kind, inner) => encode_typed(*kind, inner, out),
     }
 }
 
+fn encode_typed(kind: Type, inner: &Reply, out: &mut Vec<u8>) {
+    let text = if let Reply::Bulk(bytes) = inner { &bytes[..] } else { &[] };
+    let items = inner.items();
+    match kind {
+        Type::Null => line(out, b'_', b""),
+        Type::Bool => line(out, b'#', if inner.int() == Some(1) { b"t" } else { b"f" }),
+        Type::Double => line(out, b',', text),
+        Type::BigNumber => line(out, b'(', text),
+        Type::Verbatim(format) => {
+            number_line(out, b'=', (format.len() + 1 + text.len()) as i64);
+            out.extend_from_slice(&format);
+            line(out, b':', text);
+        }
+        Type::Map => aggregate(out, b'%', items.len() / 2, items),
+        Type::Set => aggregate(out, b'~', items.len(), items),
+        Type::Push => aggregate(out, b'>', items.len(), items),
+    }
+}
+
+fn aggregate(out: &mut Vec<u8>, marker: u8, count: usize, items: &[Reply]) {
+    number_line(out, marker, count as i64);
+    for item in items {
+        encode(item, out);
+    }
+}
+
+#[inline]
 fn number_line(out: &mut Vec<u8>, marker: u8, number: i64) {
-    let mut digits = [0; decimal::MAX_LEN];
-    let start = decimal::write_at_end(number, &mut digits);
-    line(out, marker, &digits[start..]);
+    // Nearly every length has one or two digits. Writing a fixed number of bytes needs no call to copy them.
+    let digit = |value: i64| b'0' + value as u8;
+    match number {
+        0..10 => out.extend_from_slice(&[marker, digit(number), b'\r', b'\n']),
+        10..100 => out.extend_from_slice(&[marker, digit(number / 10), digit(number % 10), b'\r', b'\n']),
+        _ => {
+            let mut digits = [0; decimal::MAX_LEN];
+            let start = decimal::write_at_end(number, &mut digits);
+            line(out, marker, &digits[start..]);
+        }
+    }
 }
 
 fn line(out: &mut Vec<u8>, marker: u8, text: &[u8]) {

@@ -4,8 +4,11 @@ use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
 use super::resp::{self, Reader};
-use super::{Engine, Error, Recorder};
+use super::{Engine, Error, Recorder, Reply};
 use crate::trace::ClientId;
+
+/// As in Redis, a subscriber that lets so much pile up unread is dropped.
+const MAX_UNREAD_BYTES: usize = 32 << 20;
 
 #[derive(Default)]
 struct Connection {
@@ -19,11 +22,20 @@ pub struct Server {
     engine: Engine,
     connections: BTreeMap<ClientId, Connection>,
     newest: ClientId,
+    /// What has been pushed to the first client, which has no connection, and its size on the wire.
+    unread: Vec<Reply>,
+    unread_bytes: usize,
 }
 
 impl Server {
     pub fn new(engine: Engine) -> Self {
-        Self { engine, connections: BTreeMap::new(), newest: ClientId::FIRST }
+        Self {
+            engine,
+            connections: BTreeMap::new(),
+            newest: ClientId::FIRST,
+            unread: Vec::new(),
+            unread_bytes: 0,
+        }
     }
 
     pub fn engine(&self) -> &Engine {
@@ -62,6 +74,17 @@ impl Server {
         }
     }
 
+    /// The messages for the first client since the last call.
+    pub fn take_messages(&mut self) -> Vec<Reply> {
+        self.unread_bytes = 0;
+        std::mem::take(&mut self.unread)
+    }
+
+    /// False once it has quit, broken the protocol, been killed or read too slowly.
+    pub fn is_open(&self, client: ClientId) -> bool {
+        is_connected(&self.engine, client)
+    }
+
     pub fn close(&mut self, client: ClientId) {
         self.connections.remove(&client);
         self.engine.hang_up(client);
@@ -78,18 +101,41 @@ impl Server {
                     turns.push_back(client);
                 }
             }
+            self.deliver();
             let Some(client) = turns.pop_front() else { return };
-            self.run_requests(client);
+            while self.run_requests(client) {
+                self.deliver();
+            }
         }
     }
 
-    fn run_requests(&mut self, client: ClientId) {
+    /// Hands out what has been pushed.
+    fn deliver(&mut self) {
+        for (client, frame) in self.engine.take_pushed() {
+            let unread_bytes = if let Some(connection) = self.connections.get_mut(&client) {
+                resp::encode(&frame, &mut connection.output);
+                connection.output.len()
+            } else {
+                let mut bytes = Vec::new();
+                resp::encode(&frame, &mut bytes);
+                self.unread.push(frame);
+                self.unread_bytes += bytes.len();
+                self.unread_bytes
+            };
+            if unread_bytes > MAX_UNREAD_BYTES {
+                self.engine.hang_up(client);
+            }
+        }
+    }
+
+    /// Returns whether it has paused for something pushed, which must go out before the next reply.
+    fn run_requests(&mut self, client: ClientId) -> bool {
         let engine = &mut self.engine;
         let Some(Connection { reader, output, is_waiting }) = self.connections.get_mut(&client) else {
-            return;
+            return false;
         };
         if *is_waiting || !is_connected(engine, client) {
-            return;
+            return false;
         }
         let recorder = Recorder::off();
         let outcome = reader.read(|argv| {
@@ -97,7 +143,7 @@ impl Server {
                 Some(reply) => resp::encode(&reply, output),
                 None => *is_waiting = true,
             }
-            if *is_waiting || !is_connected(engine, client) {
+            if *is_waiting || !is_connected(engine, client) || !engine.clients.pushed.is_empty() {
                 ControlFlow::Break(())
             } else {
                 ControlFlow::Continue(())
@@ -107,6 +153,7 @@ impl Server {
             engine.hang_up(client);
             resp::encode(&Error::Other(format!("Protocol error: {problem}")).into(), output);
         }
+        !engine.clients.pushed.is_empty()
     }
 }
 

@@ -23,12 +23,21 @@ pub struct Statistics {
     pub misses: u64,
     pub expired_keys: u64,
     pub expired_fields: u64,
+    pub evicted_keys: u64,
 }
 
 impl Default for Statistics {
     fn default() -> Self {
         let calls = vec![Calls::default(); COMMANDS.len()];
-        Self { calls, errors: BTreeMap::new(), hits: 0, misses: 0, expired_keys: 0, expired_fields: 0 }
+        Self {
+            calls,
+            errors: BTreeMap::new(),
+            hits: 0,
+            misses: 0,
+            expired_keys: 0,
+            expired_fields: 0,
+            evicted_keys: 0,
+        }
     }
 }
 

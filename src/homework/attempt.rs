@@ -4,7 +4,7 @@ use crate::console::EPOCH;
 use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
 use crate::journal::Input;
 use crate::saved::{Extras, Line, Place, Saved, Start};
-use crate::trace::{ClientId, Level};
+use crate::trace::{ClientId, Edition, Level};
 use crate::words::{Phrase, phrase};
 
 pub const EXAMINER: ClientId = ClientId(u32::MAX);
@@ -52,7 +52,7 @@ impl Attempt {
 
     pub fn into_work(self) -> Box<Saved> {
         Box::new(Saved {
-            start: Start::Journal { seed: SEED, time: EPOCH, has_demo: false },
+            start: Start::Journal { seed: SEED, time: EPOCH, has_demo: false, edition: Edition::First },
             lines: self.lines,
             extras: Extras { is_clock_stopped: true, level: Some(Level::Data), ..Extras::default() },
             place: Place { command: Place::LAST, step: Place::LAST },

@@ -14,6 +14,7 @@ use crate::words::{Phrase, phrase};
 use attempt::Attempt;
 pub use hand_in::HandIn;
 pub use marking::{Assignment, Row, Sheet};
+pub use racing::LAB as RACE_LAB;
 
 /// A `<z-scope>` with a `task`. docs/teaching.md describes its attributes.
 #[derive(Clone, Default)]
@@ -61,6 +62,10 @@ impl Task {
     pub fn has_box(attribute: &dyn Fn(&str) -> Option<String>) -> bool {
         attribute("task").is_some()
             && ["cases", "script", "clients"].iter().any(|name| attribute(name).is_some())
+    }
+
+    pub fn is_race(&self) -> bool {
+        self.clients.is_some()
     }
 
     pub fn takes_lua(&self) -> bool {

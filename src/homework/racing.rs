@@ -8,7 +8,7 @@ use crate::reports::race::Report;
 use crate::saved::{Extras, Line, Place, Saved, Start};
 use crate::words::phrase;
 
-const LAB: &str = "race";
+pub const LAB: &str = "race";
 const SEARCH: &str = "action.find_race";
 /// A search that is not done by then counts as failed, so that no answer holds the page or the marking up.
 const MOST_SLICES: usize = 400;
@@ -25,7 +25,7 @@ pub fn judge(task: &Task, clients: &str, answer: &str) -> Outcome {
     ];
     let fields = fields.map(|(id, text)| (id.to_owned(), text.to_owned())).to_vec();
     let Some(mut form) = labs::find(LAB).map(Form::new) else {
-        unreachable!("the race lab is one of the labs")
+        unreachable!("the race lab is fetched before a task that needs it")
     };
     if form.set_all(&fields).is_err() {
         return Outcome::Broken(phrase!("task.bad_clients", clients));

@@ -7,7 +7,8 @@ mod checkpoints;
 
 use std::rc::Rc;
 
-use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
+use crate::engine::rdb::DumpFile;
+use crate::engine::{Argv, Engine, Millis, Protocol, Recorder, Reply};
 use crate::trace::{ClientId, Recording};
 use checkpoints::{Checkpoints, MAX_PINNED};
 
@@ -37,6 +38,8 @@ pub enum Input {
     },
     /// Many inputs as one entry, never stepped through.
     Load(Vec<Input>),
+    /// The keys of a `dump.rdb`.
+    Dump(Rc<DumpFile>),
     /// A bulk load into a sorted set: `user:0`, `user:1` and so on, scored 0, 10 and so on.
     Fill {
         key: Vec<u8>,
@@ -50,8 +53,13 @@ pub struct Entry {
     pub input: Input,
     /// `None` for a command whose client now waits.
     pub reply: Option<Reply>,
+    /// The reply as it was sent, if the client speaks RESP3. `reply` is without those types, since
+    /// a picture is the same in either protocol.
+    pub resp3_reply: Option<Reply>,
     /// The replies to clients whose wait it ended.
     pub woken: Vec<(ClientId, Reply)>,
+    /// The messages and the lines of MONITOR that it caused, each with the client that gets it.
+    pub pushed: Vec<(ClientId, Reply)>,
 }
 
 /// One entry, opened.
@@ -84,7 +92,10 @@ pub struct Journal {
 
 impl Journal {
     pub fn new(seed: u64, start: Millis) -> Self {
-        let head = Engine::new(seed, start);
+        Self::starting_with(Engine::new(seed, start))
+    }
+
+    pub fn starting_with(head: Engine) -> Self {
         Self {
             entries: Vec::new(),
             checkpoints: Checkpoints::new(head.clone()),
@@ -129,8 +140,22 @@ impl Journal {
     fn run(&mut self, at: Millis, client: ClientId, input: Input, recorder: &Recorder) -> bool {
         let work_before = self.head.work();
         let is_bulk = matches!(&input, Input::Load(inputs) if inputs.len() > SMALL_LOAD);
-        let reply = apply(&mut self.head, at, client, &input, recorder);
-        self.entries.push(Entry { at, client, input, reply, woken: self.head.take_woken() });
+        let mut reply = apply(&mut self.head, at, client, &input, recorder);
+        let mut resp3_reply = None;
+        if self.head.clients().get(client).is_some_and(|client| client.protocol == Protocol::Resp3) {
+            resp3_reply = reply.clone();
+            reply = reply.map(Reply::into_resp2);
+        }
+        let woken = self.head.take_woken();
+        self.entries.push(Entry {
+            at,
+            client,
+            input,
+            reply,
+            resp3_reply,
+            woken,
+            pushed: self.head.take_pushed(),
+        });
         self.checkpoints.offer(self.entries.len(), &self.head);
         let is_slow = is_bulk || self.head.has_toiled_since(work_before);
         if is_slow {
@@ -175,8 +200,8 @@ impl Journal {
     fn replay(&self, index: usize) -> OpenedEntry {
         let entry = &self.entries[index];
         let before = self.engine_after(index);
-        // A fill has no steps, and a checkpoint spares running it again.
-        if matches!(entry.input, Input::Fill { .. }) {
+        // These have no steps, and a checkpoint spares running them again.
+        if matches!(entry.input, Input::Fill { .. } | Input::Dump(_)) {
             return OpenedEntry {
                 index,
                 recording: Recording::default(),
@@ -195,6 +220,7 @@ impl Entry {
     fn replay(&self, engine: &mut Engine, recorder: &Recorder) {
         apply(engine, self.at, self.client, &self.input, recorder);
         engine.take_woken();
+        engine.take_pushed();
     }
 }
 
@@ -224,6 +250,7 @@ fn apply(
                 }
             }
         }
+        Input::Dump(file) => engine.load_dump(file),
         Input::Fill { key, count } => fill(engine, client, key, 0..*count),
         Input::Unreadable(_) | Input::Wait => {}
     }
@@ -246,5 +273,7 @@ pub fn fill_commands(key: &[u8], members: std::ops::Range<u32>) -> impl Iterator
 fn fill(engine: &mut Engine, client: ClientId, key: &[u8], members: std::ops::Range<u32>) {
     for argv in fill_commands(key, members) {
         engine.call_as(client, &argv);
+        // Its thousands of commands are in no console, so a subscriber's or a monitor's is spared them too.
+        engine.take_pushed();
     }
 }

@@ -6,9 +6,12 @@
 
 mod autocomplete;
 mod cart;
+pub mod catalogue;
 mod conversion;
 mod delay_queue;
 pub mod editor;
+mod eviction;
+mod expiry;
 mod faults;
 mod feed;
 mod form;
@@ -28,10 +31,12 @@ mod social;
 mod timeline;
 mod visitors;
 mod window;
+mod ziplist;
 
 use crate::engine::Millis;
 pub use crate::reports::{LabReport, StepGroup};
 use crate::words::Phrase;
+pub use catalogue::{LABS, LISTINGS, Listing, find, listing};
 pub use form::{Field, FieldKind, Form, SCENARIO};
 pub use job::Job;
 pub use timeline::Timeline;
@@ -39,6 +44,7 @@ pub use timeline::Timeline;
 /// Why a lab cannot do what was asked.
 pub type Refusal = Phrase;
 
+#[derive(Clone, Copy)]
 pub struct Lab {
     pub id: &'static str,
     /// The translation key of its name.
@@ -126,32 +132,9 @@ pub struct Press {
     pub step: u32,
 }
 
-pub static LABS: [Lab; 16] = [
-    skiplist::LAB,
-    conversion::LAB,
-    leaderboard::LAB,
-    autocomplete::LAB,
-    window::LAB,
-    red_packet::LAB,
-    rush::LAB,
-    race::LAB,
-    lock::LAB,
-    delay_queue::LAB,
-    priority_queue::LAB,
-    visitors::LAB,
-    nearby::LAB,
-    social::LAB,
-    cart::LAB,
-    feed::LAB,
-];
-
 /// The playground's fields.
 pub const FILL: Field = Field::whole("fill", "field.members", "1000000", 1, crate::journal::MAX_FILL as i64);
 pub const SEED: Field = Field::seed("1");
-
-pub fn find(id: &str) -> Option<&'static Lab> {
-    LABS.iter().find(|lab| lab.id == id)
-}
 
 /// A seed whose first few towers reach three levels, so that a lab opens with express lanes to see.
 const SHAPELY_SEED: &str = "142";

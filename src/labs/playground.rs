@@ -5,7 +5,6 @@
 use super::timeline::argv;
 use super::{Timeline, name};
 use crate::console;
-use crate::engine::Millis;
 use crate::journal::Input;
 use crate::structures::skiplist::DEFAULT_P;
 
@@ -36,7 +35,7 @@ const OTHER_KEYS: &str = r#"SADD demo:tags redis rust wasm zset rank span
     GEOADD demo:cities 104.0665 30.5728 Chengdu 114.3055 30.5928 Wuhan 108.9398 34.3416 "Xi'an" 120.3826 36.0671 Qingdao"#;
 const VISITORS: u32 = 300;
 
-pub fn start(seed: u32, now: Millis) -> Timeline {
+pub fn start(mut timeline: Timeline) -> Timeline {
     let commands = |text| {
         console::read(text).into_iter().flatten().filter_map(|line| line.argv.ok()).map(Input::Command)
     };
@@ -48,7 +47,6 @@ pub fn start(seed: u32, now: Millis) -> Timeline {
     });
     let visitors = (0..VISITORS).flat_map(|number| argv![name(number)]);
     let visitors = Input::Command(argv!["PFADD", "demo:visitors"].into_iter().chain(visitors).collect());
-    let mut timeline = Timeline::new(seed, now);
     timeline.prepare(Input::Load(
         commands(LOWER_LIMITS).chain(board).chain(commands(OTHER_KEYS)).chain([visitors]).collect(),
     ));

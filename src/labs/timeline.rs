@@ -10,13 +10,13 @@
 use super::faults::PressedFaults;
 use super::job::Pace;
 use super::{Job, LabReport, Refusal, StepGroup};
-use crate::engine::{Argv, Millis, Recorder, Reply};
+use crate::engine::{Argv, Engine, Millis, Recorder, Reply};
 use crate::journal::{Input, Journal};
-use crate::reports::slide::{Body, Code, Mark, Panel, ShownKey, Slide};
+use crate::reports::slide::{Body, Code, Mark, Panel, ShownKey, Slide, Spot};
 use crate::reports::verdict::Finding;
 use crate::structures::random::{Random, Stream};
 use crate::trace::data::Window;
-use crate::trace::{ClientId, Label};
+use crate::trace::{ClientId, Edition, Label};
 use crate::words::{Phrase, phrase};
 
 /// Every lab starts at this time, so that a seed alone fixes all that happens.
@@ -56,9 +56,13 @@ pub(super) fn words(words: &[&dyn std::fmt::Display]) -> Argv {
 
 impl Timeline {
     pub fn new(seed: u32, now: Millis) -> Self {
+        Self::of_edition(Edition::First, seed, now)
+    }
+
+    pub fn of_edition(edition: Edition, seed: u32, now: Millis) -> Self {
         let seed = seed.into();
         Self {
-            journal: Journal::new(seed, now),
+            journal: Journal::starting_with(Engine::of_edition(edition, seed, now)),
             step_groups: Vec::new(),
             now,
             client: ClientId::FIRST,
@@ -157,6 +161,15 @@ impl Timeline {
     pub(super) fn present_slide(&mut self, slide: Slide) {
         self.tell(LabReport::Slide(slide));
         self.end_command();
+    }
+
+    /// Puts the same evidence under each slide so far.
+    pub(super) fn add_evidence(&mut self, panel: Panel) {
+        for group in &mut self.step_groups {
+            if let Some(LabReport::Slide(slide)) = &mut group.report {
+                slide.panels.push(panel.clone().at(Spot::Evidence));
+            }
+        }
     }
 
     /// Passes on Redis's objection to a command without running it, so that the lab stays as it is.

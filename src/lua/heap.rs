@@ -1,4 +1,4 @@
-//! Tables, closures and captured variables, in arenas that are swept when they have doubled.
+//! Tables, closures, coroutines and captured variables, in arenas that are swept when they have doubled.
 //! Strings free themselves, and are only counted here.
 
 use std::rc::Rc;
@@ -7,6 +7,7 @@ use super::code::Function;
 use super::meter::Meter;
 use super::table::Table;
 use super::value::{Native, TableId, Value};
+use super::vm::Coroutine;
 
 /// Set in the id of a library's table, which all runs share and none may change.
 pub const FROZEN: u32 = 1 << 31;
@@ -18,6 +19,8 @@ pub enum Closure {
     Lua(Rc<Function>, Rc<[u32]>),
     /// A library function that gets this table as its only argument.
     Bound(&'static Native, TableId),
+    /// What `coroutine.wrap` makes of this coroutine.
+    Resumer(u32),
 }
 
 pub enum Upvalue {
@@ -79,6 +82,7 @@ pub struct Heap {
     pub tables: Arena<Table>,
     pub closures: Arena<Closure>,
     pub upvalues: Arena<Upvalue>,
+    pub coroutines: Arena<Coroutine>,
     collections: u32,
 }
 
@@ -101,7 +105,10 @@ impl Heap {
                     bytes += table.bytes();
                     meter.burn(table.bytes() / 32);
                     let is_object = |value: &&Value| {
-                        matches!(value, Value::Text(_) | Value::Table(_) | Value::Closure(_))
+                        matches!(
+                            value,
+                            Value::Text(_) | Value::Table(_) | Value::Closure(_) | Value::Coroutine(_)
+                        )
                     };
                     pending.extend(
                         table.contents().filter(is_object).cloned().chain(table.metatable.map(Value::Table)),
@@ -109,6 +116,7 @@ impl Heap {
                 }
                 Value::Closure(id) => match self.closures.mark(id) {
                     Some(Closure::Bound(_, state)) => pending.push((*state).into()),
+                    Some(Closure::Resumer(id)) => pending.push(Value::Coroutine(*id)),
                     Some(Closure::Lua(function, upvalues)) => {
                         bytes += OBJECT_BYTES * (1 + upvalues.len() as u64);
                         if function.chunk.counted_in.replace(self.collections) != self.collections {
@@ -122,12 +130,23 @@ impl Heap {
                     }
                     None => {}
                 },
+                Value::Coroutine(id) => {
+                    let Some(coroutine) = self.coroutines.mark(id) else { continue };
+                    bytes += coroutine.bytes();
+                    pending.extend(coroutine.values().cloned());
+                    for (_, id) in &coroutine.upvalues {
+                        if let Some(Upvalue::Closed(value)) = self.upvalues.mark(*id) {
+                            pending.push(value.clone());
+                        }
+                    }
+                }
                 _ => {}
             }
         }
         self.tables.sweep(meter);
         self.closures.sweep(meter);
         self.upvalues.sweep(meter);
+        self.coroutines.sweep(meter);
         bytes
     }
 }

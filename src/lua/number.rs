@@ -21,12 +21,27 @@ pub fn truncate(number: f64) -> i64 {
     if number.abs() < -(i64::MIN as f64) { number as i64 } else { i64::MIN }
 }
 
-/// A NaN's sign depends on the processor, so all print as 0/0 does on x86-64.
+/// What 0/0 gives on x86-64, which prints as `-nan`.
+pub const INVALID: f64 = f64::from_bits(0xfff8 << 48);
+
+/// The sign of a NaN that a calculation gives is up to the processor, and a run must be the same everywhere.
+/// So the rule of x86-64 is spelt out: an operand that is NaN is passed on, and otherwise it is `fresh`.
+#[inline]
+pub fn with_fixed_nan(result: f64, [a, b]: [f64; 2], fresh: f64) -> f64 {
+    match result.is_nan() {
+        false => result,
+        true if a.is_nan() => a,
+        true if b.is_nan() => b,
+        true => fresh,
+    }
+}
+
 pub fn not_finite(number: f64) -> Option<&'static str> {
     match number {
         f64::INFINITY => Some("inf"),
         f64::NEG_INFINITY => Some("-inf"),
-        _ => number.is_nan().then_some("-nan"),
+        _ if number.is_finite() => None,
+        _ => Some(if number.is_sign_negative() { "-nan" } else { "nan" }),
     }
 }
 

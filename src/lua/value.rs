@@ -19,6 +19,7 @@ pub enum Value {
     Table(TableId),
     Closure(u32),
     Native(&'static Native),
+    Coroutine(u32),
     /// The one userdata: `cjson.null`.
     Null,
 }
@@ -52,6 +53,8 @@ pub enum Stop {
     Memory,
     /// The host wants no more of this run.
     Host,
+    /// It only goes as far as the `resume` that started the running coroutine.
+    Yield,
 }
 
 impl Text {
@@ -74,7 +77,7 @@ impl PartialEq for Value {
             (Self::Number(a), Self::Number(b)) => a == b,
             (Self::Text(a), Self::Text(b)) => Rc::ptr_eq(a, b) || a.bytes == b.bytes,
             (Self::Table(a), Self::Table(b)) => a == b,
-            (Self::Closure(a), Self::Closure(b)) => a == b,
+            (Self::Closure(a), Self::Closure(b)) | (Self::Coroutine(a), Self::Coroutine(b)) => a == b,
             (Self::Native(a), Self::Native(b)) => std::ptr::eq(*a, *b),
             _ => false,
         }
@@ -111,6 +114,7 @@ impl Value {
             Self::Text(_) => "string",
             Self::Table(_) => "table",
             Self::Closure(_) | Self::Native(_) => "function",
+            Self::Coroutine(_) => "thread",
             Self::Null => "userdata",
         }
     }
@@ -141,7 +145,7 @@ impl Value {
     /// What stands for an address in `tostring`, and in a key's hash.
     pub(super) fn identity(&self) -> u32 {
         match self {
-            Self::Table(TableId(id)) | Self::Closure(id) => *id,
+            Self::Table(TableId(id)) | Self::Closure(id) | Self::Coroutine(id) => *id,
             Self::Native(native) => native
                 .0
                 .bytes()

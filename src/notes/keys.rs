@@ -17,6 +17,10 @@ pub fn uses(argv: &Argv) -> Vec<(&[u8], Use)> {
     let Some(command) = commands::find(argv).filter(|command| command.takes(argv.len())) else {
         return argv.get(1).map(|key| (&key[..], Use::Reads)).into_iter().collect();
     };
+    // A shard channel is placed like a key, but is none.
+    if command.group == Group::PubSub {
+        return Vec::new();
+    }
     let words: Vec<&[u8]> = argv.iter().map(Vec::as_slice).collect();
     let keys = command.keys.of(&words).unwrap_or_default();
     keys.into_iter().enumerate().map(|(nth, key)| (key, use_of(command, nth))).collect()

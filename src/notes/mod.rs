@@ -23,7 +23,7 @@ use crate::console::{EPOCH, Shell};
 use crate::engine::Argv;
 use crate::journal::Input;
 use crate::saved::{Extras, Line, Place, Saved, Start};
-use crate::trace::Level;
+use crate::trace::{Edition, Level};
 use crate::words::{Catalog, Phrase, catalog};
 pub use headline::Headline;
 pub(crate) use printed::Printed;
@@ -141,7 +141,12 @@ impl Run {
         }
         lines.extend(self.lines.iter().cloned());
         Saved {
-            start: Start::Journal { seed: SEED, time: self.inheritance.now, has_demo: false },
+            start: Start::Journal {
+                seed: SEED,
+                time: self.inheritance.now,
+                has_demo: false,
+                edition: Edition::First,
+            },
             lines,
             extras: Extras { is_clock_stopped: true, level: Some(Level::Data), ..Extras::default() },
             place: Place { command: self.command, step: Place::LAST },

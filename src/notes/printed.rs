@@ -5,7 +5,7 @@
 use super::asides::Aside;
 use crate::console::output;
 use crate::console::print::{self, Script};
-use crate::engine::Reply;
+use crate::engine::{Reply, Type};
 
 const NIL: &str = "(nil)";
 /// Any error stands for any other, since their words change between versions.
@@ -77,6 +77,10 @@ impl Printed {
 
     pub fn is_nil(&self) -> bool {
         matches!(&self.values[..], [only] if is_nil(only))
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.values.first().is_some_and(|value| value == ERROR)
     }
 
     pub fn number(&self) -> Option<i64> {
@@ -195,6 +199,8 @@ fn unquoted(text: &str) -> &str {
 
 fn flatten(reply: &Reply, script: Script, values: &mut Vec<String>) {
     match reply {
+        Reply::Typed(Type::Bool, _) => values.push(print::reply(reply, script)),
+        Reply::Typed(_, inner) => flatten(inner, script, values),
         Reply::Array(items) => items.iter().for_each(|item| flatten(item, script, values)),
         Reply::Error(_) => values.push(ERROR.into()),
         Reply::Int(number) => values.push(number.to_string()),

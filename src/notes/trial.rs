@@ -126,7 +126,7 @@ impl<'a> Runner<'a> {
     }
 
     fn send(&mut self, call: &'a Call, argv: &Argv) {
-        let client = self.free_client(call.client);
+        let client = self.free_client(call, argv);
         if let Some(printed) = &call.printed {
             self.wait(self.time_that_note_lets_pass(client, argv, printed));
         }
@@ -151,13 +151,16 @@ impl<'a> Runner<'a> {
         self.judge_woken();
     }
 
-    /// A client that waits can send nothing, so the note must mean another terminal.
-    fn free_client(&self, wanted: ClientId) -> ClientId {
+    /// A client that waits can send nothing and a subscriber little, so the note must mean another terminal.
+    fn free_client(&self, call: &Call, argv: &Argv) -> ClientId {
+        let means_refusal =
+            call.statement.client.is_some() || call.printed.as_ref().is_some_and(Printed::is_error);
+        let is_free = |client: &ClientId| {
+            !self.waiting.contains_key(client)
+                && (means_refusal || !self.trial.engine.is_too_busy_listening(*client, argv))
+        };
         let others = (1..=MAX_CLIENTS as u32).map(ClientId);
-        std::iter::once(wanted)
-            .chain(others)
-            .find(|client| !self.waiting.contains_key(client))
-            .unwrap_or(wanted)
+        std::iter::once(call.client).chain(others).find(is_free).unwrap_or(call.client)
     }
 
     fn block(&mut self, call: &'a Call, client: ClientId) {
@@ -172,6 +175,8 @@ impl<'a> Runner<'a> {
     }
 
     fn judge_woken(&mut self) {
+        // The widget shows the messages. A note prints them in too many ways for them to be checked.
+        self.trial.engine.take_pushed();
         for (client, reply) in self.trial.engine.take_woken() {
             if let Some(call) = self.waiting.remove(&client) {
                 self.judge(call, &self.trial.engine.clone(), client, &reply, Vec::new());
@@ -251,9 +256,8 @@ impl<'a> Runner<'a> {
             let writes = command.has(Flag::Write) || command.runs_script();
             let has_unknown_source =
                 uses.iter().any(|(key, usage)| *usage == Use::Reads && unknown.contains(*key));
-            let has_strayed = matches!(verdict, Verdict::Refused(_))
-                || command.answer == Answer::Varying
-                || has_unknown_source;
+            let has_strayed =
+                matches!(verdict, Verdict::Refused(_)) || command.varies(argv) || has_unknown_source;
             for (key, usage) in uses {
                 // The note's key has gone another way since an earlier block. One fault says so.
                 let has_parted = matches!(verdict, Verdict::Differs(_))

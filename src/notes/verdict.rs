@@ -19,8 +19,14 @@ const OLDER_ENCODINGS: [(&str, &[&str]); 3] = [
     ("embstr", &["raw"]),
 ];
 /// Errors that come of missing data, and not of the command's words.
-const DATA_ERRORS: [&str; 4] =
-    ["no such key", "NOSCRIPT", "could not decode requested zset member", "index out of range"];
+const DATA_ERRORS: [&str; 6] = [
+    "no such key",
+    "NOSCRIPT",
+    "could not decode requested zset member",
+    "index out of range",
+    "NOGROUP",
+    "requires the key to exist",
+];
 
 pub enum Verdict {
     Fine,
@@ -61,6 +67,9 @@ impl<'a> Answered<'a> {
             return Verdict::Fine;
         }
         let printed = printed.filter(|printed| printed.is_surely_reply);
+        if error.is_none() && printed.is_some() && self.any(Command::publishes) {
+            return Verdict::Unchecked(phrase!("notes.unseen_subscriber"));
+        }
         if error.is_none() && (printed.is_none() || self.varies()) {
             return Verdict::Fine;
         }
@@ -93,9 +102,9 @@ impl<'a> Answered<'a> {
         let draws = |argv: &Argv| {
             let source =
                 argv.get(1).map(|source| String::from_utf8_lossy(source).to_lowercase()).unwrap_or_default();
-            ["random", "randmember", "spop", "time", "ttl"].iter().any(|word| source.contains(word))
+            ["random", "randmember", "spop", "time", "ttl", "xadd"].iter().any(|word| source.contains(word))
         };
-        self.any(|command| command.answer == Answer::Varying)
+        self.commands.iter().any(|argv| commands::find(argv).is_some_and(|command| command.varies(argv)))
             || (self.any(Command::takes_source) && self.commands.iter().any(draws))
     }
 
@@ -139,9 +148,10 @@ impl<'a> Answered<'a> {
     /// A real server has hundreds of settings, and zscope only those that change its pictures.
     fn unknown_setting(&self, error: &str) -> Option<String> {
         let is_about_server = self.any(|command| matches!(command.group, Group::Server | Group::Connection));
-        let is_lacking = ["Unknown option", "NOPROTO", "AUTH <password>", "WRONGPASS"]
-            .iter()
-            .any(|own| error.contains(own));
+        let is_lacking =
+            ["Unknown option", "in zscope it can only be", "No such client", "AUTH <password>", "WRONGPASS"]
+                .iter()
+                .any(|own| error.contains(own));
         let words = &self.call.words;
         (is_lacking && is_about_server)
             .then(|| print::command(&words[..words.len().saturating_sub(1).clamp(1, 3)]))

@@ -67,6 +67,7 @@ pub enum Body {
     Bars(Vec<Amount>),
     Board(super::board::Board),
     Towers(super::towers::Towers),
+    Packing(super::packing::Packing),
     Shelf(Vec<super::completion::Shelved>),
     SearchBox(super::completion::SearchBox),
     /// The parts of a whole.
@@ -78,9 +79,11 @@ pub enum Body {
     Bits(Vec<(Arg, u64)>),
     Plan(Plan),
     Network(Network),
+    Memory(super::memory::Memory),
     /// Sets as a Venn diagram, with the result of a command shaded.
     Venn(Combination),
     Shop(Shop),
+    Relay(Vec<super::relay::Lane>),
     Diagram(Diagram),
     Key(ShownKey),
     Traffic(super::window::Traffic),

@@ -9,6 +9,7 @@ mod history;
 mod portable;
 mod rebuild;
 mod script;
+mod stream;
 
 use crate::engine::{Argv, DATABASES, KeyData, Keyspace, Millis, Usage};
 use crate::journal::Journal;

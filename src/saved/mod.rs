@@ -4,6 +4,7 @@
 //! field whose default means "as before", and a line in `read` and in `write`. To change what a line means,
 //! raise [`VERSION`] and bring the old lines up to date in `migration`.
 
+mod dump;
 mod export;
 mod migration;
 mod read;
@@ -12,9 +13,10 @@ mod write;
 
 use crate::engine::Millis;
 use crate::journal::Input;
-use crate::trace::{ClientId, Level};
+use crate::trace::{ClientId, Edition, Level};
 use crate::words::Language;
 pub use export::{KeyToWrite, commands_for_keys, for_redis_cli};
+pub use read::lab_of;
 
 pub const VERSION: u32 = 2;
 pub const MAX_BYTES: usize = 8 << 20;
@@ -32,7 +34,7 @@ pub struct Saved {
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Start {
-    Journal { seed: u32, time: Millis, has_demo: bool },
+    Journal { seed: u32, time: Millis, has_demo: bool, edition: Edition },
     Lab(String),
 }
 

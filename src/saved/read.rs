@@ -3,12 +3,14 @@
 use std::borrow::Cow;
 use std::str::FromStr;
 
-use super::{Extras, Line, MAX_BYTES, MAX_TIME, Note, Place, Saved, Start, VERSION, View, migration};
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
+use super::{Extras, Line, MAX_BYTES, MAX_TIME, Note, Place, Saved, Start, VERSION, View, dump, migration};
 use crate::engine::Millis;
 use crate::engine::quoting::split_words;
 use crate::journal::{Input, MAX_FILL};
 use crate::labs::{self, Form};
-use crate::trace::{ClientId, Level};
+use crate::trace::{ClientId, Edition, Level};
 use crate::words::{Phrase, phrase};
 
 /// Clients and steps stay below this, so that counting on from one cannot overflow.
@@ -18,7 +20,7 @@ const MAX_COUNT: u32 = 1 << 30;
 enum Fault {
     Damaged,
     UnknownWord(String),
-    /// It names something that the lab does not have.
+    /// It names something that the lab does not have, or holds a dump file that cannot be read.
     Refused(Phrase),
 }
 
@@ -47,7 +49,13 @@ impl Saved {
         }
 
         let (number, line) = lines.next().ok_or(phrase!("saved.cut_off"))?;
-        let start = read_start(line).map_err(|fault| fault.at(number))?;
+        let mut start = read_start(line).map_err(|fault| fault.at(number))?;
+        let mut lines = lines.peekable();
+        if let Start::Journal { edition, .. } = &mut start
+            && lines.next_if(|(_, line)| line.trim() == "edition 2").is_some()
+        {
+            *edition = Edition::Second;
+        }
 
         let mut body = Body::new(version, &start);
         for (number, line) in lines {
@@ -60,6 +68,14 @@ impl Saved {
     }
 }
 
+/// From the first two lines alone. A lab must be fetched before the rest of its work can be read.
+pub fn lab_of(text: &str) -> Option<&'static labs::Listing> {
+    match read_start(text.split(['\n', '\r']).filter(|line| !line.trim().is_empty()).nth(1)?).ok()? {
+        Start::Lab(id) => labs::listing(&id),
+        Start::Journal { .. } => None,
+    }
+}
+
 fn read_version(line: &str) -> Option<u32> {
     line.trim().strip_prefix("zscope ")?.parse().ok()
 }
@@ -68,10 +84,13 @@ fn read_start(line: &str) -> Result<Start, Fault> {
     let words = split_words(line.as_bytes()).ok_or(Fault::Damaged)?;
     let words: Vec<&[u8]> = words.iter().map(Vec::as_slice).collect();
     match words[..] {
-        [b"journal", seed, time, data @ (b"demo" | b"empty")] => {
-            Ok(Start::Journal { seed: parse(seed)?, time: parse_time(time)?, has_demo: data == b"demo" })
-        }
-        [b"lab", id] => match labs::find(&text(id)) {
+        [b"journal", seed, time, data @ (b"demo" | b"empty")] => Ok(Start::Journal {
+            seed: parse(seed)?,
+            time: parse_time(time)?,
+            has_demo: data == b"demo",
+            edition: Edition::First,
+        }),
+        [b"lab", id] => match labs::listing(&text(id)) {
             Some(lab) => Ok(Start::Lab(lab.id.into())),
             None => Err(Fault::Refused(phrase!("refusal.no_lab", id = text(id)))),
         },
@@ -105,7 +124,7 @@ impl Body {
         let first = *words.first().ok_or(Fault::Damaged)?;
         match first {
             b"at" | b"client" | b">" | b"load" | b"unreadable" | b"note" | b"wait" | b"hang-up"
-            | b"cluster" | b"fill" => self.read_journal_line(&words),
+            | b"cluster" | b"fill" | b"rdb" => self.read_journal_line(&words),
             b"set" | b"press" => self.read_lab_line(&words),
             b"clock" | b"level" | b"key" | b"view" | b"draft" => self.read_extra(&words),
             b"end" => self.read_end(&words),
@@ -187,6 +206,10 @@ fn read_input(words: &[&[u8]]) -> Result<Input, Fault> {
         [b">", _, ..] => command(),
         [b"load", _, ..] => Input::Load(vec![command()]),
         [b"unreadable", line] => Input::Unreadable(text(line).into()),
+        [b"rdb", file] => {
+            let bytes = BASE64_STANDARD.decode(file).map_err(|_| Fault::Damaged)?;
+            Input::Dump(dump::read(&bytes).map_err(Fault::Refused)?)
+        }
         [b"wait"] => Input::Wait,
         [b"hang-up"] => Input::HangUp,
         [b"cluster", is_on] => Input::Cluster(parse(is_on)?),

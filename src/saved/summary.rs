@@ -17,6 +17,10 @@ impl Saved {
         })
     }
 
+    pub fn has_dump(&self) -> bool {
+        self.lines.iter().any(|line| matches!(line, Line::Input(Input::Dump(_))))
+    }
+
     /// One to a line, without the unseen ones.
     pub fn commands_as_text(&self) -> String {
         let mut text = String::new();
@@ -43,7 +47,7 @@ impl Line {
             Self::Input(Input::Command(_) | Input::Unreadable(_) | Input::Load(_) | Input::Fill { .. }) => {
                 true
             }
-            Self::Press { .. } => true,
+            Self::Input(Input::Dump(_)) | Self::Press { .. } => true,
             // Only a program has more than one line.
             Self::Fields(fields) => fields.iter().any(|(_, text)| text.contains('\n')),
             _ => false,

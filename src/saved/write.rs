@@ -1,8 +1,11 @@
 //! Saved work as text, always in the newest format.
 
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+
 use super::{Extras, Line, MAX_BYTES, Saved, Start, VERSION};
 use crate::console::print;
 use crate::journal::Input;
+use crate::trace::Edition;
 
 impl Saved {
     pub fn write(&self) -> String {
@@ -26,8 +29,11 @@ impl Saved {
 
 fn write_start(start: &Start) -> String {
     match start {
-        Start::Journal { seed, time, has_demo: true } => format!("journal {seed} {time} demo\n"),
-        Start::Journal { seed, time, has_demo: false } => format!("journal {seed} {time} empty\n"),
+        Start::Journal { seed, time, has_demo, edition } => {
+            let data = if *has_demo { "demo" } else { "empty" };
+            let edition = if *edition == Edition::Second { "edition 2\n" } else { "" };
+            format!("journal {seed} {time} {data}\n{edition}")
+        }
         Start::Lab(id) => format!("lab {id}\n"),
     }
 }
@@ -58,6 +64,7 @@ fn write_input(input: &Input, mark: &str) -> String {
         Input::HangUp => "hang-up\n".into(),
         Input::Cluster(is_on) => format!("cluster {is_on}\n"),
         Input::Fill { key, count } => format!("fill {} {count}\n", print::word(key)),
+        Input::Dump(file) => format!("rdb {}\n", BASE64_STANDARD.encode(&file.bytes)),
         // Only labs and the demo set towers, and neither is saved by its inputs.
         Input::Towers { .. } => String::new(),
     }

@@ -41,6 +41,7 @@ fn length(view: &View) -> Phrase {
     let unit = match view.kind {
         Kind::List => "badge.elements",
         Kind::Hash => "badge.fields",
+        Kind::Stream => "badge.entries",
         Kind::Text => "badge.bytes",
         Kind::Set | Kind::ZSet => "badge.members",
     };
@@ -62,6 +63,7 @@ fn structure(image: &Image) -> Option<Phrase> {
         }
         Image::Skiplist { list, .. } => phrase!("badge.levels", count = list.levels()),
         Image::Quicklist(list) => phrase!("badge.nodes", count = grouped(list.nodes.len)),
+        Image::Stream(stream) => phrase!("badge.nodes", count = grouped(stream.nodes.len)),
         Image::Sketch(sketch) if sketch.is_dense => phrase!("badge.dense"),
         Image::Sketch(_) => phrase!("badge.sparse"),
         Image::Text(_) => return None,

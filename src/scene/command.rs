@@ -5,6 +5,7 @@ use super::canvas::{Canvas, Rect, is_narrow};
 use super::picture::{Font, Tone};
 use super::playback::Playback;
 use super::subject::{self, Key, Subject};
+use super::views::payload::Strip;
 use super::views::script::Progress;
 use super::views::{self, ViewOptions};
 use super::{Heading, Narration, StepInput, ViewSwitch, data, map, narration, text};
@@ -116,10 +117,7 @@ fn draw_keyless(
             views::sketch::draw(canvas, area, registers, playback);
             (phrase!("sketch.union_title", keys), Vec::new())
         }
-        _ => {
-            views::clients::draw(canvas, area, opened, playback);
-            (phrase!("clients.title"), Vec::new())
-        }
+        _ => (views::clients::draw(canvas, area, opened, playback), Vec::new()),
     }
 }
 
@@ -143,7 +141,13 @@ fn draw_key(
         }
         let shows_bytes = input.level == Level::Bytes;
         let options = ViewOptions { now: opened.after.now(), as_bits: usage == Usage::Bits, shows_bytes };
-        views::draw(canvas, area.unwrap_or(canvas.area()), &key.folded, &key.playback, options);
+        let mut area = area.unwrap_or(canvas.area());
+        if let Some(strip) = key.playback.current().and_then(Strip::at) {
+            area = strip.draw(canvas, area, true);
+        } else if let Some(strip) = key.playback.nearest(Strip::of) {
+            area = strip.draw(canvas, area, !key.playback.played().is_empty());
+        }
+        views::draw(canvas, area, &key.folded, &key.playback, options);
     });
 
     let title = text::shorten(&print::readable(&key.name));

@@ -123,6 +123,7 @@ pub(super) fn offers(kind: Kind, key: &[u8], member: &[u8]) -> Vec<(Phrase, Argv
         Kind::List => {
             vec![offer("gesture.index", "LPOS", &[]), offer("gesture.remove_first", "LREM", &["1"])]
         }
+        Kind::Stream => vec![offer("gesture.remove", "XDEL", &[])],
         Kind::Text => Vec::new(),
     }
 }

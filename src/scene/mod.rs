@@ -40,6 +40,7 @@ use canvas::Canvas;
 pub use data::{Failure, describe_key, duration};
 pub use handle::{Button, Grip, Handle, MemberHandle, Offer, Slider, Target};
 pub use map::{MapFrame, MapViews, round_down};
+pub use narration::dump_notes;
 pub use picture::{Anchor, Figure, Font, Picture, Shape, Tone};
 pub use pointing::Pointing;
 pub use question::Question;
@@ -57,19 +58,24 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "steps.txt",
         "types.txt",
         "geo.txt",
+        "streams.txt",
         "clients.txt",
+        "channels.txt",
         "scripts.txt",
         "code.txt",
         "views.txt",
         "page.txt",
         "files.txt",
+        "dump.txt",
         "course.txt",
         "keeping.txt",
         "widget.txt",
         "homework.txt",
+        "memory.txt",
         "labs/shared.txt",
         "labs/skiplist.txt",
         "labs/conversion.txt",
+        "labs/ziplist.txt",
         "labs/leaderboard.txt",
         "labs/window.txt",
         "labs/red-packet.txt",
@@ -77,11 +83,14 @@ pub static WORDS: LazyLock<Catalog> = LazyLock::new(|| {
         "labs/race.txt",
         "labs/delay-queue.txt",
         "labs/priority-queue.txt",
+        "labs/carriers.txt",
         "labs/visitors.txt",
         "labs/nearby.txt",
         "labs/social.txt",
         "labs/cart.txt",
         "labs/lock.txt",
+        "labs/expiry.txt",
+        "labs/eviction.txt",
         "labs/feed.txt",
         "labs/autocomplete.txt"
     )

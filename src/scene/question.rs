@@ -118,7 +118,7 @@ impl Question {
             Reply::Array(items) => {
                 number(phrase!("question.reply_length", command), items.len() as i64, salt)
             }
-            Reply::Bulk(_) => yes_or_no(phrase!("question.reply_nil", command), false),
+            Reply::Bulk(_) | Reply::Typed(..) => yes_or_no(phrase!("question.reply_nil", command), false),
             Reply::Nil | Reply::NilArray => yes_or_no(phrase!("question.reply_nil", command), true),
             Reply::Status(_) | Reply::Error(_) => {
                 let command = print::readable(command.as_bytes());

@@ -35,7 +35,7 @@ impl Sheet {
             width,
             picture_height: stills.iter().map(|still| still.picture.height).fold(0.0, f32::max),
             sentence_lines: stills.iter().map(lines).max().unwrap_or(0),
-            palette: Palette { is_dark },
+            palette: if is_dark { Palette::Dark } else { Palette::Light },
         }
     }
 
@@ -63,7 +63,7 @@ impl Sheet {
 
     pub(super) fn element(&self, still: &Still, shape: &Shape, land: &str) -> String {
         match (&shape.figure, &still.picture.map) {
-            (Figure::Land, Some(map)) => land_element(map, land, self.palette.colour("land")),
+            (Figure::Land, Some(map)) => land_element(map, land, &self.palette.colour("land")),
             _ => self.palette.element(shape),
         }
     }
@@ -72,10 +72,10 @@ impl Sheet {
         let width = self.width - 2.0 * CAPTION_INDENT;
         let ink = self.palette.colour("ink");
         let title = CAPTION.bold().fit(&still.title, width);
-        let mut svg = text_element((CAPTION_INDENT, -20.0), &title, CAPTION.bold(), ink);
+        let mut svg = text_element((CAPTION_INDENT, -20.0), &title, CAPTION.bold(), &ink);
         for (nth, line) in CAPTION.wrap(&still.sentence, width).iter().enumerate() {
             let y = self.picture_height + 20.0 + CAPTION_PITCH * nth as f32;
-            svg += &text_element((CAPTION_INDENT, y), line, CAPTION, ink);
+            svg += &text_element((CAPTION_INDENT, y), line, CAPTION, &ink);
         }
         svg
     }
@@ -87,20 +87,34 @@ impl Still {
     }
 }
 
-struct Palette {
-    is_dark: bool,
+impl Picture {
+    /// For a place in the page, whose theme it follows. A map has no coastline.
+    pub fn to_inline_svg(&self) -> String {
+        let mut shapes: Vec<&Shape> = self.shapes.iter().collect();
+        shapes.sort_by_key(|shape| shape.figure.layer());
+        let elements: String = shapes.iter().map(|shape| Palette::OfPage.element(shape)).collect();
+        let Self { width, height, .. } = self;
+        format!(r#"<svg viewBox="0 0 {width} {height}" stroke-linecap="round">{elements}</svg>"#)
+    }
+}
+
+enum Palette {
+    Light,
+    Dark,
+    OfPage,
 }
 
 impl Palette {
-    fn colour(&self, name: &str) -> &'static str {
-        match theme_colours(name) {
-            Some((_, dark)) if self.is_dark => dark,
-            Some((light, _)) => light,
-            None => "none",
+    fn colour(&self, name: &str) -> String {
+        match (theme_colours(name), self) {
+            (Some((light, _)), Self::Light) => light.into(),
+            (Some((_, dark)), Self::Dark) => dark.into(),
+            (Some(_), Self::OfPage) => format!("var(--{name})"),
+            (None, _) => "none".into(),
         }
     }
 
-    fn fill(&self, tone: Tone) -> &'static str {
+    fn fill(&self, tone: Tone) -> String {
         match tone {
             Tone::Plain | Tone::Literal => self.colour("fill"),
             Tone::Muted => self.colour("card"),
@@ -109,7 +123,7 @@ impl Palette {
         }
     }
 
-    fn stroke(&self, tone: Tone) -> &'static str {
+    fn stroke(&self, tone: Tone) -> String {
         match tone {
             Tone::Plain | Tone::Literal | Tone::Muted | Tone::Meta => self.colour("line"),
             Tone::Dot => self.colour("card"),
@@ -117,7 +131,7 @@ impl Palette {
         }
     }
 
-    fn ink(&self, tone: Tone) -> &'static str {
+    fn ink(&self, tone: Tone) -> String {
         match tone {
             Tone::Muted => self.colour("soft-ink"),
             Tone::Literal => self.colour("result"),
@@ -171,7 +185,7 @@ impl Palette {
                 let outline = if shape.dashed { "" } else { &outline };
                 format!(r#"<path d="{data}" fill="{fill}" fill-opacity="0.13" {outline}/>"#)
             }
-            Figure::Text { text, font } => text_element((x, y), text, *font, self.ink(tone)),
+            Figure::Text { text, font } => text_element((x, y), text, *font, &self.ink(tone)),
         }
     }
 }

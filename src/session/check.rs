@@ -141,8 +141,8 @@ fn comparable(text: &str, answer: Answer) -> Vec<String> {
         let line = line.split_whitespace().collect::<Vec<_>>().join(" ");
         // Older versions of redis-cli print the first.
         let line = line.replace("(empty list or set)", "(empty array)");
-        match line.split_once(") ") {
-            Some((_number, item)) if answer == Answer::Unordered => lines.push(item.into()),
+        match console::output::array_item(&line) {
+            Some(item) if answer == Answer::Unordered => lines.push(item.into()),
             _ => lines.push(line),
         }
     }

@@ -3,7 +3,7 @@
 use super::keys::seconds_until;
 use super::work::Work;
 use super::{ClientTab, Session};
-use crate::console::MAX_CLIENTS;
+use crate::console::{MAX_CLIENTS, Statement};
 use crate::journal::Input;
 use crate::labs::Refusal;
 use crate::trace::ClientId;
@@ -67,17 +67,28 @@ impl Work {
         Ok(())
     }
 
-    /// A client that waits can send nothing, so its line goes to one that is free. The note says so.
-    pub fn switch_to_free_client(&mut self, line: usize) -> Result<Option<Phrase>, Refusal> {
+    /// A client that waits can send nothing, so its line goes to one that is free. So does a line that a
+    /// subscriber may not send, unless it names its client. The note says so.
+    pub fn switch_to_free_client(&mut self, statement: &Statement) -> Result<Option<Phrase>, Refusal> {
         let active = self.timeline.client;
-        if !self.is_waiting(active) {
+        let engine = self.timeline.journal.head();
+        let only_listens =
+            |id| statement.argv.as_ref().is_ok_and(|argv| engine.is_too_busy_listening(id, argv));
+        let is_waiting = self.is_waiting(active);
+        if !is_waiting && (statement.client.is_some() || !only_listens(active)) {
             return Ok(None);
         }
-        match self.tabs.open.iter().find(|tab| !self.is_waiting(**tab) && !self.is_in_transaction(**tab)) {
+        let is_free = |id| !self.is_waiting(id) && !self.is_in_transaction(id) && !only_listens(id);
+        match self.tabs.open.iter().find(|tab| is_free(**tab)) {
             Some(free) => self.timeline.client = *free,
-            None => self.add_client().map_err(|_| phrase!("refusal.all_waiting", line))?,
+            None => self.add_client().map_err(|_| phrase!("refusal.all_waiting", line = statement.line))?,
         }
-        Ok(Some(phrase!("note.other_client", waiting = active.0, client = self.timeline.client.0)))
+        let client = self.timeline.client.0;
+        Ok(Some(if is_waiting {
+            phrase!("note.other_client", waiting = active.0, client)
+        } else {
+            phrase!("note.listening_client", listening = active.0, client)
+        }))
     }
 
     fn is_waiting(&self, id: ClientId) -> bool {
@@ -102,6 +113,10 @@ impl Work {
             })
         } else if let Some(transaction) = &client.transaction {
             Some(phrase!("tab.multi", count = transaction.queue.len()))
+        } else if client.is_subscribed() {
+            Some(phrase!("clients.subscribed"))
+        } else if client.is_monitor {
+            Some(phrase!("clients.monitoring"))
         } else if !client.watched.is_empty() {
             Some(phrase!("tab.watching"))
         } else if client.database > 0 {

@@ -7,9 +7,9 @@ use super::work::Work;
 use crate::console::{EPOCH, Statement};
 use crate::engine::{Millis, Reply};
 use crate::journal::Input;
-use crate::labs::{self, Form, LABS, Refusal, SCENARIO};
+use crate::labs::{self, Form, LISTINGS, Refusal, SCENARIO};
 use crate::saved::{Place, Saved};
-use crate::trace::Level;
+use crate::trace::{Edition, Level};
 use crate::words::phrase;
 
 const DEFAULT_SEED: u32 = 1;
@@ -63,7 +63,7 @@ impl Session {
             }
             None => {
                 let seed = read_seed(options).unwrap_or(DEFAULT_SEED);
-                let mut session = Self::new(Work::journal(seed, EPOCH, false));
+                let mut session = Self::new(Work::journal(Edition::First, seed, EPOCH, false));
                 let outcome = session.embed_commands(options);
                 (session, outcome)
             }
@@ -76,7 +76,7 @@ impl Session {
 
     /// For a block of a note, whose commands and data have been worked out already.
     pub fn of_note_block(work: Saved, options: &Attributes) -> (Self, Result<(), Refusal>) {
-        let mut session = Self::new(Work::journal(DEFAULT_SEED, EPOCH, false));
+        let mut session = Self::new(Work::journal(Edition::First, DEFAULT_SEED, EPOCH, false));
         let outcome = session.open(work).and_then(|()| session.embed_level(options));
         (session, outcome)
     }
@@ -136,7 +136,7 @@ impl Session {
         self.accept(Task::for_statements(statements, now).into_iter().chain([show]))?;
 
         if let Some(id) = attribute(attributes, SCENARIO) {
-            let known = LABS.each_ref().map(|lab| lab.id).join(", ");
+            let known = LISTINGS.each_ref().map(|lab| lab.id).join(", ");
             return Err(phrase!("refusal.scenario_alone", id, known));
         }
         Ok(())

@@ -71,7 +71,9 @@ impl Session {
         let line = |key: KeyInfo| KeyLine {
             name: print::readable(&key.name[..key.name.len().min(MAX_NAME_BYTES)]),
             detail: self.detail(&key),
-            seconds_left: key.expires_at.map(|deadline| seconds_until(deadline, now)),
+            seconds_left: key
+                .expires_at
+                .map(|deadline| if deadline < now { -1 } else { seconds_until(deadline, now) }),
             slot: is_cluster.then(|| cluster::slot(&key.name)),
             is_shown: pictured == Some(&key.name),
             key: key.name,

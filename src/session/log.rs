@@ -10,7 +10,7 @@ use crate::console::print::{self, Script};
 use crate::console::{NOTES, UNREADABLE};
 use crate::engine::{Argv, Reply};
 use crate::journal::Input;
-use crate::scene::{self, WORDS};
+use crate::scene::{self, WORDS, dump_notes};
 use crate::words::{Language, Phrase, grouped, phrase};
 
 /// The window moves in jumps of this many entries, and spans three of them.
@@ -24,6 +24,8 @@ const SCRIPT_BYTES: usize = 36;
 /// A lab's command of more words is printed as its first few.
 const MAX_LAB_WORDS: usize = 24;
 const FIRST_LAB_WORDS: usize = 6;
+/// So many of the messages that one entry causes are printed.
+const MAX_PUSHED: usize = 24;
 const MAX_LOADED_LINES: usize = 30;
 const MAX_LOADED_WORDS: usize = 40;
 
@@ -77,7 +79,7 @@ impl Printer<'_> {
         if let Some(remarks) = self.work.remarks.get(&index) {
             self.add_remarks(&mut line, remarks);
         }
-        match &entry.reply {
+        match entry.resp3_reply.as_ref().or(entry.reply.as_ref()) {
             Some(reply) if self.is_long_in_lab(&entry.input) && reply.items().len() > MAX_LAB_WORDS => {
                 line.output =
                     self.say(phrase!("log.many_replies", count = grouped(reply.items().len() as u64)));
@@ -86,8 +88,12 @@ impl Printer<'_> {
             None if line.client.is_some() => line.notes.push(self.say(phrase!("log.waiting"))),
             None => {}
         }
-        for (client, reply) in &entry.woken {
+        for (client, reply) in entry.woken.iter().chain(entry.pushed.iter().take(MAX_PUSHED)) {
             line.woken.push((*client, self.reply(reply, Script::Readable)));
+        }
+        if entry.pushed.len() > MAX_PUSHED {
+            let count = grouped((entry.pushed.len() - MAX_PUSHED) as u64);
+            line.notes.push(self.say(phrase!("log.more_pushed", count)));
         }
         line
     }
@@ -129,6 +135,14 @@ impl Printer<'_> {
             }
             Input::Fill { key, count } => {
                 remark(phrase!("log.fill", key = print::readable(key), count = grouped(*count)))
+            }
+            Input::Dump(file) => {
+                let writer = file.writer.as_ref().map_or("?".into(), |version| print::readable(version));
+                let mut line = remark(phrase!("log.dump", bytes = grouped(file.bytes.len() as u64), writer));
+                for note in dump_notes(file, entry.at, self.language) {
+                    line.notes.push(self.say(note));
+                }
+                line
             }
             Input::Towers { .. } => LogLine::default(),
         }

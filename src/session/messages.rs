@@ -281,6 +281,7 @@ pub struct KeyLine {
     pub key: Vec<u8>,
     pub name: String,
     pub detail: String,
+    /// Negative for a key that is past its deadline, and still in memory.
     pub seconds_left: Option<i64>,
     /// In a cluster.
     pub slot: Option<u16>,

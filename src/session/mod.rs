@@ -32,14 +32,14 @@ use crate::journal::{Input, Journal};
 use crate::labs::{self, Refusal};
 use crate::saved::{Saved, Start};
 use crate::scene::WORDS;
-use crate::trace::Level;
+use crate::trace::{Edition, Level};
 use crate::words::{Phrase, phrase};
 use backlog::Backlog;
 pub use check::{Finding, check, looks_like_redis};
 pub use messages::*;
 use predicting::Score;
 use preferences::Preferences;
-pub use preview::Preview;
+pub use preview::preview;
 pub use running::{MAX_ENTRIES, MAX_MEMORY_BYTES, MAX_PASTED_COMMANDS};
 use screen::Drawn;
 use work::Work;
@@ -61,7 +61,7 @@ pub struct Session {
 
 impl Session {
     pub fn playground(seed: u32, now: Millis) -> Self {
-        Self::new(Work::journal(seed, now, true))
+        Self::new(Work::journal(Edition::Second, seed, now, true))
     }
 
     pub fn lab(id: &str) -> Option<Self> {

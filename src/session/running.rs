@@ -79,8 +79,9 @@ impl Session {
     pub(super) fn run_statement(&mut self, statement: Statement) -> Result<(), Refusal> {
         self.check_room()?;
         let work = &mut self.work;
+        let switch = work.switch_to_free_client(&statement)?;
         let mut notes = statement.notes;
-        notes.extend(work.switch_to_free_client(statement.line)?);
+        notes.extend(switch);
 
         let before = work.timeline.journal.head().clone();
         work.add(statement.argv.map_or_else(Input::Unreadable, Input::Command));
@@ -106,7 +107,10 @@ impl Session {
         let engine = self.journal().head();
         let sender = self.work.timeline.client;
         if let Some(client) = engine.clients().get(sender)
-            && (client.wait.is_some() || client.transaction.is_some())
+            && (client.wait.is_some()
+                || client.transaction.is_some()
+                || client.only_listens()
+                || client.is_monitor)
         {
             return Err(phrase!("refusal.fill"));
         }

@@ -11,6 +11,7 @@ use crate::engine::Millis;
 use crate::journal::Input;
 use crate::labs::{self, Form, Refusal, Timeline};
 use crate::saved::{Note, Start};
+use crate::trace::Edition;
 use crate::words::{Language, Phrase, phrase};
 
 /// The entries that the playground's demo takes.
@@ -43,7 +44,9 @@ pub(super) struct Remarks {
 impl Work {
     pub fn start(start: &Start) -> Result<Self, Refusal> {
         match start {
-            Start::Journal { seed, time, has_demo } => Ok(Self::journal(*seed, *time, *has_demo)),
+            Start::Journal { seed, time, has_demo, edition } => {
+                Ok(Self::journal(*edition, *seed, *time, *has_demo))
+            }
             Start::Lab(id) => {
                 let form = Form::new(labs::find(id).ok_or(phrase!("refusal.no_lab", id))?);
                 let timeline = (form.scenario.start)(&form)?;
@@ -57,9 +60,10 @@ impl Work {
         }
     }
 
-    pub fn journal(seed: u32, time: Millis, has_demo: bool) -> Self {
-        let timeline = if has_demo { labs::playground::start(seed, time) } else { Timeline::new(seed, time) };
-        Self::new(Start::Journal { seed, time, has_demo }, timeline, seed)
+    pub fn journal(edition: Edition, seed: u32, time: Millis, has_demo: bool) -> Self {
+        let empty = Timeline::of_edition(edition, seed, time);
+        let timeline = if has_demo { labs::playground::start(empty) } else { empty };
+        Self::new(Start::Journal { seed, time, has_demo, edition }, timeline, seed)
     }
 
     fn new(start: Start, timeline: Timeline, seed: u32) -> Self {

@@ -4,7 +4,7 @@
 //! Redis allocates each node by itself and links nodes by address. Here a node is a slot in an
 //! [`Arena`] and a link is the slot's number, which means the same in a copy.
 
-use std::ops::{Index, IndexMut};
+use std::ops::{Index, IndexMut, Range};
 use std::rc::Rc;
 
 use crate::trace::NodeId;
@@ -42,7 +42,7 @@ impl<T: Clone + Default> Paged<T> {
         Self { pages: vec![page; len.div_ceil(PAGE_LEN) as usize], len }
     }
 
-    fn push(&mut self, item: T) {
+    pub fn push(&mut self, item: T) {
         let index = self.len;
         if index == self.capacity() {
             self.grow();
@@ -54,15 +54,13 @@ impl<T: Clone + Default> Paged<T> {
     /// The first page starts small and doubles, so that a small key stays small. Then whole pages are added.
     fn grow(&mut self) {
         let page_len = (self.len * 2).clamp(SMALLEST_PAGE, PAGE_LEN);
-        let mut slots = match self.pages.pop_if(|page| page.len() < PAGE_LEN as usize) {
-            Some(small_page) => small_page.to_vec(),
-            None => Vec::new(),
-        };
-        slots.resize(page_len as usize, T::default());
-        self.pages.push(slots.into());
+        let small_page = self.pages.pop_if(|page| page.len() < PAGE_LEN as usize).unwrap_or_default();
+        // Made in place. Going through a `Vec` would leave a hole in the heap beside each page.
+        let page = (0..page_len as usize).map(|index| small_page.get(index).cloned().unwrap_or_default());
+        self.pages.push(page.collect());
     }
 
-    fn pop(&mut self) -> Option<T> {
+    pub fn pop(&mut self) -> Option<T> {
         self.len = self.len.checked_sub(1)?;
         Some(self[self.len].clone())
     }
@@ -71,7 +69,7 @@ impl<T: Clone + Default> Paged<T> {
 impl<T> Index<u32> for Paged<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, index: u32) -> &T {
         let page = &self.pages[(index / PAGE_LEN) as usize];
         &page[(index % PAGE_LEN) as usize]
@@ -106,6 +104,15 @@ impl<T: Clone + Default> Arena<T> {
         NodeId::from_index(index)
     }
 
+    /// Adds empty slots that lie side by side. They are not handed out: that is left to the caller.
+    pub fn extend(&mut self, count: u32) -> Range<u32> {
+        let start = self.slots.len();
+        for _ in 0..count {
+            self.slots.push(T::default());
+        }
+        start..self.slots.len()
+    }
+
     /// `None` for an id that this arena has never handed out.
     pub fn get(&self, id: NodeId) -> Option<&T> {
         if id.index() < self.slots.len() { Some(&self[id]) } else { None }
@@ -120,7 +127,7 @@ impl<T: Clone + Default> Arena<T> {
 impl<T> Index<NodeId> for Arena<T> {
     type Output = T;
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, id: NodeId) -> &T {
         &self.slots[id.index()]
     }

@@ -18,6 +18,22 @@ enum Stored {
     Shared(Rc<[u8]>),
 }
 
+impl Bytes {
+    /// In wasm, a copy whose length is not known in advance is a slow call. So short bytes are
+    /// copied with their padding, which is then cut off.
+    #[inline]
+    pub fn append_to(&self, out: &mut Vec<u8>) {
+        match &self.0 {
+            Stored::Inline { len, bytes } => {
+                let end = out.len() + usize::from(*len);
+                out.extend_from_slice(bytes);
+                out.truncate(end);
+            }
+            Stored::Shared(bytes) => out.extend_from_slice(bytes),
+        }
+    }
+}
+
 impl From<&[u8]> for Bytes {
     fn from(source: &[u8]) -> Self {
         if source.len() > INLINE {
@@ -44,6 +60,7 @@ impl Default for Bytes {
 impl Deref for Bytes {
     type Target = [u8];
 
+    #[inline]
     fn deref(&self) -> &[u8] {
         match &self.0 {
             Stored::Inline { len, bytes } => &bytes[..usize::from(*len)],

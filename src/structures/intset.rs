@@ -35,6 +35,17 @@ impl Default for Intset {
 }
 
 impl Intset {
+    /// From bytes that come from outside. `None` unless those are an intset in every detail.
+    pub fn from_bytes(bytes: &[u8]) -> Option<Self> {
+        let width = little_endian::unsigned(bytes.get(WIDTH_FIELD)?);
+        let count = little_endian::unsigned(bytes.get(COUNT_FIELD)?);
+        if !matches!(width, 2 | 4 | 8) || width * count != (bytes.len() - HEADER_BYTES) as u64 {
+            return None;
+        }
+        let set = Self { bytes: bytes.to_vec() };
+        (1..set.len()).all(|index| set.get(index - 1) < set.get(index)).then_some(set)
+    }
+
     pub fn len(&self) -> u32 {
         little_endian::unsigned(&self.bytes[COUNT_FIELD]) as u32
     }

@@ -11,6 +11,7 @@ pub enum Stream {
     Lab = 3,
     Scripts = 4,
     Shell = 5,
+    Eviction = 6,
 }
 
 #[derive(Clone, Debug)]

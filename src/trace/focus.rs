@@ -46,6 +46,8 @@ impl Focus {
                     let touched = shifts.entry(node).or_default().follow_intset(event);
                     focus.add_positions(node, touched);
                 }
+                // A record keeps its place in its node for life.
+                Event::Stream(event) => focus.add_positions(node, event.index()),
                 Event::Text(event) => {
                     if let Some(bytes) = event.bytes() {
                         focus.add_positions(None, [bytes.start, bytes.end.saturating_sub(1)]);
@@ -74,6 +76,12 @@ impl Focus {
             Image::Skiplist { list, dict } => {
                 focus.nodes.extend(list.towers.items().map(|tower| tower.id));
                 focus.add_buckets(dict);
+            }
+            Image::Stream(stream) => {
+                for node in stream.nodes.items() {
+                    focus.nodes.insert(node.id);
+                    focus.add_positions(Some(node.id), node.records.positions());
+                }
             }
             Image::Quicklist(list) => {
                 for node in list.nodes.items() {

@@ -66,6 +66,7 @@ impl Image {
             (Self::Quicklist(list), Event::Listpack(event)) => {
                 list.edit_node(logged.node, |pack| pack.apply(event))
             }
+            (Self::Stream(stream), Event::Stream(event)) => stream.apply(logged.node, event),
             (Self::Text(text), Event::Text(event)) => text.apply(event),
             (Self::Sketch(sketch), Event::Sketch(event)) => sketch.apply(event),
             _ => {}

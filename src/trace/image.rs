@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
-use super::{Label, NodeId, Registers, Sparse};
+use super::{Label, NodeId, Registers, Sparse, StreamImage};
 
 /// The type of a key.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
@@ -14,9 +14,15 @@ pub enum Kind {
     List,
     Hash,
     Text,
+    Stream,
 }
 
 impl Kind {
+    /// A key of any other kind goes with its last element.
+    pub fn may_be_empty(self) -> bool {
+        matches!(self, Self::Text | Self::Stream)
+    }
+
     /// The name that TYPE gives.
     pub fn name(self) -> &'static str {
         match self {
@@ -25,6 +31,7 @@ impl Kind {
             Self::List => "list",
             Self::Hash => "hash",
             Self::Text => "string",
+            Self::Stream => "stream",
         }
     }
 }
@@ -49,6 +56,7 @@ pub enum Image {
         dict: DictImage,
     },
     Quicklist(QuicklistImage),
+    Stream(StreamImage),
     Text(TextImage),
     /// A string that is a HyperLogLog.
     Sketch(SketchImage),
@@ -63,6 +71,7 @@ impl Image {
             Self::Hashtable(_) => "hashtable",
             Self::Skiplist { .. } => "skiplist",
             Self::Quicklist(_) => "quicklist",
+            Self::Stream(_) => "stream",
             Self::TimedListpack(_) => "listpackex",
             Self::Text(text) => text.form.name(),
             Self::Sketch(_) => "raw",
@@ -86,6 +95,7 @@ impl Image {
             Self::Hashtable(dict) => dict.used(),
             Self::Skiplist { list, .. } => list.towers.len - 1,
             Self::Quicklist(list) => list.elements,
+            Self::Stream(stream) => stream.len,
             Self::Text(text) => text.bytes.len,
             Self::Sketch(sketch) => sketch.bytes,
         }

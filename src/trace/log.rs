@@ -3,7 +3,7 @@
 use std::cell::{Cell, RefCell};
 
 use super::data::{Contents, Effect};
-use super::{Event, Logged, Tracer};
+use super::{ClientDid, ClientEvent, Edition, Event, Logged, Tracer};
 
 /// Past either cap a recording ends with "n steps skipped".
 const MAX_STEPS: u32 = 1200;
@@ -24,6 +24,8 @@ pub struct Reported {
 /// It is written through shared references, so that several keys can report to it at once.
 #[derive(Default)]
 pub struct Log {
+    /// That of the engine that writes to it.
+    pub edition: Cell<Edition>,
     events: RefCell<Vec<Logged>>,
     steps: Cell<u32>,
     is_cut_short: Cell<bool>,
@@ -66,6 +68,19 @@ impl Log {
             _ => None,
         });
         touched.take(MOST).flat_map(|(first, last)| [first, last]).collect()
+    }
+
+    /// An effect for each of the first messages that the events from this one on tell of.
+    pub fn publications(&self, first_event: usize) -> Vec<Effect> {
+        let mut effects = Vec::new();
+        for logged in &self.events.borrow()[first_event..] {
+            if let Event::Client(ClientEvent { did: ClientDid::Publish(message), .. }) = &logged.event
+                && effects.len() < MAX_EFFECTS
+            {
+                effects.push(Effect::Published(message.clone()));
+            }
+        }
+        effects
     }
 
     /// The effects since the last call, and how many more there were.

@@ -13,6 +13,8 @@
 //! Stepping back is folding fewer events, so no event has to know how to undo itself.
 
 pub mod data;
+mod edition;
+mod entry_id;
 mod event;
 mod focus;
 mod fold;
@@ -23,8 +25,11 @@ mod log;
 mod node_id;
 mod recording;
 mod sparse;
+mod stream_image;
 mod tracer;
 
+pub use edition::Edition;
+pub use entry_id::EntryId;
 pub use event::*;
 pub use focus::Focus;
 pub use fold::Folded;
@@ -35,4 +40,5 @@ pub use log::{Log, Reported};
 pub use node_id::NodeId;
 pub use recording::{KeyRecord, Logged, Phase, Recording};
 pub use sparse::Sparse;
+pub use stream_image::*;
 pub use tracer::{Holder, Teller, Tracer};

@@ -29,7 +29,7 @@ pub struct KeyRecord {
 pub struct Logged {
     /// An index into [`Recording::keys`], unless the event is about several keys or none.
     pub key: Option<u16>,
-    /// The quicklist node that a listpack event happened in.
+    /// The node of a quicklist or a stream that the event happened in.
     pub node: Option<NodeId>,
     /// Otherwise it happens together with the next step.
     pub is_step: bool,

@@ -9,7 +9,7 @@
 //! A command reports what that means for the data through [`Tracer::watch`] and [`Tracer::teller`].
 
 use super::data::{Contents, Effect, Intent, Item, Several, Window};
-use super::{Event, KeyEvent, Label, Log, Logged, NodeId};
+use super::{Edition, Event, KeyEvent, Label, Log, Logged, NodeId};
 
 /// How many members of one command are stepped through in full.
 const DETAILED_MEMBERS: usize = 6;
@@ -59,6 +59,12 @@ impl<'a> Tracer<'a> {
 
     pub fn is_on(self) -> bool {
         self.log.is_some()
+    }
+
+    /// Whether the steps must be those that links to older work count on. Ask it only where both ways
+    /// have the same result, since a silent run always takes Redis's.
+    pub fn is_first_edition(self) -> bool {
+        self.log.is_some_and(|log| log.edition.get() == Edition::First)
     }
 
     /// Keeps changes, so that folding stays true, but makes no steps of them.

@@ -12,6 +12,7 @@ export interface Browser {
   playground: string;
   loadWords(languageTag: string): Promise<void>;
   coastline(): Promise<string>;
+  preview(languageTag: string, lab: string): Promise<string | undefined>;
   lessons(languageTag: string, id: string | undefined): Promise<Course>;
   parseNote(source: string): Promise<Article>;
   bundledNote: string | undefined;
@@ -41,6 +42,10 @@ extern "C" {
 
     #[wasm_bindgen(method, catch)]
     pub async fn coastline(this: &Browser) -> Result<JsValue, JsValue>;
+
+    /// The SVG that the build has drawn for a lab's card.
+    #[wasm_bindgen(method, catch)]
+    pub async fn preview(this: &Browser, language_tag: &str, lab: &str) -> Result<JsValue, JsValue>;
 
     /// All are listed, and the one with this id has its text.
     #[wasm_bindgen(method, catch)]

@@ -1,4 +1,4 @@
-//! What the `zscope` command asks of the wasm, which then runs with no page.
+//! What the `zscope` command and the build ask of the wasm, which then runs with no page.
 
 use serde::{Deserialize, Serialize};
 use tsify::{Ts, Tsify};
@@ -138,6 +138,13 @@ pub fn draw_block(block: Ts<Block>, options: Ts<DrawingOptions>) -> Result<Ts<Dr
         screen.still().to_svg(options.is_dark, &options.coastline)
     };
     Ok(Drawing { steps, svg }.into_ts()?)
+}
+
+/// For the lab's card in the gallery.
+#[wasm_bindgen(js_name = drawPreview)]
+pub fn draw_preview(lab: &str, language: &str) -> Result<String, JsError> {
+    let picture = session::preview(lab, Language::of(language)).ok_or_else(|| JsError::new(lab))?;
+    Ok(picture.to_inline_svg())
 }
 
 /// The sentence of each step.

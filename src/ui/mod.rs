@@ -6,6 +6,7 @@ mod browser;
 mod coastline;
 mod command_line;
 mod downloads;
+mod lazy_labs;
 mod lessons;
 mod link;
 mod link_box;

@@ -4,7 +4,7 @@ use leptos::prelude::window;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{Url, UrlSearchParams};
 
-use crate::labs::{self, Lab};
+use crate::labs::{self, Listing};
 use crate::saved::Start;
 use crate::words::Language;
 
@@ -44,7 +44,7 @@ impl Route {
         let parts: Vec<&str> = path.split('/').collect();
         match parts[..] {
             ["play"] => Some(Self::Playground),
-            ["lab", id] => labs::find(id).map(|lab| Self::Lab(lab.id)),
+            ["lab", id] => labs::listing(id).map(|lab| Self::Lab(lab.id)),
             ["lesson"] => Some(Self::Lessons),
             ["lesson", "note", ..] => Some(Self::Note),
             ["lesson", id, ..] => Some(Self::Lesson(id.into())),
@@ -55,7 +55,7 @@ impl Route {
     /// Where work with this start is shown.
     pub fn of_work(start: &Start) -> Self {
         match start {
-            Start::Lab(id) => labs::find(id).map_or(Self::Playground, |lab| Self::Lab(lab.id)),
+            Start::Lab(id) => labs::listing(id).map_or(Self::Playground, |lab| Self::Lab(lab.id)),
             Start::Journal { .. } => Self::Playground,
         }
     }
@@ -71,9 +71,9 @@ impl Route {
         }
     }
 
-    pub fn lab(&self) -> Option<&'static Lab> {
+    pub fn lab(&self) -> Option<&'static Listing> {
         match self {
-            Self::Lab(id) => labs::find(id),
+            Self::Lab(id) => labs::listing(id),
             _ => None,
         }
     }

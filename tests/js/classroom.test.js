@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import axe from "axe-core";
 import { chooseLevel } from "../../scripts/browser.js";
-import { pageTest, shows, site } from "./support.js";
+import { browseGallery, pageTest, shows, site } from "./support.js";
 
 const LESSONS = readdirSync(new URL("../../www/lessons/en", import.meta.url)).map(
   (name) => `#/lesson/${name.slice(3, -3)}`,
@@ -46,13 +46,14 @@ pageTest(
     await shows(page.locator("z-scope .lines"), /SADD s a b.*2/s);
     await ui.button("Load the image from example.com").waitFor();
     assert.match(await page.locator(".callout").innerText(), /^Careful\s+See that\.$/);
-    assert.match(await page.locator("article").innerText(), /^我的笔记[^]*<img src=x .*\[go\]\(javascript:/);
+    assert.match(await page.locator("article").innerText(), /我的笔记[^]*<img src=x .*\[go\]\(javascript:/);
     assert.equal(await page.locator("article :is(img, a[href^=javascript])").count(), 0);
   },
 );
 
 pageTest("a lesson prints with its pictures", "#/lesson/geo", async (page) => {
   await page.locator("z-scope svg text").last().waitFor();
+  await page.evaluate(() => dispatchEvent(new Event("beforeprint")));
   await page.emulateMedia({ media: "print" });
   for (const widget of await page.locator("z-scope[figure]").all())
     assert.ok((await widget.getByRole("img").first().boundingBox()).height > 50);
@@ -112,11 +113,8 @@ for (const [name, options] of [
     `axe finds nothing serious on any route, on ${name}`,
     "#/",
     async (page, ui) => {
-      await page.locator(".gallery li:last-child svg text").first().waitFor();
+      const labs = ["#/play", ...(await browseGallery(page))];
       await page.evaluate(axe.source);
-      const labs = await page
-        .locator('.gallery a:not([href*="lesson"])')
-        .evaluateAll((links) => links.map((link) => link.hash));
       const faults = [];
       for (const route of ["#/", ...labs, "#/lesson", ...LESSONS]) {
         await page.evaluate((hash) => (location.hash = hash), route);

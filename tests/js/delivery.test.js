@@ -12,7 +12,13 @@ import { POLICY, download, openHost, pageTest, shows, site } from "./support.js"
 
 const read = (name) => readFileSync(new URL(name, DIST));
 
-for (const route of ["#/", "#/play", "#/lab/nearby", "#/lesson/geo", "?lang=zh#/lesson/geo"]) {
+for (const route of [
+  "#/play",
+  "?lang=zh#/",
+  "?lang=zh#/lab/race",
+  "?lang=zh#/lesson/geo",
+  "?lang=zh#/lesson/queues",
+]) {
   pageTest(`a first visit to ${route} is under 1,400 KB gzipped`, null, async (page) => {
     const bytes = await firstVisitBytes(page, site.url + route);
     assert.ok(bytes > 100_000 && bytes < 1_400_000, `${bytes} bytes`);
@@ -30,9 +36,11 @@ test("the loader is under 6 KB gzipped, and can be imported with no page", async
 
 test("each file is a documented one, or is named by a hash of its contents", () => {
   const hash = (name) => createHash("sha256").update(read(name)).digest("hex").slice(0, 10);
-  const plain = readdirSync(DIST).filter(
-    (name) => ["engine", "lessons", "obsidian"].includes(name) || !name.includes(hash(name)),
-  );
+  const isHashed = (entry) =>
+    entry.isDirectory() ? /^labs-[0-9a-f]{10}$/.test(entry.name) : entry.name.includes(hash(entry.name));
+  const plain = readdirSync(DIST, { withFileTypes: true })
+    .filter((entry) => !isHashed(entry))
+    .map((entry) => entry.name);
   const documented = [
     "LICENSE",
     "THIRD-PARTY-LICENSES.txt",

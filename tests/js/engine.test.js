@@ -28,6 +28,20 @@ test("call returns strings, numbers, arrays and null", () => {
   db.free();
 });
 
+test("a stream takes its ids from the clock, and can be inspected and traced", () => {
+  const db = new Engine({ seed: 1, now: NOW });
+  db.call("XGROUP", "CREATE", "jobs", "crew", "$", "MKSTREAM");
+  const { reply, events } = db.trace("XADD", "jobs", "*", "send", "mail");
+  assert.equal(reply, `${NOW}-0`);
+  assert.ok(JSON.stringify(events).includes(reply));
+  assert.deepEqual(db.call("XREADGROUP", "GROUP", "crew", "ann", "STREAMS", "jobs", ">"), [
+    ["jobs", [[reply, ["send", "mail"]]]],
+  ]);
+  const { type, encoding, length } = db.inspect("jobs");
+  assert.deepEqual([type, encoding, length], ["stream", "stream", 1]);
+  db.free();
+});
+
 test("errors are thrown, and the engine goes on", () => {
   const db = new Engine();
   assert.throws(() => db.call("ZADD", "k", "x", "m"), { message: "ERR value is not a valid float" });

@@ -1,5 +1,6 @@
 // A real client library, talking to the engine through connect().
 import assert from "node:assert/strict";
+import { once } from "node:events";
 import { readFileSync } from "node:fs";
 import { Duplex } from "node:stream";
 import { after, test } from "node:test";
@@ -56,7 +57,7 @@ test("it connects, names itself, selects a database and pipelines", async () => 
   assert.deepEqual(await redis.getBuffer("binary"), Buffer.of(0xff, 0, 13, 10));
   assert.match(await redis.info("keyspace"), /db2:keys=2,/);
   assert.equal(db.call("DBSIZE"), 0);
-  await assert.rejects(redis.hello(3), /NOPROTO/);
+  await assert.rejects(redis.hello(4), /NOPROTO/);
 });
 
 test("a watched transaction fails after another client's write", async () => {
@@ -87,4 +88,39 @@ test("as a cluster it keeps slots apart", async () => {
   const redis = await start({ cluster: true }).connect();
   assert.equal(await redis.cluster("KEYSLOT", "delay:{email}:ready"), 10780);
   await assert.rejects(redis.mget("a", "b"), /CROSSSLOT/);
+});
+
+test("a subscriber hears other clients, patterns and expired keys, until it is killed", async () => {
+  const { db, connect, deliver } = start();
+  const [listener, sender] = [await connect(), await connect()];
+  const next = (event) => once(listener, event);
+  assert.equal(await listener.subscribe("news", "__keyevent@0__:expired"), 2);
+  await listener.psubscribe("n*");
+  const both = Promise.all([next("message"), next("pmessage")]);
+  assert.equal(await sender.publish("news", "你好"), 2);
+  assert.deepEqual(await both, [
+    ["news", "你好"],
+    ["n*", "news", "你好"],
+  ]);
+
+  await sender.config("SET", "notify-keyspace-events", "Ex");
+  await sender.set("order:7", 1, "EX", 30);
+  const expired = next("message");
+  db.advance(31_000);
+  deliver();
+  assert.deepEqual(await expired, ["__keyevent@0__:expired", "order:7"]);
+  assert.equal(await sender.client("KILL", "TYPE", "pubsub"), 1);
+  assert.equal(await sender.publish("news", "gone"), 0);
+});
+
+test("the engine's own client can subscribe, and a killed connection says so", () => {
+  const { db } = start();
+  const client = db.connect();
+  assert.deepEqual(db.call("SUBSCRIBE", "news"), ["subscribe", "news", 1]);
+  client.write(Buffer.from("PUBLISH news hi\r\n"));
+  assert.deepEqual([db.messages(), db.messages()], [[["message", "news", "hi"]], []]);
+  db.call("RESET");
+  assert.equal(client.closed, false);
+  db.call("CLIENT", "KILL", "ID", 2);
+  assert.equal(client.closed, true);
 });

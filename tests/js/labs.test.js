@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chooseLevel } from "../../scripts/browser.js";
-import { pageTest, shows } from "./support.js";
+import { browseGallery, pageTest, shows } from "./support.js";
 
 /** The labels that overlap or leave the picture, measured with the browser's real fonts. */
 function labelFaults(svg) {
@@ -32,14 +32,11 @@ for (const [width, height, lang] of [
     `every route fits ${width} by ${height}, with its labels clear`,
     `?lang=${lang}#/`,
     async (page, ui) => {
-      await page.locator(".gallery li:last-child svg text").first().waitFor();
-      const routes = await page
-        .locator(".gallery a:has(svg text)")
-        .evaluateAll((links) => links.map((link) => link.hash));
-      assert.equal(routes.length, 16);
+      const routes = await browseGallery(page);
+      assert.equal(routes.length, 19);
       for (const route of routes) {
         await page.locator('nav a[href="#/"]').click();
-        await page.locator(`.gallery a[href="${route}"]`).click();
+        await page.locator(`.gallery a[href="${route}"]:has(.preview)`).click();
         await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
         await ui.idle();
         const slider = page.locator(".transport input");
@@ -75,7 +72,7 @@ pageTest("a lab asks, has numbered tabs, and answers a slider at once", "#/lab/w
   await page.getByRole("heading", { name: /twice the limit/ }).waitFor();
   await page.getByRole("slider", { name: "Limit per window" }).fill("7");
   await shows(verdict(page), /fixed window lets in 14 .*at most 7/s);
-  await page.getByRole("radio", { name: "steady" }).click();
+  await page.getByRole("radio", { name: "only my clicks" }).click();
   await verdict(page).getByRole("button").click();
   await page.getByRole("radio", { name: "burst", checked: true }).waitFor();
   await ui.button("Play").waitFor();
@@ -86,7 +83,7 @@ pageTest(
   "#/lab/skiplist?scenario=main",
   async (page, ui) => {
     await ui.button("More settings").click();
-    await page.getByLabel("Member", { exact: true }).fill("小明");
+    await page.getByLabel("Member (blank: any)").fill("小明");
     await page.getByLabel("Score (blank: any)").fill("333");
     await page.getByLabel("Levels of a new tower").selectOption("5");
     await ui.button("Insert").click();

@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { chooseLevel, enter } from "../../scripts/browser.js";
-import { pageTest, shows } from "./support.js";
+import { browseGallery, pageTest, shows } from "./support.js";
 
 pageTest("it opens paused, with data, and steps both ways", "#/play", async (page, ui) => {
   await chooseLevel(page, "Structure");
@@ -131,8 +131,8 @@ pageTest("markup in a Lua error and in a lab's names stays text", "#/play", asyn
 pageTest("work survives a visit to a lab, and a change of language and theme", "#/play", async (page, ui) => {
   await enter(page, "SADD mine 1");
   await page.getByRole("link", { name: "Labs" }).click();
-  await page.getByRole("link", { name: /^Red packet Split/ }).click();
-  await shows(ui.sentence, /fen/);
+  await page.getByRole("link", { name: /^Red packet Friends/ }).click();
+  await shows(ui.sentence, /¥/);
   await page.goBack();
   await page.goBack();
   await shows(ui.log, /SADD mine 1/);
@@ -163,7 +163,7 @@ pageTest(
 );
 
 pageTest("a route with a doubled hash still opens its lab", "#/#/lab/skiplist", async (page) => {
-  await page.getByText("Nodes of each height").waitFor();
+  await page.getByRole("heading", { name: /find one member/ }).waitFor();
 });
 
 pageTest("keys after the hundredth can be listed and found", "#/play", async (page, ui) => {
@@ -180,10 +180,9 @@ pageTest("keys after the hundredth can be listed and found", "#/play", async (pa
 });
 
 pageTest("in Chinese, the page's controls have no English", "?lang=zh#/", async (page) => {
-  await page.locator(".gallery li:last-child svg text").first().waitFor();
-  const labs = await page.locator(".gallery a").evaluateAll((links) => links.map((link) => link.hash));
+  const labs = await browseGallery(page);
   const english = new Set();
-  for (const route of ["#/", ...labs, "#/lesson"]) {
+  for (const route of ["#/", "#/play", ...labs, "#/lesson"]) {
     await page.evaluate((hash) => (location.hash = hash), route);
     await page.locator(`nav a[href="${route}"][aria-current]`).waitFor();
     for (const text of await page.evaluate(textsOfControls)) {

@@ -39,7 +39,7 @@ export function controls(page) {
     picture: page.getByRole("img"),
     button: (name) => page.getByRole("button", { name, exact: true }),
 
-    idle: () => page.locator(".job:not([hidden])").waitFor({ state: "detached" }),
+    idle: () => page.locator(".job:not([hidden])").first().waitFor({ state: "detached" }),
     /** Steps forward until the sentence matches. */
     async stepTo(pattern) {
       for (let steps = 0; !pattern.test(await sentence.textContent()); steps++) {
@@ -90,4 +90,10 @@ export async function download(page, name) {
     page.getByRole("button", { name, exact: true }).click(),
   ]);
   return readFileSync(await file.path());
+}
+
+/** The addresses of the gallery's labs, once their cards have pictures. */
+export async function browseGallery(page) {
+  await page.locator(".gallery ul:last-child li:last-child svg text").first().waitFor();
+  return page.locator(".gallery a:has(svg text)").evaluateAll((links) => links.map((link) => link.hash));
 }

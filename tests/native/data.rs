@@ -204,3 +204,10 @@ fn predict_asks_about_the_data() {
     let right = quiz.options.iter().position(|option| option == "2").unwrap();
     assert!(viewer.send(Request::Answer(right)).quiz.as_ref().unwrap().verdict.as_ref().unwrap().0);
 }
+
+#[test]
+fn an_axis_never_repeats_a_number() {
+    let viewer = after("ZADD close 0.3 a 0.30000000000000004 b");
+    let numbers = viewer.screen.picture.shapes.iter().filter(|shape| shape.id.contains("number:"));
+    assert_eq!(numbers.count(), 1);
+}

@@ -23,12 +23,12 @@ fn label(reply: &Reply) -> Label {
     Label::new(bytes)
 }
 
-fn check_state(engine: &Engine, state: &KeyState, command: &str) {
+pub fn check_state(engine: &Engine, state: &KeyState, command: &str) {
     let ask = |name: &str, rest: &[&[u8]]| {
         ask(engine, state.database, &[&[name.as_bytes(), &state.name], rest].concat())
     };
     let Some(contents) =
-        state.contents.as_ref().filter(|contents| contents.len > 0 || contents.kind == Kind::Text)
+        state.contents.as_ref().filter(|contents| contents.len > 0 || contents.kind.may_be_empty())
     else {
         return assert_eq!(ask("EXISTS", &[]), Reply::Int(0), "{command}");
     };
@@ -39,6 +39,7 @@ fn check_state(engine: &Engine, state: &KeyState, command: &str) {
         Kind::Set => "SCARD",
         Kind::Hash => "HLEN",
         Kind::List => "LLEN",
+        Kind::Stream => "XLEN",
         Kind::Text => "STRLEN",
     };
     assert_eq!(ask(counter, &[]), Reply::Int(contents.len.into()), "{command}");
@@ -70,6 +71,35 @@ fn check_state(engine: &Engine, state: &KeyState, command: &str) {
             }
         }
         Body::Estimate(_) => {}
+        Body::Stream { entries, groups, .. } => {
+            let all = ask("XRANGE", &[b"-", b"+"]);
+            assert!(entries.len() as u32 >= contents.len.min(16), "{command}");
+            for entry in entries {
+                assert_eq!(label(&all.items()[entry.position as usize].items()[0]), entry.name, "{command}");
+            }
+            for group in groups {
+                let cursor = group.cursor.to_string();
+                assert_eq!(
+                    ask("XRANGE", &[b"-", cursor.as_bytes()]).items().len() as u32,
+                    group.passed,
+                    "{command}"
+                );
+                assert_eq!(
+                    ask("XPENDING", &[&group.name.head]).items()[0],
+                    Reply::count(group.pending_count)
+                );
+                for entry in entries {
+                    let id = &entry.name.head;
+                    let theirs = ask("XPENDING", &[&group.name.head, id, id, b"1"]);
+                    let theirs =
+                        theirs.items().first().map(|row| (label(&row.items()[1]), row.items()[3].int()));
+                    let shown = group.pending.iter().find(|pending| pending.position == entry.position);
+                    let shown = shown
+                        .map(|shown| (shown.consumer.clone().unwrap_or_default(), Some(shown.deliveries)));
+                    assert_eq!(shown, theirs, "{command}");
+                }
+            }
+        }
     }
 }
 
@@ -158,7 +188,7 @@ fn check_member(screen: &Screen, engine: &Engine, name: &str, lookup: &Argv, com
     match (&verb[..], shown("rank"), shown("score")) {
         (b"ZRANK", Some(rank), Some(score)) if rank != "↗" => {
             let is_reversed =
-                screen.picture.shapes.iter().any(|shape| shape.id.ends_with("data.highest_first"));
+                text_of(screen, &format!("{}/data.highest_first", print::readable(key))).is_some();
             let expected = ask(if is_reversed { "ZREVRANK" } else { "ZRANK" });
             assert_eq!(
                 Reply::Int(rank.replace(',', "").parse().unwrap()),

@@ -72,7 +72,11 @@ fn check(commands: Vec<Argv>) -> String {
             let encoding = keyspace.key_info(&key.name).unwrap().encoding;
             let theirs = redis.call(&[b"OBJECT", &b"ENCODING"[..], &key.name]);
             assert_eq!(theirs.text().as_deref(), Some(encoding), "{name}");
-            check_values(&mut redis, &key);
+            if key.kind == Kind::Stream {
+                check_stream(&mut redis, &key.name, journal.head(), database);
+            } else {
+                check_values(&mut redis, &key);
+            }
             check_deadlines(&mut redis, &key, journal.head());
         }
     }
@@ -83,11 +87,37 @@ fn settings(redis: &mut Redis) -> Vec<Reply> {
     setting_names().map(|name| redis.call(&["CONFIG", "GET", name])).collect()
 }
 
+/// All that XINFO tells, but for the nodes, and for when each consumer was last seen.
+fn check_stream(redis: &mut Redis, name: &[u8], engine: &Engine, database: u8) {
+    fn facts(reply: &Reply) -> Vec<Reply> {
+        let Reply::Array(items) = reply else { return vec![reply.clone()] };
+        let varies = ["radix-tree-keys", "radix-tree-nodes", "seen-time", "active-time"].map(Reply::bulk);
+        let is_time =
+            |place: usize| items[place].int().is_some() && items.len() <= 4 && place + 2 == items.len();
+        let kept = (0..items.len())
+            .filter(|&place| place == 0 || !(varies.contains(&items[place - 1]) || is_time(place)));
+        kept.flat_map(|place| facts(&items[place])).collect()
+    }
+    let query = [b"XINFO", &b"STREAM"[..], name, b"FULL", b"COUNT", b"0"];
+    let mut engine = engine.clone();
+    let reader = zscope::trace::ClientId(99);
+    engine.call_as(reader, &["SELECT", &database.to_string()]);
+    assert_eq!(facts(&engine.call_as(reader, &query)), facts(&redis.call(&query)));
+}
+
+#[test]
+fn streams_end_with_the_same_entries_groups_and_pending_ids() {
+    for seed in 0..12 {
+        check(Generator::on_streams(seed, "PING", 300));
+    }
+}
+
 fn check_values(redis: &mut Redis, key: &KeyData) {
     let name = &key.name[..];
     let reply = match key.kind {
         Kind::Text => Reply::Array(vec![redis.call(&[b"GET", name])]),
         Kind::List => redis.call(&[b"LRANGE", name, b"0", b"-1"]),
+        Kind::Stream => unreachable!("its groups must be compared too"),
         Kind::Set => redis.call(&[b"SMEMBERS", name]),
         Kind::Hash => redis.call(&[b"HGETALL", name]),
         Kind::ZSet => redis.call(&[b"ZRANGE", name, b"0", b"-1", b"WITHSCORES"]),

@@ -2,6 +2,7 @@
 
 mod advice;
 mod buttons;
+mod channels;
 mod chinese;
 mod clients;
 mod console;
@@ -9,6 +10,8 @@ mod data;
 mod data_truth;
 mod determinism;
 mod differential;
+mod dump_files;
+mod editions;
 mod experiments;
 mod export;
 mod homework;
@@ -31,5 +34,6 @@ mod scripts;
 mod session;
 mod settings;
 mod snapshots;
+mod streams;
 mod structures;
 mod support;

@@ -313,3 +313,16 @@ fn no_part_of_a_note_breaks_the_reader() {
         }
     }
 }
+
+#[test]
+fn a_stream_is_checked_unless_its_ids_came_from_a_clock() {
+    let own_ids = "redis> XADD s 1-1 a 1\n\"1-1\"\nredis> XLEN s\n";
+    let clock_ids = "redis> XADD s * a 1\n\"1526919030474-55\"\nredis> XDEL s 1526919030474-55\n(integer) 1";
+    check(&[
+        (&format!("{own_ids}(integer) 1"), ""),
+        (&format!("{own_ids}(integer) 2"), "1.3 fault"),
+        (clock_ids, "1.3 remark"),
+        ("XGROUP CREATE s g $ MKSTREAM\nXADD s MAXLEN ~ 9 * a 1\nXREADGROUP GROUP g ann STREAMS s >", ""),
+        ("XADD s 5-0 a 1\nXADD s 4-0 a 1", "1.2 fault"),
+    ]);
+}

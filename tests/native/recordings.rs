@@ -6,14 +6,14 @@ use zscope::trace::{Image, Recording};
 use crate::support::generator::{Generator, KEYS, PROFILES};
 use crate::support::{NOW, commands, run};
 
-fn record(engine: &mut Engine, argv: &Argv) -> Recording {
+pub fn record(engine: &mut Engine, argv: &Argv) -> Recording {
     let recorder = Recorder::on();
     engine.call_recorded(argv, &recorder);
     recorder.finish(engine)
 }
 
 #[track_caller]
-fn assert_folds(recording: &Recording, argv: &Argv) {
+pub fn assert_folds(recording: &Recording, argv: &Argv) {
     if recording.skipped > 0 {
         return;
     }
@@ -38,7 +38,18 @@ fn folding_the_events_onto_the_before_image_gives_the_after_view() {
     }
     assert_eq!(
         Vec::from_iter(encodings),
-        ["embstr", "hashtable", "int", "intset", "listpack", "listpackex", "quicklist", "raw", "skiplist"]
+        [
+            "embstr",
+            "hashtable",
+            "int",
+            "intset",
+            "listpack",
+            "listpackex",
+            "quicklist",
+            "raw",
+            "skiplist",
+            "stream"
+        ]
     );
 }
 
@@ -52,6 +63,7 @@ fn known_parts(image: &Image) -> usize {
         Image::Intset(set) => set.values.known.len(),
         Image::Hashtable(dict) => buckets(dict),
         Image::Skiplist { list, dict } => list.towers.known.len() + buckets(dict),
+        Image::Stream(stream) => stream.nodes.items().map(|node| node.records.known.len()).sum(),
         Image::Quicklist(list) => list.nodes.items().map(|node| node.pack.entries.known.len()).sum(),
     }
 }

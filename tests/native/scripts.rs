@@ -53,13 +53,7 @@ fn a_stop_says_why_and_comes_at_the_same_place_traced_or_not() {
 
 #[test]
 fn what_is_left_out_says_so() {
-    for source in [
-        "coroutine.create(type)",
-        "struct.pack('b', 1)",
-        "cmsgpack.pack(1)",
-        "redis.setresp(3)",
-        "redis.call('PUBLISH', 'c', 1)",
-    ] {
+    for source in ["redis.call('LOLWUT')", "redis.call('BGSAVE')"] {
         let reply = Engine::new(1, NOW).call(&["EVAL", source, "0"]);
         assert!(matches!(&reply, Reply::Error(error) if error.contains("not part of zscope")), "{reply:?}");
     }

@@ -75,9 +75,9 @@ fn going_by_command_lands_on_replies() {
 #[test]
 fn a_bad_line_gets_its_error_and_the_rest_still_runs() {
     let mut viewer = Viewer::playground();
-    let screen = viewer.run("ZADD z mei 10\nSADD s \"open\nXLEN k\nSADD s 张三\nSMEMBERS s");
+    let screen = viewer.run("ZADD z mei 10\nSADD s \"open\nBGSAVE\nSADD s 张三\nSMEMBERS s");
     let outputs: Vec<&str> = screen.log.lines.iter().skip(2).map(|line| &line.output[..]).collect();
-    let set = "(error) ERR 'XLEN' is a real Redis command, but not part of zscope";
+    let set = "(error) ERR 'BGSAVE' is a real Redis command, but not part of zscope";
     assert_eq!(
         outputs,
         ["(error) ERR value is not a valid float", "Invalid argument(s)", set, "(integer) 1", "1) \"张三\""]
@@ -98,8 +98,9 @@ fn keys_expire_on_the_virtual_clock_and_come_back_when_rewound() {
     let before = viewer.go(Move::ToStep(u32::MAX)).position.step;
     viewer.send(Request::Tick(10_000));
     assert_eq!(ttl(&viewer), Some(Some(0)));
-    assert!(viewer.send(Request::Tick(1)).should_play);
-    assert!(viewer.sentences().contains(&"The deadline of s has passed, so it is deleted.".into()));
+    // The next sampling cycle finds it.
+    assert!(viewer.send(Request::Tick(200)).should_play);
+    assert!(viewer.sentences().iter().any(|sentence| sentence.contains("sample of keys, and deletes it")));
     assert_eq!(ttl(&viewer), None);
     viewer.go(Move::ToStep(before));
     assert_eq!(ttl(&viewer), Some(Some(10)));

@@ -202,6 +202,35 @@ fn a_listpack_is_a_header_its_entries_and_an_end_marker() {
     assert_eq!(pack.as_bytes(), [11, 0, 0, 0, 1, 0, 0x82, b'b', b'o', 0x03, 0xff]);
 }
 
+/// Past a few thousand members, tall nodes get slots of their own.
+#[test]
+fn a_large_skiplist_keeps_its_ranks_while_slots_are_reused() {
+    let mut list = Skiplist::default();
+    let mut heights = Heights::new(1);
+    let mut model = BTreeMap::new();
+    let mut random = Random::new(1, Stream::Lab);
+    for wanted in [9000, 2000, 7000, 5000, 9000] {
+        while model.len() != wanted {
+            let score = random.below(12_000);
+            match model.get(&score) {
+                Some(&id) if model.len() > wanted => {
+                    list.remove(id, OFF);
+                    model.remove(&score);
+                }
+                None if model.len() < wanted => {
+                    model.insert(score, list.insert(score.into(), b"", &mut heights, OFF));
+                }
+                _ => {}
+            }
+        }
+        for (position, (&score, &id)) in (0..).zip(&model) {
+            assert_eq!((list.at(position, OFF), list.position(id, OFF)), (id, position));
+            assert_eq!(list.node(id).score, f64::from(score));
+        }
+    }
+    assert!(model.values().all(|id| id.index() < 11_000));
+}
+
 #[test]
 fn a_quarter_of_each_level_reaches_the_next() {
     let mut list = Skiplist::default();

@@ -3,7 +3,8 @@ import { files } from "built:files";
 import { spawn } from "node:child_process";
 import { readFile, writeFile } from "node:fs/promises";
 import { parseArgs } from "node:util";
-import init, { learnWords } from "../../build/zscope.js";
+import init, { fetchLab, labIds, learnWords } from "../../build/zscope.js";
+import { readLabFilesBy } from "../js/lab-files.js";
 import { FORMATS, check } from "./check.js";
 import { grade } from "./grade.js";
 import { render } from "./render.js";
@@ -60,6 +61,8 @@ function openInBrowser(url) {
 
 async function startWasm() {
   await init({ module_or_path: readFile(new URL(files.wasm)) });
+  readLabFilesBy((name) => readFile(new URL(files.lab(name))));
+  await Promise.all(labIds().map(fetchLab));
   for (const [language, file] of Object.entries({ en: files.englishWords, zh: files.chineseWords })) {
     learnWords(language, JSON.parse(await readFile(new URL(file), "utf8")));
   }

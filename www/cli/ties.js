@@ -42,7 +42,8 @@ function problemOf(tie, link, figure, language) {
   };
   const { problem } = tryBlock(block, language);
   if (problem !== undefined) return say(language, "cli.tie_problem", { link, problem });
-  return shape && !hasShape(block, shape, language)
+  // A lab's labels follow the page's language, which the note need not name.
+  return shape && !["en", "zh"].some((spoken) => hasShape(block, shape, spoken))
     ? say(language, "cli.tie_shape", { link, shape })
     : undefined;
 }

@@ -1,7 +1,8 @@
 // The wasm's glue, with the calls to the browser that the wasm asks for. startup.js imports it on demand.
-import init, { learnWords, setBrowser } from "../../build/zscope.js";
+import init, { fetchLab, firstLab, learnWords, setBrowser } from "../../build/zscope.js";
 import { courseAt } from "./course.js";
 import { fetchFile, importModule, onDemand } from "./fetching.js";
+import { readLabFilesBy } from "./lab-files.js";
 import { offlinePageSource, readBundledNote, withNote } from "./offline-note.js";
 import { toGif, toPng } from "./pixels.js";
 import * as recovery from "./recovery.js";
@@ -21,7 +22,13 @@ export function teach(language, words) {
   taught.add(language);
 }
 
-/** The offline file holds its wasm gzipped. @param {Response} response */
+/** Fetches the lab that a widget needs or, with none, that the page's address opens. @param {Element} [element] */
+export function fetchLabFor(element) {
+  if (!element) return fetchLab(firstLab() ?? "");
+  return fetchLab(element.matches("[task][clients]") ? "race" : (element.getAttribute("lab") ?? ""));
+}
+
+/** The offline file holds its wasm and the gallery's pictures gzipped. @param {Response} response */
 function inflated(response) {
   if (response.headers.get("content-type") !== "application/gzip") return response;
   const body = response.body?.pipeThrough(new DecompressionStream("gzip"));
@@ -36,9 +43,13 @@ function inflated(response) {
  */
 export async function start(wasm, files, playground, fetchWords) {
   await init({ module_or_path: inflated(wasm) });
+  readLabFilesBy(async (name) => inflated(await fetchFile(files.lab(name))).arrayBuffer());
 
   const englishCourse = courseAt(files.englishLessons);
   const chineseCourse = courseAt(files.chineseLessons);
+  const [englishPreviews, chinesePreviews] = [files.englishPreviews, files.chinesePreviews].map((url) =>
+    onDemand(async () => inflated(await fetchFile(url)).json()),
+  );
   /** @type {() => Promise<typeof import("./markdown.js")>} */
   const markdown = onDemand((failures) => importModule(files.markdown, failures));
   /** @param {string} source */
@@ -49,6 +60,8 @@ export async function start(wasm, files, playground, fetchWords) {
     playground,
     loadWords: async (language) => teach(language, await fetchWords(language)),
     coastline: onDemand(async () => (await fetchFile(files.coastline)).json()),
+    preview: async (language, lab) =>
+      (await (language.startsWith("zh") ? chinesePreviews : englishPreviews)())[lab],
     lessons: (language, id) => (language.startsWith("zh") ? chineseCourse : englishCourse)(id),
     parseNote: async (source) => (await markdown()).parse(source, { isAuto: true }),
     bundledNote: readBundledNote(),

@@ -11,9 +11,14 @@ declare module "built:files" {
     | "chineseWords"
     | "englishLessons"
     | "chineseLessons"
+    | "englishPreviews"
+    | "chinesePreviews"
     | "offlinePage",
     string
-  >;
+  > & {
+    /** Of one of the labs' files, by its name without the ending. */
+    lab(name: string): string;
+  };
   /** Whether the files still lie in dist/, rather than where a site's bundler has put them. */
   export const isBesidePlayground: boolean;
 }

@@ -117,7 +117,7 @@ export class ZScope extends (globalThis.HTMLElement ?? Object) {
   async load() {
     this._nearing.disconnect();
     const obstacle = findObstacle();
-    const app = obstacle ? undefined : await loadApp(this.language).catch(() => undefined);
+    const app = obstacle ? undefined : await loadApp(this.language, this).catch(() => undefined);
     if (!app) return this._showFailure(obstacle);
     this._isWanted = true;
     failed.delete(this);

@@ -2,11 +2,9 @@
 import commands from "built:commands";
 
 const MOST_CHARS = 20_000;
-const PROMPT = String.raw`(?:[^\s>]{0,40}(?: [^\s>]{1,30})?> ?|[$%] |\d+[.)] |- )?`;
-const COMMAND = new RegExp(
-  String.raw`^[ \t\u00a0\u3000]*${PROMPT}(${commands})[a-z_]*(?:\s|$)|(?:redis|valkey)-cli|:6379\S*>`,
-  "im",
-);
+const PROMPT = /^[ \t\u00a0\u3000]*(?:[^\s>]{0,40}(?: [^\s>]{1,30})?> ?|[$%] |\d+[.)] |- )?/;
+const CLIENT = /(?:redis|valkey)-cli|:6379\S*>/;
+const COMMAND = new RegExp(`${PROMPT.source}(${commands})[a-z_]*(?:\\s|$)|${CLIENT.source}`, "im");
 const TEMPLATE = /\[[a-z]+[^\]\n]*\]|\.\.\.|<[\w -]+>|^\S+ (key\b|键)|^[A-Z]+\s*$/im;
 const PROGRAM = /^\s*\S+ :?= |^\s*[\w.$>-]+\(|[;{]\s*$|^\s*(if|function|def|import|from)\b/im;
 const PROMPTED = /^\s*(\S*:\d+\S*|redis)?> ?[a-z]+ /im;

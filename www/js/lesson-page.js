@@ -16,7 +16,7 @@ article.addEventListener("solved", async ({ target }) => {
   const isTask = !solved.question;
   const all = [.../** @type {NodeListOf<ZScope>} */ (article.querySelectorAll("z-scope"))];
   const alike = all.filter((other) => (isTask ? other.hasAttribute("task") : other.question));
-  (await loadApp(solved.language)).noteProgress(article.id, isTask, alike.indexOf(solved) + 1);
+  (await loadApp(solved.language, solved)).noteProgress(article.id, isTask, alike.indexOf(solved) + 1);
 });
 
 watchBlocks(article, { isAuto: false });

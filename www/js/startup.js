@@ -62,10 +62,11 @@ const startApp = onDemand(async (failures) => {
   return app;
 });
 
-/** Ready to speak this language. @param {string} language */
-export async function loadApp(language) {
+/** Ready for a widget or, with none, for the page. @param {string} language @param {Element} [element] */
+export async function loadApp(language, element) {
   const [app, words] = await Promise.all([startApp(), fetchWords(language)]);
   app.teach(language, words);
+  await app.fetchLabFor(element);
   return app;
 }
 

@@ -10,7 +10,7 @@ use crate::words::Phrase;
 const FLAGS: [&str; 6] = ["NX", "XX", "GT", "LT", "CH", "INCR"];
 
 pub struct Case<'a> {
-    engine: &'a Engine,
+    pub engine: &'a Engine,
     client: ClientId,
     /// Never empty.
     pub argv: &'a Argv,

@@ -19,6 +19,9 @@ const CLI_WORDS: [&str; 4] = ["EXIT", "CLEAR", "HELP", "CONNECT"];
 impl Case<'_> {
     /// The first explanation that fits, from the most particular to the most general.
     pub fn explain(&self, error: &str) -> Option<Advice> {
+        if error.starts_with("ERR Can't execute") || error.starts_with("ERR Replica can't") {
+            return Some(Advice::without_repair(phrase!("advice.listening")));
+        }
         self.cli_word()
             .or_else(|| self.full_width())
             .or_else(|| self.misspelt_name())

@@ -7,6 +7,7 @@ mod case;
 mod doubts;
 mod mistakes;
 mod names;
+mod server;
 
 use super::print;
 use crate::engine::commands::{Flag, Role};
@@ -84,6 +85,7 @@ impl Advisor {
                     advice.extend(self.never_filled(&case));
                 }
                 advice.extend(case.deprecated());
+                advice.extend(case.about_server().map(Advice::without_repair));
             }
         }
         advice

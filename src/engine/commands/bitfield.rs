@@ -114,6 +114,7 @@ pub fn bitfield(cx: &mut Context, args: Args) -> Outcome {
     let operations = parse(cx, &args[1..])?;
     let written = operations.iter().filter(|(_, change)| change.is_some());
     let Some(last_bit) = written.map(|(field, _)| field.offset + u64::from(field.width) - 1).max() else {
+        cx.notify_misses(&args[..1]);
         let (bytes, trace) = match cx.read::<Text>(args[0])? {
             Some((text, trace)) => (text.bytes(), trace),
             None => (&[][..], Tracer::OFF),

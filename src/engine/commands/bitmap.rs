@@ -10,7 +10,7 @@ use crate::engine::value::{Collection, Text};
 use crate::engine::{Error, Reply};
 use crate::structures::bitmap::{self, BitOperation};
 use crate::structures::decimal;
-use crate::trace::{Label, Removal, TextEvent as Did, Tracer};
+use crate::trace::{Kind, Label, Removal, TextEvent as Did, Tracer};
 
 const OPERATIONS: [(&str, BitOperation); 8] = [
     ("AND", BitOperation::And),
@@ -146,6 +146,7 @@ pub fn bitop(cx: &mut Context, args: Args) -> Outcome {
         }
         _ => {}
     }
+    cx.notify_misses(keys);
     let source = |key: &&[u8]| Ok(cx.peek::<Text>(key)?.map_or(&[][..], Text::bytes));
     let sources: Vec<&[u8]> = keys.iter().map(source).collect::<Result<_, _>>()?;
     let result = operation.apply(&sources);
@@ -156,6 +157,7 @@ pub fn bitop(cx: &mut Context, args: Args) -> Outcome {
         return Ok(Reply::Int(0));
     }
     let sources = keys.iter().zip(sources).map(|(key, bytes)| (Label::new(key), Label::new(bytes))).collect();
+    cx.notify_overwrite(destination, cx.kind_to_overwrite(destination), Kind::Text);
     cx.assign(destination, Text::raw(result), false, trace.quiet());
     cx.note_usage(destination, Usage::Bits);
     trace.look(|| Did::Combine { operation: name, sources });

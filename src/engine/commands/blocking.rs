@@ -25,7 +25,7 @@ fn deadline(cx: &Context, seconds: &[u8]) -> Result<Option<Millis>, Error> {
     deadline_in(cx, seconds.thousandths())
 }
 
-fn wait(cx: &mut Context, keys: Args, kind: Kind, deadline: Option<Millis>, on_timeout: Reply) {
+pub(super) fn wait(cx: &mut Context, keys: Args, kind: Kind, deadline: Option<Millis>, on_timeout: Reply) {
     if cx.may_block {
         let keys = keys.iter().map(|key| (*key).into()).collect();
         cx.wait = Some(Wait { argv: Vec::new(), keys, kind, deadline, on_timeout });
@@ -110,7 +110,7 @@ fn wait_for_replicas(cx: &mut Context, wanted: i64, deadline: Option<Millis>, no
     Ok(none)
 }
 
-fn deadline_in_millis(cx: &Context, millis: &[u8]) -> Result<Option<Millis>, Error> {
+pub(super) fn deadline_in_millis(cx: &Context, millis: &[u8]) -> Result<Option<Millis>, Error> {
     deadline_in(
         cx,
         decimal::parse_canonical(millis).ok_or(Error::Fixed("timeout is not an integer or out of range"))?,

@@ -3,8 +3,8 @@
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
-use crate::engine::limits::{Form, SETTINGS};
-use crate::engine::{Error, Reply, glob};
+use crate::engine::limits::{Form, SETTINGS, SMALL_COUNT};
+use crate::engine::{Error, Limit, Reply, glob, notifications};
 use crate::structures::decimal;
 
 const UNITS: &[(&str, u64)] = &[
@@ -32,10 +32,16 @@ pub fn get(cx: &mut Context, args: Args) -> Outcome {
         let Some(spelt) = asked_for(cx, name, args) else { continue };
         let number = cx.engine.limits.0[setting];
         let value = match SETTINGS[setting].form {
-            Form::Fixed(value) => value.into(),
+            Form::Fixed(value) | Form::Immutable(value) => value.into(),
+            Form::Word(words) => words[number as usize].into(),
+            Form::Events => notifications::print_setting(number),
+            Form::Text(text) => cx.engine.text_settings.get(text).into(),
             Form::Switch if number == 1 => "yes".into(),
             Form::Switch => "no".into(),
-            Form::Number { .. } | Form::Memory { .. } => number.to_string(),
+            Form::MemoryOrShare if number < 0 => format!("{}%", -number),
+            Form::Number { .. } | Form::Clamped { .. } | Form::Memory { .. } | Form::MemoryOrShare => {
+                number.to_string()
+            }
         };
         pairs.extend([Reply::bulk(spelt), Reply::bulk(value)]);
     }
@@ -70,16 +76,27 @@ pub fn set(cx: &mut Context, args: Args) -> Outcome {
         let unknown =
             || Error::Other(format!("Unknown option or number of arguments for CONFIG SET - '{spelt}'"));
         let (name, setting) = names().find(|(name, _)| is(pair[0], name)).ok_or_else(unknown)?;
+        if matches!(SETTINGS[setting].form, Form::Immutable(_)) {
+            return Err(failed(&spelt, "can't set immutable config"));
+        }
         if changes.iter().any(|(earlier, ..)| *earlier == name) {
             return Err(failed(&spelt, "duplicate parameter"));
         }
         changes.push((name, setting, pair[1]));
     }
     let mut limits = cx.engine.limits.clone();
+    let mut texts = cx.engine.text_settings.clone();
     for (name, setting, text) in changes {
-        limits.0[setting] = parse_value(SETTINGS[setting].form, text).map_err(|why| failed(name, &why))?;
+        match SETTINGS[setting].form {
+            Form::Text(own) => texts.set(own, text).map_err(|why| failed(name, why))?,
+            form => limits.0[setting] = parse_value(form, text).map_err(|why| failed(name, &why))?,
+        }
+    }
+    if !cx.engine.has_memory_limit() && limits.get(Limit::MaxMemory) > 0 {
+        cx.weigh_all_keys()?;
     }
     cx.engine.limits = limits;
+    cx.engine.text_settings = texts;
     Ok(Reply::ok())
 }
 
@@ -99,9 +116,24 @@ fn parse_value(form: Form, text: &[u8]) -> Result<i64, String> {
                 decimal::parse_canonical(text).ok_or("argument couldn't be parsed into an integer")?;
             between(value.into(), least, most)
         }
+        Form::Clamped { least, most } => Ok(parse_value(SMALL_COUNT, text)?.clamp(least, most)),
+        Form::MemoryOrShare => match text.strip_suffix(b"%").and_then(decimal::parse_canonical) {
+            Some(share @ 0..=100) => Ok(-share),
+            Some(101..) => Err("percentage argument must be less or equal to 100".into()),
+            _ => parse_value(Form::Memory { least: 0 }, text)
+                .map_err(|_| "argument must be a memory or percent value".into()),
+        },
         Form::Switch if is(text, "no") => Ok(0),
         Form::Switch if is(text, "yes") => Ok(1),
         Form::Switch => Err("argument must be 'yes' or 'no'".into()),
+        Form::Word(words) => match words.iter().position(|word| is(text, word)) {
+            Some(place) => Ok(place as i64),
+            None => Err(format!("argument(s) must be one of the following: {}", words.join(", "))),
+        },
+        Form::Events => notifications::parse_setting(text)
+            .ok_or_else(|| "Invalid event class character. Use 'Ag$lshzxeKEtmdnocaSTIV'.".into()),
+        // These have no number.
+        Form::Text(_) | Form::Immutable(_) => Ok(0),
         Form::Fixed(only) if is(text, only) => Ok(0),
         Form::Fixed(only) => Err(format!("in zscope it can only be '{only}'")),
     }
@@ -114,7 +146,7 @@ fn between(value: i128, least: i64, most: i64) -> Result<i64, String> {
     }
 }
 
-fn parse_memory(text: &[u8]) -> Option<u64> {
+pub fn parse_memory(text: &[u8]) -> Option<u64> {
     let (digits, unit) = text.split_at(text.iter().take_while(|byte| byte.is_ascii_digit()).count());
     let number = digits
         .iter()

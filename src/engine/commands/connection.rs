@@ -5,12 +5,16 @@ use super::info::{VERSION, mode};
 use super::{Args, Outcome};
 use crate::engine::clients::Client;
 use crate::engine::context::Context;
-use crate::engine::{Error, Millis, Reply};
+use crate::engine::oversight::address;
+use crate::engine::{Error, Millis, Protocol, Reply};
 use crate::structures::{Bytes, decimal};
 use crate::trace::ClientId;
 
 pub fn ping(cx: &mut Context, args: Args) -> Outcome {
     match args {
+        [] | [_] if cx.engine.clients.get(cx.client).is_some_and(Client::only_listens) => {
+            Ok(Reply::Array(vec![Reply::bulk("pong"), Reply::bulk(args.concat())]))
+        }
         [] => Ok(Reply::Status("PONG".into())),
         [message] => Ok(Reply::bulk(message)),
         _ => Err(Error::Arity(cx.command)),
@@ -28,10 +32,12 @@ pub fn quit(cx: &mut Context, _: Args) -> Outcome {
 
 pub fn reset(cx: &mut Context, _: Args) -> Outcome {
     cx.engine.clients.unwatch(cx.client);
+    cx.engine.clients.stop_listening(cx.client);
     let client = cx.client_mut();
     client.transaction = None;
     client.database = 0;
     client.name = Bytes::default();
+    cx.speak(Protocol::Resp2);
     Ok(Reply::Status("RESET".into()))
 }
 
@@ -54,10 +60,13 @@ pub fn auth(_: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn hello(cx: &mut Context, mut rest: Args) -> Outcome {
-    let version = rest.split_off_first().map_or(Some(2), |version| decimal::parse_canonical(version));
-    if version.ok_or(Error::Fixed("Protocol version is not an integer or out of range"))? != 2 {
-        return Err(Error::Coded("NOPROTO unsupported protocol version"));
-    }
+    let protocol = match rest.split_off_first().map(|version| decimal::parse_canonical(version)) {
+        None => cx.protocol,
+        Some(Some(2)) => Protocol::Resp2,
+        Some(Some(3)) => Protocol::Resp3,
+        Some(Some(_)) => return Err(Error::Coded("NOPROTO unsupported protocol version")),
+        Some(None) => return Err(Error::Fixed("Protocol version is not an integer or out of range")),
+    };
     let mut user = None;
     let mut name = None;
     while let Some(option) = rest.split_off_first() {
@@ -84,10 +93,11 @@ pub fn hello(cx: &mut Context, mut rest: Args) -> Outcome {
     if let Some(name) = name {
         cx.client_mut().name = name;
     }
+    cx.speak(protocol);
     let fields = [
         ("server", Reply::bulk("redis")),
         ("version", Reply::bulk(VERSION)),
-        ("proto", Reply::Int(2)),
+        ("proto", Reply::Int(protocol as i64)),
         ("id", Reply::count(cx.client.0)),
         ("mode", Reply::bulk(mode(cx.engine))),
         ("role", Reply::bulk("master")),
@@ -132,6 +142,8 @@ pub fn client_setinfo(cx: &mut Context, args: Args) -> Outcome {
 
 fn describe((id, client): (ClientId, &Client), now: Millis) -> String {
     let states = [
+        (client.is_monitor, "O"),
+        (client.is_subscribed(), "P"),
         (client.transaction.is_some(), "x"),
         (client.wait.is_some(), "b"),
         (client.spoiled_by.is_some(), "d"),
@@ -139,9 +151,11 @@ fn describe((id, client): (ClientId, &Client), now: Millis) -> String {
     let flags: String = states.into_iter().filter_map(|(holds, letter)| holds.then_some(letter)).collect();
     let [name, library, version] = [&client.name, &client.library_name, &client.library_version]
         .map(|text| String::from_utf8_lossy(text));
+    let [patterns, channels, shards] = client.subscriptions;
     format!(
-        "id={} name={name} age={} idle={} flags={} db={} multi={} watch={} cmd={} user=default resp=2 lib-name={library} lib-ver={version}\n",
+        "id={} addr={} name={name} age={} idle={} flags={} db={} sub={channels} psub={patterns} ssub={shards} multi={} watch={} cmd={} user=default resp={} lib-name={library} lib-ver={version}\n",
         id.0,
+        address(id),
         (now - client.connected_at) / 1000,
         (now - client.active_at) / 1000,
         if flags.is_empty() { "N" } else { &flags },
@@ -149,6 +163,7 @@ fn describe((id, client): (ClientId, &Client), now: Millis) -> String {
         client.transaction.as_ref().map_or(-1, |transaction| transaction.queue.len() as i64),
         client.watched.len(),
         if client.last_command.is_empty() { "NULL".into() } else { super::wire_name(client.last_command) },
+        client.protocol as u8,
     )
 }
 
@@ -161,16 +176,27 @@ pub fn client_info(cx: &mut Context, _: Args) -> Outcome {
     list(cx, |id| id == cx.client)
 }
 
+/// Whether a client is of a type that CLIENT LIST or CLIENT KILL names.
+pub fn is_of_type(name: &[u8], is_subscribed: bool) -> Result<bool, Error> {
+    let types = [
+        ("NORMAL", !is_subscribed),
+        ("PUBSUB", is_subscribed),
+        ("MASTER", false),
+        ("REPLICA", false),
+        ("SLAVE", false),
+    ];
+    args::one_of(name, &types)
+        .map_err(|_| Error::Other(format!("Unknown client type '{}'", args::quote(name, usize::MAX))))
+}
+
 pub fn client_list(cx: &mut Context, args: Args) -> Outcome {
-    const TYPES: &[(&str, bool)] =
-        &[("NORMAL", true), ("MASTER", false), ("REPLICA", false), ("SLAVE", false), ("PUBSUB", false)];
     match args {
         [] => list(cx, |_| true),
         [option, kind] if is(option, "TYPE") => {
-            let unknown =
-                |_| Error::Other(format!("Unknown client type '{}'", args::quote(kind, usize::MAX)));
-            let is_ours = args::one_of(kind, TYPES).map_err(unknown)?;
-            list(cx, |_| is_ours)
+            let wants_plain = is_of_type(kind, false)?;
+            let wants_subscribed = is_of_type(kind, true)?;
+            let is_subscribed = |id| cx.engine.clients.get(id).is_some_and(Client::is_subscribed);
+            list(cx, |id| if is_subscribed(id) { wants_subscribed } else { wants_plain })
         }
         [option, ids @ ..] if is(option, "ID") && !ids.is_empty() => {
             let ids: Option<Vec<i64>> = ids.iter().map(|id| decimal::parse_canonical(id)).collect();

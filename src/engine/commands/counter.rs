@@ -1,8 +1,8 @@
 //! Strings as numbers.
 
 use super::args::{self, is};
-use super::expiry::Timing;
-use super::{Args, Outcome};
+use super::expiry::{Timing, write_until};
+use super::{Args, Notifies, Outcome};
 use crate::engine::context::Context;
 use crate::engine::long_double::LongDouble;
 use crate::engine::value::Text;
@@ -215,12 +215,16 @@ pub fn increx(cx: &mut Context, args: Args) -> Outcome {
     };
     if is_applied {
         let make = if options.is_float { Text::spelt } else { Text::new };
-        store(cx, key, texts[1].as_bytes(), make(key, texts[0].as_bytes()));
+        if options.is_float {
+            cx.notifies = Notifies::As(&["incrbyfloat"]);
+        }
         let has_deadline = cx.slot(key).is_some_and(|slot| slot.expires_at.is_some());
-        if let Some(deadline) =
-            options.deadline.filter(|_| !(options.keeps_existing_deadline && has_deadline))
-        {
-            cx.expire_at(key, deadline);
+        let deadline = options.deadline.filter(|_| !(options.keeps_existing_deadline && has_deadline));
+        write_until(cx, key, deadline.flatten(), |cx| {
+            store(cx, key, texts[1].as_bytes(), make(key, texts[0].as_bytes()));
+        });
+        if deadline == Some(None) {
+            cx.expire_at(key, None);
         }
     }
     Ok(Reply::Array(reply.into()))

@@ -73,7 +73,7 @@ pub fn flushdb(cx: &mut Context, args: Args) -> Outcome {
     check_flush_mode(args)?;
     let keys: Vec<Bytes> = cx.keyspace().iter().map(|slot| slot.key.clone()).collect();
     for key in keys {
-        cx.delete(&key, Removal::Deleted);
+        cx.hushed(|cx| cx.delete(&key, Removal::Deleted));
     }
     Ok(Reply::ok())
 }

@@ -3,9 +3,9 @@
 use smallvec::SmallVec;
 
 use super::args::is;
-use super::{Answer, Args, Cost, Flag, Numbers, Outcome, Role};
-use crate::engine::Error;
+use super::{Answer, Args, Cost, Flag, Notifies, Numbers, Outcome, Role};
 use crate::engine::context::Context;
+use crate::engine::{Error, Reply};
 use crate::structures::decimal;
 
 pub struct Command {
@@ -23,14 +23,21 @@ pub struct Command {
     /// The places of keys are named `key`, `source` and `destination`.
     pub syntax: &'static str,
     pub(in crate::engine) handler: fn(&mut Context, Args) -> Outcome,
+    /// Gives the handler's reply the types that it has in RESP3.
+    pub(super) resp3: fn(Args, &mut Reply),
     pub cost: Cost,
     pub answer: Answer,
     pub role: Role,
     pub numbers: Numbers,
+    pub notifies: Notifies,
+    /// A client may send it while it is subscribed.
+    pub suits_subscriber: bool,
     /// Inside a transaction it waits for EXEC.
     pub is_queued: bool,
     /// It counts as a use of its keys, for OBJECT IDLETIME.
     pub resets_idle_time: bool,
+    /// It first removes those of its keys that are past their deadline.
+    pub checks_deadlines: bool,
     /// It is flagged as read-only, yet may store a result in its key.
     pub writes_cache: bool,
     /// What it changes here, it would change on someone else's server, and no more. Not so if it goes
@@ -50,7 +57,9 @@ pub enum Group {
     Bitmap,
     HyperLogLog,
     Geo,
+    Stream,
     Generic,
+    PubSub,
     Transactions,
     Scripting,
     Connection,
@@ -69,6 +78,8 @@ pub enum Keys {
     StoreCounted,
     /// Word 1, and the one after a STORE or STOREDIST option, which may start at this place.
     StoreOption(u8),
+    /// The first half of the words after STREAMS, which may stand at this place or later.
+    Streams(u8),
 }
 
 impl Command {
@@ -82,12 +93,16 @@ impl Command {
         keys: Keys::None,
         syntax: "",
         handler: |_, _| Err(Error::Syntax),
+        resp3: |_, _| {},
         cost: Cost::Search,
         answer: Answer::Exact,
         role: Role::Plain,
         numbers: Numbers::Other,
+        notifies: Notifies::OwnName,
+        suits_subscriber: false,
         is_queued: true,
         resets_idle_time: true,
+        checks_deadlines: true,
         writes_cache: false,
         is_portable: true,
         successor: None,
@@ -97,9 +112,20 @@ impl Command {
         self.flags.contains(&flag)
     }
 
+    /// Whether its reply to these words depends on luck, the clock or the server.
+    pub fn varies(&self, argv: &[Vec<u8>]) -> bool {
+        self.answer == Answer::Varying
+            || (self.answer == Answer::Dated && argv.iter().any(|word| word == b"*"))
+    }
+
     /// EVAL and its kin.
     pub fn runs_script(&self) -> bool {
         self.group == Group::Scripting && self.keys != Keys::None
+    }
+
+    /// PUBLISH and SPUBLISH, which change no key but are more than a read.
+    pub fn publishes(&self) -> bool {
+        self.group == Group::PubSub && self.has(Flag::Fast)
     }
 
     /// Whether its first argument is Lua source.
@@ -144,11 +170,12 @@ impl Group {
             Self::Bitmap => "bitmap",
             Self::HyperLogLog => "hyperloglog",
             Self::Geo => "geo",
+            Self::Stream => "stream",
             Self::Generic => "keyspace",
             Self::Transactions => "transaction",
             Self::Scripting => "scripting",
             Self::Connection => "connection",
-            Self::Server => return None,
+            Self::PubSub | Self::Server => return None,
         })
     }
 }
@@ -159,7 +186,7 @@ impl Keys {
         match self {
             Self::Range(first, last, step) => (first, last, step),
             Self::StoreCounted | Self::StoreOption(_) => (1, 1, 1),
-            Self::None | Self::Counted(..) => (0, 0, 0),
+            Self::None | Self::Counted(..) | Self::Streams(_) => (0, 0, 0),
         }
     }
 
@@ -178,6 +205,11 @@ impl Keys {
             }
             Self::Counted(at, step) => counted(at.into(), step.into())?.collect(),
             Self::StoreCounted => [*argv.get(1)?].into_iter().chain(counted(2, 1)?).collect(),
+            Self::Streams(from) => {
+                let options = argv.get(from.into()..)?;
+                let rest = &options[options.iter().position(|word| is(word, "STREAMS"))? + 1..];
+                rest[..rest.len() / 2].into()
+            }
             Self::StoreOption(from) => {
                 let store = argv
                     .get(from.into()..)?

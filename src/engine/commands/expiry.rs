@@ -3,6 +3,7 @@
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
+use crate::engine::notifications::Class;
 use crate::engine::{Error, Millis, Reply};
 
 /// How a number stands for a moment.
@@ -54,7 +55,7 @@ impl Timing {
     }
 }
 
-#[derive(Default)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub struct Condition {
     only_without: bool,
     only_with: bool,
@@ -99,6 +100,22 @@ impl Condition {
                     && (!self.only_sooner || new < current)
             }
         }
+    }
+}
+
+/// Writes a key, and gives it the deadline if there is one. If that has come already, subscribers hear only
+/// that the old key has gone.
+pub fn write_until(cx: &mut Context, key: &[u8], deadline: Option<Millis>, write: impl FnOnce(&mut Context)) {
+    let is_past = deadline.is_some_and(|deadline| deadline <= cx.engine.now);
+    let deletes_old_key = is_past && cx.keyspace().get(key).is_some();
+    cx.is_hushed = is_past;
+    write(cx);
+    if deadline.is_some() {
+        cx.expire_at(key, deadline);
+    }
+    cx.is_hushed = false;
+    if deletes_old_key {
+        cx.notify(Class::Generic, "del", key);
     }
 }
 

@@ -41,6 +41,7 @@ pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
+    cx.notify_misses(&args[..1]);
     let source = cx.read(args[0])?;
     let query = Query::around_place(&args[1..], !cx.is_read_only)?;
     let found = find(source, &query);
@@ -48,6 +49,7 @@ pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
+    cx.notify_misses(&args[..1]);
     let source = cx.read(args[0])?;
     let query = Query::around_member(source, &args[1..], !cx.is_read_only)?;
     let found = find(source, &query);

@@ -5,7 +5,7 @@ use super::sampling::{self, Sample};
 use super::{Args, Outcome, args};
 use crate::engine::context::Context;
 use crate::engine::long_double::LongDouble;
-use crate::engine::value::{Env, Field, Hash};
+use crate::engine::value::{Collection, Env, Field, Hash};
 use crate::engine::{Error, Reply};
 use crate::structures::{Bytes, decimal};
 use crate::trace::data::Intent;
@@ -113,10 +113,16 @@ pub fn hlen(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn hdel(cx: &mut Context, args: Args) -> Outcome {
-    let removed = for_each_field(cx, args[0], &args[1..], Intent::Remove, |hash, name, env| {
-        hash.remove(name, env.trace)
+    let removed = cx.edit(args[0], |hash: &mut Hash, env| {
+        let len_before = hash.len();
+        env.shrinking_once(hash, |hash, env| {
+            for (nth, name) in args[1..].iter().enumerate() {
+                env.watch_nth(hash, Intent::Remove, nth, name, |hash, env| hash.remove(name, env.trace));
+            }
+        });
+        len_before - hash.len()
     })?;
-    Ok(Reply::count(removed.into_iter().flatten().filter(|was_there| *was_there).count()))
+    Ok(Reply::count(removed.unwrap_or(0)))
 }
 
 fn all<const N: usize>(cx: &Context, key: &[u8], parts: fn(Field) -> [Bytes; N]) -> Outcome {

@@ -3,7 +3,7 @@
 use super::args::{self, is};
 use super::expiry::{Condition, Timing};
 use super::hash::{edit_or_create, for_each_field, replies};
-use super::{Args, Outcome};
+use super::{Args, Notifies, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{Env, Hash};
 use crate::engine::{Error, Millis, Reply};
@@ -70,6 +70,11 @@ fn apply(hash: &mut Hash, name: &[u8], deadline: Millis, env: &mut Env) -> bool 
     deadline > env.now
 }
 
+/// The keyspace event for [`apply`].
+fn event_for(deadline: Millis, now: Millis) -> Notifies {
+    Notifies::As(if deadline <= now { &["hdel"] } else { &["hexpire"] })
+}
+
 fn allow_deadlines(cx: &mut Context, key: &[u8]) -> Result<(), Error> {
     cx.edit(key, |hash: &mut Hash, env| hash.allow_deadlines(env.trace)).map(drop)
 }
@@ -83,10 +88,13 @@ fn expire(cx: &mut Context, args: Args, timing: Timing) -> Outcome {
         _ => Err(Error::Fixed("FIELDS requires at least numfields and one field argument")),
     };
     let names = fields_among_options(&args[2..], count, |word, _| match Condition::parse(&[word]) {
-        Ok(_) if condition.is_some() => Err(Error::Fixed("Multiple condition flags specified")),
+        Ok(parsed) if condition.is_some_and(|earlier| earlier != parsed) => {
+            Err(Error::Fixed("Multiple condition flags specified"))
+        }
         parsed => Ok(parsed.map(|parsed| condition = Some(parsed)).is_ok()),
     })?;
     let condition = condition.unwrap_or_default();
+    cx.notifies = event_for(deadline, cx.engine.now);
     allow_deadlines(cx, args[0])?;
     let found = for_each_field(cx, args[0], names, Intent::Write, |hash, name, env| {
         match hash.get(name, env.trace) {
@@ -222,6 +230,9 @@ pub fn hgetex(cx: &mut Context, args: Args) -> Outcome {
     cx.read::<Hash>(args[0])?;
     let Options { fields, deadline, is_untimed, .. } = Options::parse(cx, &args[1..], false)?;
     super::hash::admit_values(cx, args[0], fields)?;
+    if let Some(deadline) = deadline {
+        cx.notifies = event_for(deadline, cx.engine.now);
+    }
     if is_untimed || deadline.is_some() {
         allow_deadlines(cx, args[0])?;
     }
@@ -244,6 +255,11 @@ pub fn hsetex(cx: &mut Context, args: Args) -> Outcome {
     if must_exist.is_some_and(|must_exist| fields.chunks(2).any(|pair| exists(pair[0]) != must_exist)) {
         return Ok(Reply::Int(0));
     }
+    cx.notifies = Notifies::As(match deadline {
+        None => &["hset"],
+        Some(deadline) if deadline <= cx.engine.now => &["hset", "hdel"],
+        Some(_) => &["hset", "hexpire"],
+    });
     edit_or_create(cx, args[0], |hash, env| {
         hash.expect(fields, env);
         if deadline.is_some() {

@@ -112,6 +112,7 @@ pub fn pfcount(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn pfmerge(cx: &mut Context, args: Args) -> Outcome {
+    cx.notify_misses(args);
     let (registers, has_dense) = union(cx, args)?;
     edit(cx, args[0], |text, env| {
         if has_dense {

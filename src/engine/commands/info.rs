@@ -4,7 +4,8 @@ use super::args::is;
 use super::{Args, COMMANDS, Outcome, wire_name};
 use crate::engine::context::Context;
 use crate::engine::keyspace::Keyspace;
-use crate::engine::{Engine, Reply};
+use crate::engine::{Engine, Limit, Reply};
+use crate::trace::Topic;
 
 /// The Redis that the engine answers as.
 pub const VERSION: &str = "8.8.0";
@@ -71,6 +72,7 @@ fn clients(engine: &Engine) -> Vec<String> {
     vec![
         format!("connected_clients:{}", all().count()),
         format!("blocked_clients:{}", all().filter(|client| client.wait.is_some()).count()),
+        format!("pubsub_clients:{}", all().filter(|client| client.is_subscribed()).count()),
         format!("watching_clients:{}", all().filter(|client| !client.watched.is_empty()).count()),
         format!("total_watched_keys:{}", engine.clients.watched().count()),
         format!("total_blocking_keys:{}", engine.clients.awaited().count()),
@@ -78,11 +80,11 @@ fn clients(engine: &Engine) -> Vec<String> {
 }
 
 fn memory(engine: &Engine) -> Vec<String> {
-    let of_database = |keyspace: &Keyspace| {
-        keyspace.iter().filter_map(|slot| keyspace.estimate_memory(&slot.key)).map(u64::from).sum::<u64>()
-    };
-    let used: u64 = engine.databases.iter().map(of_database).sum();
-    vec![format!("used_memory:{used}"), "maxmemory:0".into(), "maxmemory_policy:noeviction".into()]
+    vec![
+        format!("used_memory:{}", engine.used_memory()),
+        format!("maxmemory:{}", engine.limits.get(Limit::MaxMemory)),
+        format!("maxmemory_policy:{}", engine.policy_name()),
+    ]
 }
 
 fn stats(engine: &Engine) -> Vec<String> {
@@ -94,9 +96,12 @@ fn stats(engine: &Engine) -> Vec<String> {
         ),
         format!("expired_subkeys:{}", statistics.expired_fields),
         format!("expired_keys:{}", statistics.expired_keys),
-        "evicted_keys:0".into(),
+        format!("evicted_keys:{}", statistics.evicted_keys),
         format!("keyspace_hits:{}", statistics.hits),
         format!("keyspace_misses:{}", statistics.misses),
+        format!("pubsub_channels:{}", engine.clients.topics(Topic::Channel).len()),
+        format!("pubsub_patterns:{}", engine.clients.topics(Topic::Pattern).len()),
+        format!("pubsubshard_channels:{}", engine.clients.topics(Topic::Shard).len()),
         format!("total_error_replies:{}", statistics.errors.values().sum::<u32>()),
     ]
 }
@@ -120,7 +125,7 @@ fn command_stats(engine: &Engine) -> Vec<String> {
 fn keyspace(engine: &Engine) -> Vec<String> {
     let describe = |(number, keyspace): (usize, &Keyspace)| {
         let left: Vec<i128> =
-            keyspace.iter().filter_map(|slot| Some((slot.expires_at? - engine.now).into())).collect();
+            keyspace.iter().filter_map(|slot| Some((slot.expires_at? - engine.now).max(0).into())).collect();
         let mean = left.iter().sum::<i128>() / left.len().max(1) as i128;
         let timed_hashes = keyspace.iter().filter(|slot| slot.fields_due.is_some()).count();
         format!(

@@ -84,7 +84,8 @@ pub fn list(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn getkeys(_: &mut Context, argv: Args) -> Outcome {
     let command = find(argv).ok_or(Error::Fixed("Invalid command specified"))?;
-    if command.keys == Keys::None {
+    // A shard channel has a slot, but is no key.
+    if command.keys == Keys::None || command.has(Flag::PubSub) {
         return Err(Error::Fixed("The command has no key arguments"));
     } else if !command.takes(argv.len()) {
         return Err(Error::Fixed("Invalid number of arguments specified for command"));

@@ -3,12 +3,23 @@
 use super::args::{self, is};
 use super::{Args, Outcome, database};
 use crate::engine::context::Context;
+use crate::engine::eviction::Measure;
+use crate::engine::notifications::Class;
 use crate::engine::{Error, Reply, glob};
-use crate::trace::{KeyEvent, Label, Origin, Removal};
+use crate::trace::{KeyEvent, Kind, Label, Origin, Removal};
 
 const SAME_KEY: Error = Error::Fixed("source and destination objects are the same");
 
+/// In Redis it frees each element before it replies, where UNLINK leaves that to another thread.
 pub fn del(cx: &mut Context, args: Args) -> Outcome {
+    for key in args {
+        let collection = cx.keyspace().get(key).filter(|slot| slot.value.kind() != Kind::Text);
+        cx.elements_changed += collection.map_or(0, |slot| u64::from(slot.value.len()));
+    }
+    unlink(cx, args)
+}
+
+pub fn unlink(cx: &mut Context, args: Args) -> Outcome {
     Ok(Reply::count(args.iter().filter(|key| cx.delete(key, Removal::Deleted)).count()))
 }
 
@@ -21,13 +32,19 @@ pub fn type_of(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn keys(cx: &mut Context, args: Args) -> Outcome {
-    let names = cx.keyspace().iter().map(|slot| &slot.key);
+    let names = cx.keyspace().iter().filter(|slot| !slot.is_overdue(cx.engine.now)).map(|slot| &slot.key);
     Ok(Reply::bulks(names.filter(|name| glob::matches(args[0], name, &cx.effort)).cloned()))
 }
 
 pub fn randomkey(cx: &mut Context, _: Args) -> Outcome {
-    let slots = &cx.engine.databases[usize::from(cx.database)].slots;
-    Ok(Reply::or_nil(slots.sample(&mut cx.engine.sampling).map(|(_, slot)| &slot.key)))
+    loop {
+        let slots = &cx.engine.databases[usize::from(cx.database)].slots;
+        let Some((_, slot)) = slots.sample(&mut cx.engine.sampling) else { return Ok(Reply::Nil) };
+        let key = slot.key.clone();
+        if !cx.expire_if_overdue(&key) {
+            return Ok(Reply::Bulk(key));
+        }
+    }
 }
 
 /// Whether the source exists and the destination was free or could be replaced.
@@ -38,6 +55,7 @@ fn transfer(
     replaces: bool,
     keeps_source: bool,
 ) -> bool {
+    cx.in_database(database, |cx| cx.expire_if_overdue(destination));
     let Some(mut slot) = cx.slot(source).cloned() else { return false };
     if !replaces && cx.in_database(database, |cx| cx.slot(destination).is_some()) {
         return false;
@@ -49,7 +67,25 @@ fn transfer(
         cx.delete(source, Removal::Moved);
         Origin::Moved(Label::new(source))
     };
-    cx.in_database(database, |cx| cx.adopt(destination, slot, origin));
+    let kind = slot.value.kind();
+    let old = cx.in_database(database, |cx| {
+        let old = cx.kind_to_overwrite(destination);
+        cx.hushed(|cx| cx.adopt(destination, slot, origin));
+        cx.notify(Class::New, "new", destination);
+        old
+    });
+    let [from, to] = match (keeps_source, database == cx.database) {
+        (true, _) => ["", "copy_to"],
+        (false, true) => ["rename_from", "rename_to"],
+        (false, false) => ["move_from", "move_to"],
+    };
+    if !keeps_source {
+        cx.notify(Class::Generic, from, source);
+    }
+    cx.in_database(database, |cx| {
+        cx.notify(Class::Generic, to, destination);
+        cx.notify_overwrite(destination, old, kind);
+    });
     true
 }
 
@@ -89,6 +125,7 @@ pub fn copy(cx: &mut Context, args: Args) -> Outcome {
     if (target, args[1]) == (cx.database, args[0]) {
         return Err(SAME_KEY);
     }
+    cx.notify_misses(&args[..1]);
     Ok(Reply::count(transfer(cx, args[0], (target, args[1]), replaces, true)))
 }
 
@@ -96,8 +133,23 @@ pub fn object_encoding(cx: &mut Context, args: Args) -> Outcome {
     Ok(Reply::or_nil(cx.slot(args[0]).map(|slot| slot.value.encoding())))
 }
 
+/// Redis keeps either the time of a key's last use or its counter, in the same 24 bits.
+fn check_tracking(cx: &Context, wants_frequency: bool) -> Result<(), Error> {
+    let what = match (wants_frequency, cx.engine.policy().measure == Measure::Frequency) {
+        (true, false) => "is not selected, access frequency",
+        (false, true) => "is selected, idle time",
+        _ => return Ok(()),
+    };
+    Err(Error::Other(format!(
+        "An LFU maxmemory policy {what} not tracked. Please note that when switching between policies at \
+         runtime LRU and LFU data will take some time to adjust."
+    )))
+}
+
 pub fn object_idletime(cx: &mut Context, args: Args) -> Outcome {
-    Ok(cx.slot(args[0]).map_or(Reply::Nil, |slot| Reply::Int(cx.engine.now / 1000 - slot.used_at / 1000)))
+    let Some(slot) = cx.slot(args[0]) else { return Ok(Reply::Nil) };
+    check_tracking(cx, false)?;
+    Ok(Reply::Int(cx.engine.idle_seconds(slot)))
 }
 
 /// A value is allocated with its key, so no two keys share one.
@@ -106,9 +158,9 @@ pub fn object_refcount(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn object_freq(cx: &mut Context, args: Args) -> Outcome {
-    const NO_LFU: &str = "An LFU maxmemory policy is not selected, access frequency not tracked. Please note that when \
-        switching between policies at runtime LRU and LFU data will take some time to adjust.";
-    cx.slot(args[0]).map_or(Ok(Reply::Nil), |_| Err(Error::Fixed(NO_LFU)))
+    let Some(slot) = cx.slot(args[0]) else { return Ok(Reply::Nil) };
+    check_tracking(cx, true)?;
+    Ok(Reply::count(cx.engine.frequency(slot)))
 }
 
 /// The estimate covers every element, so SAMPLES changes nothing.

@@ -3,8 +3,9 @@
 use std::ops::Range;
 
 use super::args::{self, MultiPop, is};
-use super::{Args, Outcome};
+use super::{Args, Notifies, Outcome};
 use crate::engine::context::Context;
+use crate::engine::notifications::Class;
 use crate::engine::value::{Collection, List};
 use crate::engine::{Error, Reply};
 use crate::structures::Bytes;
@@ -69,6 +70,7 @@ pub fn lmpop(cx: &mut Context, args: Args) -> Outcome {
 }
 
 fn pop(cx: &mut Context, key: &[u8], side: Side, count: u32) -> Result<Option<Vec<Bytes>>, Error> {
+    cx.notifies = Notifies::As(if side == Side::Head { &["lpop"] } else { &["rpop"] });
     cx.edit(key, |list: &mut List, env| {
         let popped = list.pop(side, count, env.trace);
         if count > 0 {
@@ -97,13 +99,19 @@ fn move_one(cx: &mut Context, args: Args, from: Side, to: Side) -> Outcome {
         return Ok(Reply::Nil);
     }
     cx.read::<List>(destination)?;
+    // Redis announces the push before the pop.
+    let pushed = Notifies::As(if to == Side::Head { &["lpush"] } else { &["rpush"] });
+    let pop_event = if from == Side::Head { "lpop" } else { "rpop" };
     if source != destination {
-        let popped = pop(cx, source, from, 1)?;
+        let popped = cx.hushed(|cx| pop(cx, source, from, 1))?;
+        cx.notifies = pushed;
         for element in popped.iter().flatten() {
             push(cx, destination, to, &[element])?;
         }
+        cx.notify_removal(Class::List, pop_event, source);
         return Ok(first_or_nil(popped));
     }
+    cx.notifies = pushed;
     // In one edit, so that rotating a list of one does not delete it and lose its expiry.
     let rotated = cx.edit(source, |list: &mut List, env| {
         let popped = list.pop(from, 1, env.trace);
@@ -113,6 +121,7 @@ fn move_one(cx: &mut Context, args: Args, from: Side, to: Side) -> Outcome {
         list.settle(env);
         popped
     })?;
+    cx.notify(Class::List, pop_event, source);
     Ok(first_or_nil(rotated))
 }
 

@@ -34,12 +34,12 @@ fn by_name(parts: &[&[u8]]) -> Option<&'static Command> {
     let mut buffer = [0; NAME_BYTES];
     let mut len = 0;
     for part in parts {
-        buffer.get_mut(len..len + part.len())?.copy_from_slice(part);
-        len += part.len();
+        for byte in *part {
+            *buffer.get_mut(len)? = byte.to_ascii_uppercase();
+            len += 1;
+        }
     }
-    let name = &mut buffer[..len];
-    name.make_ascii_uppercase();
-    BY_NAME.get(&*name).copied()
+    BY_NAME.get(&buffer[..len]).copied()
 }
 
 /// Whether Redis has a command of this name, be it implemented here or not.

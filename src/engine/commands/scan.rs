@@ -1,5 +1,7 @@
 //! SCAN and its relatives.
 
+use std::cell::RefCell;
+
 use super::args::{self, is};
 use super::{Args, Outcome};
 use crate::engine::context::Context;
@@ -80,13 +82,26 @@ fn page(cursor: u64, elements: Vec<Reply>) -> Reply {
 pub fn scan(cx: &mut Context, args: Args) -> Outcome {
     let scan = Scan::parse(parse_cursor(args[0])?, &args[1..], cx.command)?;
     let keyspace = cx.keyspace();
-    Ok(scan.run(
+    let overdue = RefCell::new(Vec::new());
+    let reply = scan.run(
         |cursor, found| keyspace.slots.scan(cursor, |_, slot| found.push(slot)),
-        |slot| match scan.kind {
-            Some(kind) if !is(kind, slot.value.kind().name()) => Vec::new(),
-            _ => scan.if_matching(cx, &slot.key, None),
+        |slot| {
+            let matching = scan.if_matching(cx, &slot.key, None);
+            if !matching.is_empty() && slot.is_overdue(cx.engine.now) {
+                overdue.borrow_mut().push(slot.key.clone());
+                return Vec::new();
+            }
+            if scan.kind.is_none_or(|kind| is(kind, slot.value.kind().name())) {
+                matching
+            } else {
+                Vec::new()
+            }
         },
-    ))
+    );
+    for key in overdue.take() {
+        cx.expire_if_overdue(&key);
+    }
+    Ok(reply)
 }
 
 pub fn sscan(cx: &mut Context, args: Args) -> Outcome {

@@ -3,15 +3,20 @@
 use std::rc::Rc;
 
 use super::{Args, Command, Cost, Flag, Outcome, args, database, find, is_redis_command, unknown};
-use crate::engine::context::Context;
+use crate::engine::context::{Context, Via};
 use crate::engine::effort::{ELEMENT_FUEL, Sizes};
+use crate::engine::eviction::OUT_OF_MEMORY;
 use crate::engine::script::{Launch, Redis, Script};
-use crate::engine::{Error, Reply, cluster, score};
+use crate::engine::{Error, Protocol, Reply, cluster, score};
 use crate::lua::FUEL;
 
 struct Caller<'c, 'a> {
     cx: &'c mut Context<'a>,
+    /// That of the client who sent the script.
+    protocol: Protocol,
     may_write: bool,
+    /// Until its first write. After that it must be let finish, since nothing is rolled back.
+    is_short_of_memory: bool,
     /// In a cluster, a script with a `#!lua` line keeps to the slot of its first key.
     keeps_to_slot: bool,
     slot: Option<u16>,
@@ -28,9 +33,14 @@ impl Caller<'_, '_> {
             return Err(Error::Fixed("Wrong number of args calling Redis command from script"));
         } else if command.has(Flag::NoScript) {
             return Err(Error::Fixed("This Redis command is not allowed from script"));
-        } else if !self.may_write && (command.has(Flag::Write) || command.writes_cache) {
+        } else if !self.may_write && (command.has(Flag::Write) || command.writes_cache || command.publishes())
+        {
             return Err(Error::Fixed("Write commands are not allowed from read-only scripts."));
         }
+        if self.is_short_of_memory && command.has(Flag::DenyOom) {
+            return Err(OUT_OF_MEMORY);
+        }
+        self.is_short_of_memory &= !command.has(Flag::Write);
         if !self.cx.engine.is_cluster {
             return Ok(command);
         }
@@ -59,7 +69,9 @@ impl Redis for Caller<'_, '_> {
         let before = Sizes::of(command, argv, self.cx.keyspace());
         // Fuel bounds the script as a whole, so each of its commands starts a count of its own.
         let outer = std::mem::take(&mut self.cx.effort);
+        let via = std::mem::replace(&mut self.cx.via, Via::Script);
         let reply = self.cx.run(command, argv);
+        self.cx.via = via;
         let counted = std::mem::replace(&mut self.cx.effort, outer).work.get();
 
         let uncounted = match command.cost {
@@ -76,6 +88,10 @@ impl Redis for Caller<'_, '_> {
         let grown = Sizes::of(command, argv, self.cx.keyspace()).bytes.saturating_sub(before.bytes);
         let fuel = counted + uncounted + bulk_len(&reply) / 32 + grown;
         Some((reply, fuel))
+    }
+
+    fn protocol(&self) -> Protocol {
+        self.protocol
     }
 }
 
@@ -121,6 +137,10 @@ fn run(cx: &mut Context, script: &Rc<Script>, Inputs { keys, arguments }: Inputs
     } else if cx.engine.is_cluster && script.has_flag("no-cluster") == Some(true) {
         return Err(Error::Fixed("Can not run script on cluster, 'no-cluster' flag is set."));
     }
+    let is_short_of_memory = cx.is_out_of_memory && script.has_flag("allow-oom") != Some(true);
+    if is_short_of_memory && script.has_flag("no-writes") == Some(false) {
+        return Err(OUT_OF_MEMORY);
+    }
     cx.engine.scripts.note_use(script);
     let database = cx.database;
     let mut random = cx.engine.script_random;
@@ -128,15 +148,19 @@ fn run(cx: &mut Context, script: &Rc<Script>, Inputs { keys, arguments }: Inputs
     let trace = cx.keyless_tracer();
     let launch = Launch { keys, arguments, values: &[], random: &mut random, fuel: &mut fuel, trace };
     cx.may_block = false;
+    let protocol = std::mem::take(&mut cx.protocol);
     let reply = script.run(
         launch,
         &mut Caller {
             cx,
+            protocol,
             may_write: !is_read_only && script.has_flag("no-writes") != Some(true),
+            is_short_of_memory,
             keeps_to_slot: script.has_flag("allow-cross-slot-keys") == Some(false),
             slot: keys.first().map(|key| cluster::slot(key)),
         },
     );
+    cx.protocol = protocol;
     cx.engine.script_random = random;
     // The script has run, so this can only stop the commands after it in a transaction.
     _ = cx.effort.spend(FUEL.abs_diff(fuel));

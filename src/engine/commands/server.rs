@@ -2,6 +2,7 @@
 
 use super::{Args, Outcome, args, database, introspection};
 use crate::engine::context::Context;
+use crate::engine::expiry::Model;
 use crate::engine::{Error, Reply, cluster};
 use crate::structures::Bytes;
 
@@ -9,6 +10,23 @@ pub fn time(cx: &mut Context, _: Args) -> Outcome {
     let seconds = cx.engine.now / 1000;
     let micros = cx.engine.now % 1000 * 1000;
     Ok(Reply::Array(vec![Reply::bulk(seconds.to_string()), Reply::bulk(micros.to_string())]))
+}
+
+/// Redis's switch for the sampling cycle. Either way, keys no longer go on the dot.
+pub fn debug(cx: &mut Context, args: Args) -> Outcome {
+    if !args::is(args[0], "SET-ACTIVE-EXPIRE") {
+        let name = args::quote(args[0], 128).to_ascii_uppercase();
+        return Err(Error::Other(format!("'DEBUG {name}' is a real Redis command, but not part of zscope")));
+    }
+    let [_, switch] = args else {
+        let name = args::quote(args[0], 128);
+        return Err(Error::Other(format!(
+            "unknown subcommand or wrong number of arguments for '{name}'. Try DEBUG HELP."
+        )));
+    };
+    let is_on = args::integer(switch).is_ok_and(|number| number != 0);
+    cx.engine.expiry.model = if is_on { Model::LazyAndActive } else { Model::LazyOnly };
+    Ok(Reply::ok())
 }
 
 /// There are never any functions. Test harnesses send it to start from a clean server.

@@ -4,12 +4,13 @@
 //! Even SISMEMBER goes through `Context::edit`, since it may move a bucket of a dict that is rehashing.
 
 use super::sampling::{self, Sampled};
-use super::{Args, Outcome, args};
+use super::{Args, Notifies, Outcome, args};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, Env, Set};
-use crate::engine::{Error, Reply};
+use crate::engine::{Error, OrderedSet, Reply};
 use crate::structures::Bytes;
-use crate::trace::data::Intent;
+use crate::trace::data::{Effect, Intent, Several};
+use crate::trace::{Edition, Holder, Tracer};
 
 /// SPOP rebuilds the set from what is left when it takes at least this many members for each one that stays.
 const REBUILD_RATIO: u64 = 5;
@@ -33,7 +34,9 @@ pub fn sadd(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn srem(cx: &mut Context, args: Args) -> Outcome {
-    let removed = cx.edit(args[0], |set, env| remove_each(set, &args[1..], Intent::Remove, env))?;
+    let removed = cx.edit(args[0], |set, env| {
+        env.shrinking_once(set, |set, env| remove_each(set, &args[1..], Intent::Remove, env))
+    })?;
     Ok(Reply::count(removed.unwrap_or(0)))
 }
 
@@ -90,10 +93,12 @@ pub fn smove(cx: &mut Context, mut args: Args) -> Outcome {
         return is_member(cx, source, member);
     }
 
+    cx.notifies = Notifies::As(&["srem"]);
     let removed = cx.edit(source, |set, env| remove_each(set, &[member], Intent::Remove, env))?;
     if removed != Some(1) {
         return Ok(Reply::Int(0));
     }
+    cx.notifies = Notifies::As(&["sadd"]);
     cx.create_if_missing(destination, |limits| Set::expecting(member, 1, limits));
     cx.edit(destination, |set: &mut Set, env| {
         env.trace.watch(set, Intent::Write, member, |set| set.add(member, env))
@@ -127,17 +132,37 @@ pub fn spop(cx: &mut Context, args: Args) -> Outcome {
 
 fn pop(cx: &mut Context, key: &[u8], count: u32) -> Result<Vec<Bytes>, Error> {
     let popped = cx.edit(key, |set: &mut Set, env| {
+        let left = set.len().saturating_sub(count);
+        let rebuilds = left > 0 && u64::from(left) * REBUILD_RATIO <= count.into();
+        if rebuilds && env.edition != Edition::First {
+            return pop_all_but(set, left, env);
+        }
         let picks = match count {
             1 => Vec::from_iter(set.one(env)),
             _ => sampling::distinct(set, count, env),
         };
         remove_each(set, &picks, Intent::Pop, env);
-
-        let left = u64::from(set.len());
-        if left > 0 && left * REBUILD_RATIO <= count.into() {
-            set.rebuild(env);
+        if rebuilds && !matches!(set, Set::Listpack(_)) {
+            let survivors: Vec<Bytes> = set.iter(Tracer::OFF).collect();
+            set.rebuild(&survivors, env);
         }
         picks
     })?;
     Ok(popped.unwrap_or_default())
+}
+
+/// It is quicker to draw the few that stay than the many that go.
+fn pop_all_but(set: &mut Set, left: u32, env: &mut Env) -> Vec<Bytes> {
+    let drawn: OrderedSet<Bytes> = sampling::distinct(set, left, env).into_iter().collect();
+    let (survivors, popped): (Vec<Bytes>, Vec<Bytes>) =
+        set.iter(Tracer::OFF).partition(|member| drawn.contains(member));
+    let told = env.trace.teller().map(|teller| {
+        let items = popped.iter().filter_map(|member| set.item(member));
+        (teller, Several::scattered(Intent::Pop, popped.len(), items))
+    });
+    set.rebuild(&survivors, env);
+    if let Some((teller, several)) = told {
+        teller.tell(Effect::Several(several), set);
+    }
+    popped
 }

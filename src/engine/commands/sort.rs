@@ -151,6 +151,7 @@ fn look_up(cx: &Context, pattern: &[u8], element: &[u8]) -> Option<Bytes> {
 pub fn sort(cx: &mut Context, args: Args) -> Outcome {
     let key = args[0];
     let mut options = Options::parse(cx, key, &args[1..])?;
+    cx.notify_misses(&[key]);
     // It fails for the other types, which need no preparing.
     _ = cx.edit(key, |zset: &mut ZSet, env| zset.expand(env));
     let trace = cx.tracer(key);

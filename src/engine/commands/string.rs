@@ -7,9 +7,10 @@ use super::expiry::Timing;
 use super::{Args, Outcome};
 use crate::engine::context::Context;
 use crate::engine::limits::Limit;
+use crate::engine::notifications::Class;
 use crate::engine::value::{Collection, Text};
 use crate::engine::{Error, Millis, Reply};
-use crate::trace::Removal;
+use crate::trace::{Kind, Removal};
 
 /// A string is copied for each recording and checkpoint, so Redis's 512 MB would not fit in a tab.
 const MAX_STRING_BYTES: i64 = 128 << 20;
@@ -117,10 +118,10 @@ fn value(cx: &Context, key: &[u8]) -> Outcome {
 }
 
 fn store(cx: &mut Context, key: &[u8], value: &[u8], keeps_deadline: bool, deadline: Option<Millis>) {
-    cx.assign(key, Text::new(key, value), keeps_deadline, cx.tracer(key));
-    if deadline.is_some() {
-        cx.expire_at(key, deadline);
-    }
+    super::expiry::write_until(cx, key, deadline, |cx| {
+        cx.notify_overwrite(key, cx.kind_to_overwrite(key), Kind::Text);
+        cx.assign(key, Text::new(key, value), keeps_deadline, cx.tracer(key));
+    });
 }
 
 pub fn get(cx: &mut Context, args: Args) -> Outcome {
@@ -134,12 +135,14 @@ pub fn mget(cx: &mut Context, args: Args) -> Outcome {
 }
 
 pub fn getdel(cx: &mut Context, args: Args) -> Outcome {
+    cx.notify_misses(&args[..1]);
     let old = value(cx, args[0])?;
     cx.delete(args[0], Removal::Deleted);
     Ok(old)
 }
 
 pub fn getset(cx: &mut Context, args: Args) -> Outcome {
+    cx.notify_misses(&args[..1]);
     let old = value(cx, args[0])?;
     store(cx, args[0], args[1], false, None);
     Ok(old)
@@ -147,6 +150,7 @@ pub fn getset(cx: &mut Context, args: Args) -> Outcome {
 
 pub fn getex(cx: &mut Context, args: Args) -> Outcome {
     let options = Options::parse(&args[1..], Purpose::Read)?;
+    cx.notify_misses(&args[..1]);
     let old = value(cx, args[0])?;
     if old != Reply::Nil && (options.is_untimed || options.timing.is_some()) {
         cx.expire_at(args[0], options.deadline(cx)?);
@@ -157,6 +161,9 @@ pub fn getex(cx: &mut Context, args: Args) -> Outcome {
 pub fn set(cx: &mut Context, args: Args) -> Outcome {
     let options = Options::parse(&args[2..], Purpose::WriteOne)?;
     let deadline = options.deadline(cx)?;
+    if options.returns_old {
+        cx.notify_misses(&args[..1]);
+    }
     let old = if options.returns_old { Some(value(cx, args[0])?) } else { None };
     if !options.allow(cx, args[0])? {
         return Ok(old.unwrap_or(Reply::Nil));
@@ -186,6 +193,10 @@ fn set_all(cx: &mut Context, pairs: Args, options: &Options) -> Result<bool, Err
     let is_allowed = pairs.chunks(2).all(|pair| options.allow(cx, pair[0]).unwrap_or(false));
     for pair in pairs.chunks(2).filter(|_| is_allowed) {
         store(cx, pair[0], pair[1], options.is_untimed, deadline);
+        // Here `set` comes after `expire`, unlike in SET.
+        if deadline.is_none_or(|deadline| deadline > cx.engine.now) {
+            cx.notify(Class::String, "set", pair[0]);
+        }
     }
     Ok(is_allowed)
 }
@@ -213,6 +224,7 @@ pub fn delex(cx: &mut Context, args: Args) -> Outcome {
     let holds = match args[1..] {
         [] => true,
         [condition, given] => {
+            cx.notify_misses(&args[..1]);
             let not_text = |_| Error::Fixed("Key should be of string type if conditions are specified");
             let Some((text, trace)) = cx.read::<Text>(args[0]).map_err(not_text)? else {
                 return Ok(Reply::Int(0));

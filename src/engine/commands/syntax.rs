@@ -17,7 +17,7 @@ impl Clause {
 
     /// Whether it says how often the next clauses stand: `numkeys key [key ...]`.
     pub fn is_count(self) -> bool {
-        matches!(self.0, "numkeys" | "numfields")
+        matches!(self.0, "numkeys" | "numfields" | "numids")
     }
 
     /// Each way to write it, as its words.
@@ -29,7 +29,7 @@ impl Clause {
 
 /// As against the name of a value.
 pub fn is_keyword(word: &str) -> bool {
-    word.starts_with(|c: char| c.is_ascii_uppercase())
+    word.starts_with(|c: char| c.is_ascii_uppercase() || c == '~')
 }
 
 impl Command {

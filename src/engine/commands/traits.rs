@@ -7,6 +7,7 @@ pub enum Flag {
     ReadOnly,
     DenyOom,
     Admin,
+    PubSub,
     NoScript,
     Blocking,
     Loading,
@@ -27,6 +28,7 @@ impl Flag {
             Self::ReadOnly => "readonly",
             Self::DenyOom => "denyoom",
             Self::Admin => "admin",
+            Self::PubSub => "pubsub",
             Self::NoScript => "noscript",
             Self::Blocking => "blocking",
             Self::Loading => "loading",
@@ -45,7 +47,7 @@ impl Flag {
     pub(super) fn category(self) -> Option<&'static str> {
         match self {
             Self::ReadOnly => Some("read"),
-            Self::Write | Self::Admin | Self::Blocking => Some(self.name()),
+            Self::Write | Self::Admin | Self::PubSub | Self::Blocking => Some(self.name()),
             _ => None,
         }
     }
@@ -87,6 +89,8 @@ pub enum Answer {
     Unordered,
     /// It depends on luck, the clock or the server: SPOP, TTL, INFO.
     Varying,
+    /// It depends on the clock if one of its words is `*`: XADD.
+    Dated,
 }
 
 /// What a command wants of its keys, where its flags would mislead.
@@ -118,4 +122,17 @@ pub enum Numbers {
     Places,
     /// One longitude and latitude: GEORADIUS.
     Centre,
+}
+
+/// The keyspace events for a change that a command makes to a key's contents.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Notifies {
+    /// The command's name in lower case: `sadd`.
+    OwnName,
+    /// Other names: `incrby` for DECR.
+    As(&'static [&'static str]),
+}
+
+impl Notifies {
+    pub const NOTHING: Self = Self::As(&[]);
 }

@@ -2,7 +2,7 @@
 
 use super::{Args, Outcome, find};
 use crate::engine::clients::Transaction;
-use crate::engine::context::Context;
+use crate::engine::context::{Context, Via};
 use crate::engine::dispatch::slices;
 use crate::engine::{Error, Reply};
 use crate::trace::{Abandoned, ClientDid as Did, Label};
@@ -25,6 +25,10 @@ pub fn discard(cx: &mut Context, _: Args) -> Outcome {
 pub fn exec(cx: &mut Context, _: Args) -> Outcome {
     let Transaction { queue, is_doomed } =
         cx.client_mut().transaction.take().ok_or(Error::Fixed("EXEC without MULTI"))?;
+    // A watched key that has passed its deadline has changed, whether or not anything has found it yet.
+    for (database, key) in &cx.client_mut().watched.clone() {
+        cx.in_database(*database, |cx| cx.expire_if_overdue(key));
+    }
     let is_spoiled = cx.engine.clients.unwatch(cx.client);
     let queue: Vec<_> = queue.iter().filter_map(|argv| Some((find(argv)?, slices(argv)))).collect();
     cx.check_slots(queue.iter().flat_map(|(command, argv)| command.keys.of(argv).unwrap_or_default()))?;
@@ -36,6 +40,7 @@ pub fn exec(cx: &mut Context, _: Args) -> Outcome {
         return Ok(Reply::NilArray);
     }
     cx.may_block = false;
+    cx.via = Via::Transaction;
     let count = queue.len() as u32;
     let replies = (0..).zip(queue).map(|(index, (command, argv))| {
         cx.tell(|| Did::Run { index, count });

@@ -87,11 +87,15 @@ fn find_rank(zset: &mut ZSet, member: &[u8], from: End, trace: Tracer) -> Option
 pub fn zrem(cx: &mut Context, args: Args) -> Outcome {
     let removed = cx.edit(args[0], |zset: &mut ZSet, env| {
         let mut removed = 0;
-        for (nth, member) in args[1..].iter().enumerate() {
-            if env.watch_nth(zset, Intent::Remove, nth, member, |zset, env| zset.remove(member, env.trace)) {
-                removed += 1;
+        env.shrinking_once(zset, |zset, env| {
+            for (nth, member) in args[1..].iter().enumerate() {
+                if env
+                    .watch_nth(zset, Intent::Remove, nth, member, |zset, env| zset.remove(member, env.trace))
+                {
+                    removed += 1;
+                }
             }
-        }
+        });
         removed
     })?;
     Ok(Reply::Int(removed.unwrap_or(0)))

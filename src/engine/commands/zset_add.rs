@@ -4,7 +4,7 @@
 //! in one at a time, and the options decide for each whether it is added, changed or left alone.
 
 use super::args::{self, is};
-use super::{Args, Outcome};
+use super::{Args, Notifies, Outcome};
 use crate::engine::context::Context;
 use crate::engine::value::{AddRule, Added, Env, ZSet};
 use crate::engine::{Error, Reply};
@@ -73,6 +73,9 @@ impl<'a> Add<'a> {
 
     /// `introduce` runs before the nth pair goes in. GEOADD shows there how a place became a score.
     pub fn apply(&self, cx: &mut Context, key: &[u8], introduce: impl Fn(usize, Tracer)) -> Outcome {
+        if self.rule.increment {
+            cx.notifies = Notifies::As(&["zincr"]);
+        }
         // XX adds nothing new, so it makes no key either.
         if !self.rule.only_existing {
             let count = self.pairs.len() as u32;

@@ -4,7 +4,7 @@
 
 use super::args::{self, MultiPop};
 use super::zset::End;
-use super::{Args, Outcome, zset_result};
+use super::{Args, Notifies, Outcome, zset_result};
 use crate::engine::context::Context;
 use crate::engine::value::{Collection, Scored, ZSet};
 use crate::engine::{Error, Reply};
@@ -46,12 +46,15 @@ pub fn zmpop(cx: &mut Context, args: Args) -> Outcome {
 
 /// `None` if there is no such key.
 fn pop(cx: &mut Context, key: &[u8], end: End, count: u32) -> Result<Option<Vec<Scored>>, Error> {
+    cx.notifies = Notifies::As(if end == End::Highest { &["zpopmax"] } else { &["zpopmin"] });
     cx.edit(key, |zset: &mut ZSet, env| {
         let ranks = 0..count.min(zset.len());
         let popped = zset.by_rank(ranks, end == End::Highest, env.trace);
-        for (nth, (member, _)) in popped.iter().enumerate() {
-            env.watch_nth(zset, Intent::Pop, nth, member, |zset, env| zset.remove(member, env.trace));
-        }
+        env.shrinking_once(zset, |zset, env| {
+            for (nth, (member, _)) in popped.iter().enumerate() {
+                env.watch_nth(zset, Intent::Pop, nth, member, |zset, env| zset.remove(member, env.trace));
+            }
+        });
         popped
     })
 }

@@ -24,6 +24,7 @@ impl DataSteps {
             return;
         }
         let first_step = self.steps.len();
+        let publications = log.publications(self.events_so_far());
         reported.retain(|effect| effect.key.is_none_or(|index| usize::from(index) < touched.len()));
         let last_key = reported.last().and_then(|last| last.key);
         let is_told = |effect: &&Reported| left_out > 0 || !effect.effect.only_reads();
@@ -58,6 +59,10 @@ impl DataSteps {
         } else if has_steps && let Some(last) = self.steps.last_mut() {
             // Such as dropping the key that it has emptied.
             last.events.end = events;
+        }
+        // A notification is shown after the change that it tells of.
+        for effect in publications {
+            self.push("", effect, Vec::new(), events);
         }
     }
 

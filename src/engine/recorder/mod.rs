@@ -9,7 +9,7 @@ use super::Engine;
 use super::keyspace::{Keyspace, Slot};
 use super::value::Value;
 use crate::trace::data::{KeyState, Window};
-use crate::trace::{Focus, Folded, KeyRecord, Log, Recording, Tracer};
+use crate::trace::{Edition, Focus, Folded, KeyRecord, Log, Recording, Tracer};
 use data::DataSteps;
 
 /// A recording is cut short at the first key past this many.
@@ -59,6 +59,12 @@ impl Recorder {
 
     pub fn off() -> Self {
         Self { log: None, touched: RefCell::default(), data: RefCell::default() }
+    }
+
+    pub(super) fn set_edition(&self, edition: Edition) {
+        if let Some(log) = &self.log {
+            log.edition.set(edition);
+        }
     }
 
     /// Must be called before the key changes.

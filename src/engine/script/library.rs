@@ -1,12 +1,13 @@
 //! The `redis` table.
 
 use std::borrow::Cow;
+use std::cell::Cell;
 
 use smallvec::{SmallVec, smallvec};
 
 use super::convert::{self, c_string, tagged};
 use super::{Observer, Redis, sha1};
-use crate::engine::{Reply, commands, score};
+use crate::engine::{Protocol, Reply, commands, score};
 use crate::lua::{Fault, Host, Library, Native, Outcome, Stop, TableId, Value, Vm};
 
 const CALL_FUEL: u64 = 150;
@@ -42,7 +43,7 @@ static FUNCTIONS: [Native; 12] = [
     Native("log", Some(log)),
     Native("replicate_commands", Some(|_, _| Ok(smallvec![true.into()]))),
     Native("set_repl", Some(set_replication)),
-    Native("setresp", Some(set_protocol)),
+    Native("setresp", None),
     Native("acl_check_cmd", Some(may_run)),
     Native("breakpoint", Some(|_, _| Ok(smallvec![false.into()]))),
     Native("debug", Some(|_, _| Ok(smallvec![]))),
@@ -103,15 +104,6 @@ fn set_replication(vm: &mut Vm, args: &[Value]) -> Outcome {
     }
 }
 
-fn set_protocol(vm: &mut Vm, args: &[Value]) -> Outcome {
-    match args.first().and_then(Value::to_number).map(|version| version as i32) {
-        _ if args.len() != 1 => refuse(vm, "redis.setresp() requires one argument."),
-        Some(2) => Ok(smallvec![]),
-        Some(3) => refuse(vm, "RESP3 is in Redis, but not part of zscope."),
-        _ => refuse(vm, "RESP version must be 2 or 3."),
-    }
-}
-
 /// The one user may run everything.
 fn may_run(vm: &mut Vm, args: &[Value]) -> Outcome {
     vm.meter.burn(20 * CALL_FUEL);
@@ -131,7 +123,9 @@ fn words(args: &[Value]) -> Result<SmallVec<[Cow<'_, [u8]>; 8]>, &'static str> {
     for arg in args {
         words.push(match arg {
             Value::Text(text) => Cow::Borrowed(&text.bytes[..]),
-            Value::Number(number) if number.is_nan() => Cow::Borrowed(&b"nan"[..]),
+            Value::Number(number) if number.is_nan() => {
+                Cow::Borrowed(if number.is_sign_negative() { &b"-nan"[..] } else { b"nan" })
+            }
             // Adding 0 takes the sign off a zero.
             Value::Number(number) => Cow::Owned(score::format(*number + 0.0).into_bytes()),
             _ => return Err("Lua redis lib command arguments must be strings or integers"),
@@ -143,16 +137,34 @@ fn words(args: &[Value]) -> Result<SmallVec<[Cow<'_, [u8]>; 8]>, &'static str> {
 pub struct Link<'a> {
     pub redis: &'a mut dyn Redis,
     pub observer: &'a Observer<'a>,
+    /// What `redis.setresp` has chosen.
+    pub protocol: &'a Cell<Protocol>,
 }
 
 impl Link<'_> {
+    fn set_protocol(&self, vm: &mut Vm, args: &[Value]) -> Outcome {
+        self.protocol.set(match args.first().and_then(Value::to_number).map(|version| version as i32) {
+            _ if args.len() != 1 => return refuse(vm, "redis.setresp() requires one argument."),
+            Some(2) => Protocol::Resp2,
+            Some(3) => Protocol::Resp3,
+            _ => return refuse(vm, "RESP version must be 2 or 3."),
+        });
+        Ok(smallvec![])
+    }
+
     fn send(&mut self, vm: &mut Vm, words: &[Cow<[u8]>]) -> Result<(Value, bool), Fault> {
         let argv: SmallVec<[&[u8]; 8]> = words.iter().map(|word| &word[..]).collect();
         vm.meter.burn(argv.iter().map(|word| ARGUMENT_FUEL + word.len() as u64).sum());
         vm.meter.check()?;
         let line = self.observer.call(vm, &argv);
-        let (reply, work) = self.redis.call(&argv, line).ok_or(Fault::Stop(Stop::Host))?;
+        let (mut reply, work) = self.redis.call(&argv, line).ok_or(Fault::Stop(Stop::Host))?;
         vm.meter.burn(work);
+        if self.protocol.get() == Protocol::Resp3
+            && !matches!(reply, Reply::Error(_))
+            && let Some(command) = commands::find(&argv)
+        {
+            reply = command.in_resp3(&argv, reply);
+        }
         let value = convert::to_lua(vm, &reply)?;
         self.observer.answer(vm, &value, &reply);
         Ok((value, matches!(reply, Reply::Error(_))))
@@ -161,6 +173,9 @@ impl Link<'_> {
 
 impl Host for Link<'_> {
     fn invoke(&mut self, name: &'static str, vm: &mut Vm, args: &[Value]) -> Outcome {
+        if name == "setresp" {
+            return self.set_protocol(vm, args);
+        }
         vm.meter.burn(CALL_FUEL);
         let (value, is_error) = match words(args) {
             Ok(words) => self.send(vm, &words)?,

@@ -8,9 +8,10 @@ mod convert;
 mod library;
 mod observer;
 
+use std::cell::Cell;
 use std::rc::Rc;
 
-use super::{Error, Reply};
+use super::{Error, Protocol, Reply};
 use crate::lua::{self, Chunk, Fault, MEMORY_BYTES, Random, Stop, Value, Vm};
 use crate::trace::Tracer;
 pub(super) use cache::Cache;
@@ -33,6 +34,11 @@ pub struct Script {
 pub trait Redis {
     /// The reply, and the work that it took in units of fuel. `None` ends the run.
     fn call(&mut self, argv: &[&[u8]], line: u32) -> Option<(Reply, u64)>;
+
+    /// The protocol in which the script's own result is wanted. Replies to `call` are always in RESP2.
+    fn protocol(&self) -> Protocol {
+        Protocol::Resp2
+    }
 }
 
 pub struct Launch<'a> {
@@ -95,7 +101,9 @@ impl Script {
     pub fn run(&self, launch: Launch, redis: &mut dyn Redis) -> Option<Reply> {
         SANDBOX.with(|sandbox| {
             let observer = Observer::new(launch.trace, &self.source);
-            let mut link = Link { redis, observer: &observer };
+            let wanted = redis.protocol();
+            let chosen = Cell::new(Protocol::Resp2);
+            let mut link = Link { redis, observer: &observer, protocol: &chosen };
             let mut vm = Vm::new(&sandbox.library, &mut link, *launch.random, *launch.fuel);
             let mut run = || {
                 convert::fill(&mut vm, sandbox.keys, launch.keys)?;
@@ -104,7 +112,8 @@ impl Script {
                     launch.values.iter().map(|value| convert::to_lua(&mut vm, value)).collect();
                 observer.begin(&mut vm, sandbox.keys, sandbox.arguments);
                 let value = vm.run(&self.chunk, &values?)?.into_iter().next().unwrap_or_default();
-                convert::to_reply(&vm, &value, 0).map(|reply| (reply, value))
+                let reply = convert::to_reply(&vm, &value, chosen.get(), 0)?;
+                Ok((if wanted == Protocol::Resp2 { reply.into_resp2() } else { reply }, value))
             };
             let (reply, value) = match run() {
                 Ok(returned) => returned,

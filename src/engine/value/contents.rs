@@ -25,6 +25,7 @@ impl Value {
             Self::Set(set) => set.contents(window),
             Self::List(list) => list.contents(window),
             Self::Hash(hash) => hash.contents(window),
+            Self::Stream(stream) => stream.contents(window),
             Self::Text(text) => {
                 Contents { kind: Kind::Text, len: text.len(), body: text_body(text, window, as_bits) }
             }
@@ -115,7 +116,7 @@ fn field_item(field: &Field) -> Item {
 }
 
 /// All of a short sequence. Of a long one, its ends and the places round the window's.
-fn runs_to_show(len: u32, window: &Window) -> Vec<Range<u32>> {
+pub(super) fn runs_to_show(len: u32, window: &Window) -> Vec<Range<u32>> {
     let mut wanted = vec![0..AT_ENDS, len.saturating_sub(AT_ENDS)..len];
     if len <= WHOLE_UP_TO {
         wanted.push(0..len);

@@ -1,13 +1,15 @@
 //! What an operation on a value may use besides the value.
 
+use super::Collection;
 use crate::engine::Millis;
 use crate::engine::limits::Limits;
 use crate::structures::random::Random;
 use crate::structures::skiplist::Heights;
 use crate::trace::data::Intent;
-use crate::trace::{Holder, KeyEvent, Label, Tracer};
+use crate::trace::{Edition, Holder, KeyEvent, Label, Tracer};
 
 pub struct Env<'a> {
+    pub edition: Edition,
     pub limits: &'a Limits,
     pub heights: &'a mut Heights,
     pub sampling: &'a mut Random,
@@ -34,6 +36,22 @@ impl<'a> Env<'a> {
         work: impl FnOnce(&mut T, &mut Self) -> R,
     ) -> R {
         self.trace.watch(value, intent, member, |value| self.nth_member(nth, member, |env| work(value, env)))
+    }
+
+    /// Runs several removals. A dict shrinks once, at their end, to the size that is then right.
+    pub fn shrinking_once<T: Collection, R>(
+        &mut self,
+        value: &mut T,
+        work: impl FnOnce(&mut T, &mut Self) -> R,
+    ) -> R {
+        let len_before = value.len();
+        value.hold_size(self.edition != Edition::First);
+        let result = work(value, self);
+        value.hold_size(false);
+        if self.edition != Edition::First && (1..len_before).contains(&value.len()) {
+            value.shrink_if_sparse(self.trace);
+        }
+        result
     }
 
     /// Adds one member of a computed result, as one step.

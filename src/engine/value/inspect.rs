@@ -9,7 +9,7 @@ use crate::trace::{Focus, Label, Ranked, Tracer, View};
 #[derive(Clone, Debug, PartialEq)]
 pub struct Element {
     pub name: Bytes,
-    /// A member's score, or a field's value.
+    /// A member's score, a field's value, or the fields of a stream's entry.
     pub value: Option<Bytes>,
     pub deadline: Option<Millis>,
 }
@@ -32,6 +32,7 @@ impl Value {
             Self::Set(Set::Listpack(pack)) => vec![pack.as_bytes()],
             Self::Set(Set::Intset(set)) => vec![set.as_bytes()],
             Self::List(list) => list.blocks().collect(),
+            Self::Stream(stream) => stream.nodes().iter().map(|node| node.pack.as_bytes()).collect(),
             Self::Hash(Hash::Listpack(packed)) => vec![packed.pack.as_bytes()],
             _ => Vec::new(),
         }
@@ -52,6 +53,7 @@ impl Value {
                 value: Some(field.value),
                 deadline: field.deadline,
             })),
+            Self::Stream(stream) => Box::new(super::stream::elements(stream)),
             Self::Text(text) => Box::new(std::iter::once(Element::plain(text.bytes().into()))),
         }
     }

@@ -1,6 +1,6 @@
 //! What values take on a 64-bit Redis 8.8 with jemalloc, fitted to its MEMORY USAGE.
 
-use super::Field;
+use super::{Field, Stream};
 use crate::structures::allocator::block_size;
 use crate::structures::dict::Dict;
 use crate::structures::skiplist::Node;
@@ -91,6 +91,23 @@ fn skiplist_node(node: &Node) -> u32 {
 pub fn quicklist<'a>(blocks: impl Iterator<Item = &'a [u8]>) -> u32 {
     let nodes: u32 = blocks.map(|bytes| QUICKLIST_NODE + bytes.len() as u32).sum();
     OBJECT + QUICKLIST + nodes
+}
+
+pub fn stream(stream: &Stream) -> u32 {
+    // Each of these is with its share of the radix trees that hold it.
+    const STREAM: u32 = 224;
+    const NODE: u32 = 24;
+    const GROUP: u32 = 190;
+    const CONSUMER: u32 = 100;
+    const PENDING: u32 = 216;
+    let mut bytes = OBJECT + STREAM;
+    for node in stream.nodes() {
+        bytes += NODE + node.pack.as_bytes().len() as u32;
+    }
+    for group in &stream.groups {
+        bytes += GROUP + CONSUMER * group.consumers.len() as u32 + PENDING * group.pending.len() as u32;
+    }
+    bytes
 }
 
 /// A dict without what its entries point to.

@@ -6,6 +6,7 @@
 //! | [`Set`] | intset or listpack | dict | only when SPOP rebuilds it |
 //! | [`Hash`] | listpack | dict | no |
 //! | [`List`] | listpack | quicklist | yes |
+//! | [`Stream`] | listpack nodes | the same | |
 //! | [`Text`] | an integer, or in its key's block | in a block of its own | no |
 //!
 //! A compact encoding saves memory and pays with a scan on every search. The settings in
@@ -19,11 +20,13 @@ mod inspect;
 mod list;
 mod memory;
 mod set;
+pub mod stream;
 mod text;
 mod zset;
 
 use super::Millis;
-use crate::trace::{Focus, Image, Kind};
+pub use crate::structures::stream::Stream;
+use crate::trace::{Focus, Image, Kind, Tracer};
 pub use env::Env;
 pub use hash::{Field, Hash};
 pub use inspect::Element;
@@ -39,6 +42,8 @@ pub enum Value {
     List(List),
     Hash(Hash),
     Text(Text),
+    /// Boxed, so that it does not make every other value larger.
+    Stream(Box<Stream>),
 }
 
 impl Default for Value {
@@ -65,6 +70,11 @@ pub trait Collection {
         self.len() == 0
     }
 
+    /// While its size is held, removals do not shrink its dict.
+    fn hold_size(&mut self, _is_held: bool) {}
+
+    fn shrink_if_sparse(&mut self, _: Tracer) {}
+
     /// The earliest deadline of its elements.
     fn fields_due(&self) -> Option<Millis> {
         None
@@ -90,13 +100,13 @@ macro_rules! typed {
             }
 
             fn into_value(self) -> Value {
-                Value::$name(self)
+                Value::$name(self.into())
             }
         }
     )*};
 }
 
-typed!(ZSet, Set, List, Hash, Text);
+typed!(ZSet, Set, List, Hash, Text, Stream);
 
 impl Value {
     pub fn kind(&self) -> Kind {
@@ -106,6 +116,7 @@ impl Value {
             Self::List(_) => Kind::List,
             Self::Hash(_) => Kind::Hash,
             Self::Text(_) => Kind::Text,
+            Self::Stream(_) => Kind::Stream,
         }
     }
 
@@ -131,6 +142,7 @@ impl Value {
             Self::List(list) => list,
             Self::Hash(hash) => hash,
             Self::Text(text) => text,
+            Self::Stream(stream) => &**stream,
         }
     }
 }

@@ -116,17 +116,12 @@ impl Set {
     }
 
     /// Starts over from a compact encoding, as a large SPOP does with what is left.
-    pub fn rebuild(&mut self, env: &mut Env) {
-        let empty = match self {
-            Self::Intset(_) => Self::intset(),
-            Self::Listpack(_) => return,
-            Self::Hashtable(_) => Self::listpack(),
-        };
-        let old = std::mem::replace(self, empty);
+    pub fn rebuild(&mut self, members: &[Bytes], env: &mut Env) {
+        *self = if matches!(self, Self::Intset(_)) { Self::intset() } else { Self::listpack() };
         env.trace.change(|| KeyEvent::Rewrap { to: self.image(&Focus::default()), cause: Cause::Rebuilt });
-        for member in old.iter(Tracer::OFF) {
-            env.store(&member, |env| {
-                self.add(&member, env);
+        for member in members {
+            env.store(member, |env| {
+                self.add(member, env);
             });
         }
     }
@@ -235,6 +230,18 @@ impl Collection for Set {
             Self::Hashtable(dict) => {
                 Image::Hashtable(dict.image(focus, |member| DictEntry::bare(Label::new(member))))
             }
+        }
+    }
+
+    fn hold_size(&mut self, is_held: bool) {
+        if let Self::Hashtable(dict) = self {
+            dict.is_size_held = is_held;
+        }
+    }
+
+    fn shrink_if_sparse(&mut self, trace: Tracer) {
+        if let Self::Hashtable(dict) = self {
+            dict.shrink_if_sparse(trace);
         }
     }
 

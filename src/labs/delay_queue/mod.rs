@@ -1,5 +1,6 @@
 //! Tasks that are due later, workers that may fail, and what it takes to run each task once.
 
+mod events;
 mod mishaps;
 mod picture;
 mod queue;
@@ -69,6 +70,7 @@ pub const LAB: Lab = Lab {
             &settings("none"),
             &["fault"],
         ),
+        events::SCENARIO,
         experiment(
             ["pop", "delay.tab_pop", "delay.ask_pop", "delay.about_pop"],
             &settings("kill"),

@@ -1,5 +1,6 @@
 //! A worker takes the most urgent task. Without ageing, routine ones may wait for ever.
 
+mod carriers;
 mod picture;
 mod queue;
 mod verdict;
@@ -54,6 +55,7 @@ pub const LAB: Lab = Lab {
             act,
             ..Scenario::new(["crash", "priority.tab_crash", "priority.about_crash"], &[TAKING, LEASE], start)
         },
+        carriers::SCENARIO,
         Scenario {
             question: "priority.ask_free",
             controls: &["load", "ageing"],

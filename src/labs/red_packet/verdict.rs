@@ -39,16 +39,11 @@ pub fn of_packet(timeline: &Timeline, rule: Rule, seed: u32) -> Vec<Finding> {
         ];
     }
     let shares_left = rule.people - count as u32;
-    if shares_left > 0 {
-        let left = rule.total - paid;
+    let left = rule.total - paid;
+    if let Some(mean) = left.checked_div(shares_left) {
         return vec![
             Finding::fact(phrase!("packet.so_far", count, people = rule.people, paid = yuan(paid))),
-            Finding::fact(phrase!(
-                "packet.to_come",
-                left = yuan(left),
-                shares_left,
-                mean = yuan(left / shares_left)
-            )),
+            Finding::fact(phrase!("packet.to_come", left = yuan(left), shares_left, mean = yuan(mean))),
         ];
     }
     let most = won.iter().copied().fold(0, Fen::max);

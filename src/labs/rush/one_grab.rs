@@ -23,12 +23,12 @@ pub const SCENARIO: Scenario = Scenario {
     ..Scenario::new(["one", "rush.tab_one", "rush.about_one"], &[REMEMBERS, TAPS, SEED], start)
 };
 
-/// The arrows, in the order in which a tap takes them.
+/// Where the arrows lead, in the order in which a tap takes them.
 #[derive(Clone, Copy)]
 enum Leg {
-    ToSet,
-    ToPool,
-    ToWallet,
+    Takers,
+    Pool,
+    Wallet,
 }
 
 struct Grabs {
@@ -74,19 +74,19 @@ impl Grabs {
         self.tap += 1;
         self.timeline.now += 200;
         let tap = self.tap;
-        self.present(phrase!("rush.one_taps", tap), Some((Leg::ToSet, Mark::Active)));
+        self.present(phrase!("rush.one_taps", tap), Some((Leg::Takers, Mark::Active)));
         if self.remembers && self.timeline.send(argv!["SADD", USERS, USER]).whole() == 0 {
-            return self.present(phrase!("rush.one_known", tap), Some((Leg::ToSet, Mark::Bad)));
+            return self.present(phrase!("rush.one_known", tap), Some((Leg::Takers, Mark::Bad)));
         }
         let sentence = if self.remembers { "rush.one_new" } else { "rush.one_unchecked" };
-        self.present(phrase!(sentence, tap), Some((Leg::ToPool, Mark::Active)));
+        self.present(phrase!(sentence, tap), Some((Leg::Pool, Mark::Active)));
         let share = self.timeline.send(argv!["EVAL", GRAB, 2, POOL, "{rp}:won", USER]).whole() as Fen;
         self.shares += 1;
         self.money += share;
         let sentence = if self.shares > 1 { "rush.one_wins_again" } else { "rush.one_wins" };
         self.present(
             phrase!(sentence, share = yuan(share)),
-            Some((Leg::ToWallet, Mark::verdict(self.shares == 1))),
+            Some((Leg::Wallet, Mark::verdict(self.shares == 1))),
         );
     }
 
@@ -97,7 +97,7 @@ impl Grabs {
             .part("user", (0.0, 0.0), &phrase!("rush.mei"), Mark::Plain)
             .detail(&phrase!("rush.tap_count", count = self.tap));
         let (check, mark) = match request {
-            Some((Leg::ToSet, Mark::Bad)) => ("rush.turned_back", Mark::Answer),
+            Some((Leg::Takers, Mark::Bad)) => ("rush.turned_back", Mark::Answer),
             _ if self.remembers => ("rush.redis_set", Mark::Plain),
             _ => ("rush.unchecked", Mark::Faint),
         };
@@ -112,7 +112,7 @@ impl Grabs {
         let mut line = usize::MAX;
         if let Some((leg, mark)) = request {
             diagram.tokens.push(Token { id: self.tap.to_string(), link: leg as usize, share: 0.45, mark });
-            line = usize::from(matches!(leg, Leg::ToWallet));
+            line = usize::from(matches!(leg, Leg::Wallet));
         }
 
         let key = |name, title| {

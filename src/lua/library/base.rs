@@ -93,7 +93,7 @@ fn error(vm: &mut Vm, args: &[Value]) -> Outcome {
     Err(Fault::Error(value))
 }
 
-fn with_status(succeeded: bool, values: Values) -> Outcome {
+pub(super) fn with_status(succeeded: bool, values: Values) -> Outcome {
     Ok([Value::Bool(succeeded)].into_iter().chain(values).collect())
 }
 

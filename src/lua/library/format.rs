@@ -101,7 +101,7 @@ impl<'a> Spec<'a> {
         let precision = self.precision.unwrap_or(6);
         let size = value.abs();
         let mut digits = match (number::not_finite(size), self.letter.to_ascii_lowercase()) {
-            (Some(name), _) => name.trim_start_matches('-').into(),
+            (Some(name), _) => name.into(),
             (_, b'f') => format!("{size:.precision$}"),
             (_, b'e') => number::scientific(size, precision),
             _ => number::general(size, precision, self.has(b'#')),
@@ -112,11 +112,7 @@ impl<'a> Spec<'a> {
         if self.letter.is_ascii_uppercase() {
             digits.make_ascii_uppercase();
         }
-        self.padded(
-            self.sign(value.is_sign_negative() || value.is_nan()),
-            digits.as_bytes(),
-            value.is_finite(),
-        )
+        self.padded(self.sign(value.is_sign_negative()), digits.as_bytes(), value.is_finite())
     }
 
     fn apply(&self, vm: &Vm, args: &[Value], index: usize) -> Result<Vec<u8>, Fault> {

@@ -43,7 +43,9 @@ fn write(vm: &Vm, value: &Value, depth: u32, out: &mut Vec<u8>) -> Result<(), Fa
                 vm.append(out, b"]")
             }
         },
-        Value::Closure(_) | Value::Native(_) => Err(refuse(vm, value, "type not supported")),
+        Value::Closure(_) | Value::Native(_) | Value::Coroutine(_) => {
+            Err(refuse(vm, value, "type not supported"))
+        }
     }
 }
 

@@ -1,5 +1,6 @@
 use super::{one, several};
-use crate::lua::value::{Native, Outcome, Value};
+use crate::lua::number::{INVALID, with_fixed_nan};
+use crate::lua::value::{Fault, Native, Outcome, Value};
 use crate::lua::vm::Vm;
 
 /// The 48-bit generator of C's `drand48` family, which Redis gives its scripts.
@@ -24,13 +25,26 @@ impl Random {
     }
 }
 
+fn argument(vm: &Vm, args: &[Value]) -> Result<f64, Fault> {
+    let is_small = matches!(args.first(), Some(Value::Number(number)) if number.abs() < 1e9);
+    vm.meter.burn(if is_small { 6 } else { 60 });
+    vm.number(args, 0)
+}
+
 fn unary(vm: &Vm, args: &[Value], function: fn(f64) -> f64) -> Outcome {
-    vm.meter.burn(if matches!(args.first(), Some(Value::Number(number)) if number.abs() < 1e9) {
-        6
-    } else {
-        60
-    });
-    one(function(vm.number(args, 0)?))
+    partial(vm, args, function, INVALID)
+}
+
+/// `outside` is the result for an argument at which the function is not defined. C's logarithms and
+/// inverse sines give a NaN without a sign there.
+fn partial(vm: &Vm, args: &[Value], function: fn(f64) -> f64, outside: f64) -> Outcome {
+    let number = argument(vm, args)?;
+    one(with_fixed_nan(function(number), [number; 2], outside))
+}
+
+/// It takes the sign off a NaN too.
+fn abs(vm: &mut Vm, args: &[Value]) -> Outcome {
+    one(argument(vm, args)?.abs())
 }
 
 fn binary(vm: &Vm, args: &[Value], function: fn(f64, f64) -> f64) -> Outcome {
@@ -38,13 +52,13 @@ fn binary(vm: &Vm, args: &[Value], function: fn(f64, f64) -> f64) -> Outcome {
     let second = vm.number(args, 1)?;
     let first = vm.number(args, 0)?;
     vm.meter.burn(10 + libm::ilogb(first).abs_diff(libm::ilogb(second)).min(2100) as u64 / 4);
-    one(function(first, second))
+    one(with_fixed_nan(function(first, second), [first, second], INVALID))
 }
 
 pub static FUNCTIONS: [Native; 29] = [
-    Native("abs", Some(|vm, args| unary(vm, args, f64::abs))),
-    Native("acos", Some(|vm, args| unary(vm, args, libm::acos))),
-    Native("asin", Some(|vm, args| unary(vm, args, libm::asin))),
+    Native("abs", Some(abs)),
+    Native("acos", Some(|vm, args| partial(vm, args, libm::acos, -INVALID))),
+    Native("asin", Some(|vm, args| partial(vm, args, libm::asin, -INVALID))),
     Native("atan", Some(|vm, args| unary(vm, args, libm::atan))),
     Native("atan2", Some(|vm, args| binary(vm, args, libm::atan2))),
     Native("ceil", Some(|vm, args| one(vm.number(args, 0)?.ceil()))),
@@ -65,8 +79,8 @@ pub static FUNCTIONS: [Native; 29] = [
         "ldexp",
         Some(|vm, args| binary(vm, args, |fraction, exponent| libm::ldexp(fraction, exponent as i32))),
     ),
-    Native("log", Some(|vm, args| unary(vm, args, libm::log))),
-    Native("log10", Some(|vm, args| unary(vm, args, libm::log10))),
+    Native("log", Some(|vm, args| partial(vm, args, libm::log, -INVALID))),
+    Native("log10", Some(|vm, args| partial(vm, args, libm::log10, -INVALID))),
     Native("max", Some(|vm, args| extreme(vm, args, |new, best| new > best))),
     Native("min", Some(|vm, args| extreme(vm, args, |new, best| new < best))),
     Native("mod", Some(|vm, args| binary(vm, args, libm::fmod))),

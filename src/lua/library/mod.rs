@@ -3,13 +3,17 @@
 mod arguments;
 mod base;
 mod bit;
+mod coroutine;
 mod format;
 mod json_decode;
 mod json_encode;
 mod math;
+mod msgpack_decode;
+mod msgpack_encode;
 mod pattern;
 mod search;
 mod string;
+mod structs;
 mod table;
 
 use super::heap::FROZEN;
@@ -17,12 +21,17 @@ use super::meter::Meter;
 use super::table::Table;
 use super::value::{Native, Outcome, TableId, Value};
 use super::vm::Vm;
+pub(super) use coroutine::RESUMER;
 pub use math::Random;
 
-/// What Redis has and this interpreter lacks. Using one gives an error that says so.
-const LEFT_OUT: [&str; 3] = ["coroutine", "struct", "cmsgpack"];
 static JSON: [Native; 2] =
     [Native("encode", Some(json_encode::encode)), Native("decode", Some(json_decode::decode))];
+static MESSAGE_PACK: [Native; 4] = [
+    Native("pack", Some(msgpack_encode::pack)),
+    Native("unpack", Some(msgpack_decode::unpack)),
+    Native("unpack_one", Some(msgpack_decode::unpack_one)),
+    Native("unpack_limit", Some(msgpack_decode::unpack_limit)),
+];
 static MISSING_GLOBAL: Native = Native("__index", Some(missing_global));
 
 pub struct Library {
@@ -42,9 +51,6 @@ fn several<const N: usize>(values: [Value; N]) -> Outcome {
 
 fn missing_global(vm: &mut Vm, args: &[Value]) -> Outcome {
     Err(vm.raise(&match args.get(1).and_then(Value::to_text).as_deref().map(String::from_utf8_lossy) {
-        Some(name) if LEFT_OUT.contains(&&*name) => {
-            format!("'{name}' is in Redis's Lua, but not part of zscope")
-        }
         Some(name) => format!("Script attempted to access nonexistent global variable '{name}'"),
         None => "Second argument to luaProtectedTableError must be a string or number".into(),
     }))
@@ -76,6 +82,13 @@ impl Default for Library {
             "cjson",
             &JSON,
             &[("null", Value::Null), ("_NAME", Value::text("cjson")), ("_VERSION", Value::text("2.1.0"))],
+        );
+        library.add("coroutine", &coroutine::FUNCTIONS, &[]);
+        library.add("struct", &structs::FUNCTIONS, &[]);
+        library.add(
+            "cmsgpack",
+            &MESSAGE_PACK,
+            &[("_NAME", Value::text("cmsgpack")), ("_VERSION", Value::text("lua-cmsgpack 0.4.0"))],
         );
         library
     }

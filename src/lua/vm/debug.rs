@@ -101,16 +101,19 @@ impl Vm<'_> {
 
     /// `index` counts from 0.
     pub(in crate::lua) fn bad_argument(&self, index: usize, problem: &str) -> Fault {
-        self.raise(&match (self.frame(1).and_then(|caller| caller.operand_name(0)), index) {
-            (Some(Name { kind: "method", text }), 0) => format!("calling '{text}' on bad self ({problem})"),
+        self.bad_argument_at(index as i32 + 1, problem)
+    }
+
+    /// `number` counts from 1, as the message does.
+    pub(in crate::lua) fn bad_argument_at(&self, number: i32, problem: &str) -> Fault {
+        self.raise(&match (self.frame(1).and_then(|caller| caller.operand_name(0)), number) {
+            (Some(Name { kind: "method", text }), 1) => format!("calling '{text}' on bad self ({problem})"),
             (Some(Name { kind: "method", text }), _) => {
-                format!("bad argument #{index} to '{text}' ({problem})")
+                format!("bad argument #{} to '{text}' ({problem})", number - 1)
             }
-            (name, _) => format!(
-                "bad argument #{} to '{}' ({problem})",
-                index + 1,
-                name.map_or("?", |name| &name.text)
-            ),
+            (name, _) => {
+                format!("bad argument #{number} to '{}' ({problem})", name.map_or("?", |name| &name.text))
+            }
         })
     }
 }

@@ -3,6 +3,7 @@
 //! Garbage is collected only between instructions. So whatever a library function holds while it
 //! calls back into Lua must also be on the stack, as its own arguments are.
 
+mod coroutine;
 mod debug;
 mod execute;
 mod operators;
@@ -11,10 +12,12 @@ use std::rc::Rc;
 
 use super::code::{Chunk, Function, Wanted};
 use super::heap::{Closure, FROZEN, Heap, OBJECT_BYTES, Upvalue};
-use super::library::{Library, Random};
+use super::library::{Library, RESUMER, Random};
 use super::meter::{MEMORY_BYTES, Meter};
 use super::table::Table;
 use super::value::{Fault, Native, Outcome, Stop, TableId, Value, Values};
+pub(super) use coroutine::Coroutine;
+use coroutine::Running;
 
 const MAX_FRAMES: usize = 20_000;
 /// Calls back into Lua, from metamethods and library functions, do use the native stack.
@@ -60,6 +63,8 @@ pub struct Vm<'a> {
     /// How many values the last call or `...` left.
     spread: usize,
     reentries: u32,
+    /// `None` while no coroutine runs.
+    running: Option<Running>,
     next_collection: u64,
     /// What library functions have built so far while they call back into Lua.
     held_bytes: u64,
@@ -79,6 +84,7 @@ impl<'a> Vm<'a> {
             open_upvalues: Vec::new(),
             spread: 0,
             reentries: 0,
+            running: None,
             held_bytes: 0,
             next_collection: FIRST_COLLECTION_BYTES,
         };
@@ -232,7 +238,7 @@ impl<'a> Vm<'a> {
 
     /// Calls the value at `at` with all above it. Whether that has made a Lua frame, which is still to be run.
     fn enter(&mut self, at: usize, wanted: Wanted) -> Result<bool, Fault> {
-        if self.frames.len() == MAX_FRAMES {
+        if self.frames.len() >= MAX_FRAMES {
             return Err(self.fail("stack overflow"));
         } else if !self.stack[at].is_function() {
             let handler = Some(self.metamethod(&self.stack[at], "__call")).filter(Value::is_function);
@@ -243,6 +249,11 @@ impl<'a> Vm<'a> {
             match (&self.stack[at], self.heap.closures.get(self.stack[at].identity())) {
                 (Value::Native(native), _) => (native, self.stack[at + 1..].iter().cloned().collect()),
                 (_, Some(Closure::Bound(native, state))) => (native, [(*state).into()].into_iter().collect()),
+                (_, Some(Closure::Resumer(id))) => {
+                    let mut args: Values = self.stack[at..].into();
+                    args[0] = Value::Coroutine(*id);
+                    (&RESUMER, args)
+                }
                 (_, Some(Closure::Lua(function, upvalues))) => {
                     let end = frame.base + usize::from(function.parameters);
                     if function.is_variadic && self.stack.len() > end {

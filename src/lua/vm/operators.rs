@@ -3,6 +3,7 @@
 use super::Vm;
 use crate::lua::code::Arithmetic;
 use crate::lua::meter::Meter;
+use crate::lua::number::{INVALID, with_fixed_nan};
 use crate::lua::value::{Fault, TableId, Value};
 
 /// How many `__index` or `__newindex` tables one access may go through.
@@ -13,7 +14,7 @@ const CONVERSION_FUEL: u64 = 60;
 impl Arithmetic {
     #[inline]
     pub(super) fn apply(self, a: f64, b: f64, meter: &Meter) -> f64 {
-        match self {
+        let result = match self {
             Self::Add => a + b,
             Self::Subtract => a - b,
             Self::Multiply => a * b,
@@ -23,7 +24,8 @@ impl Arithmetic {
                 meter.burn(6);
                 libm::pow(a, b)
             }
-        }
+        };
+        with_fixed_nan(result, [a, b], INVALID)
     }
 }
 

@@ -14,7 +14,7 @@ pub fn is_portable(command: &Command, argv: &Argv) -> bool {
     } else if command.has(Flag::Write) {
         command.is_portable && !command.has(Flag::Blocking) && !names_a_date
     } else {
-        command.has(Flag::ReadOnly)
+        command.has(Flag::ReadOnly) && !command.has(Flag::Blocking)
     }
 }
 

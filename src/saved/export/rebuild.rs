@@ -16,7 +16,11 @@ const LARGEST_LISTPACK: i64 = -5;
 pub fn write_key(script: &mut Script, database: u8, keyspace: &Keyspace, name: &[u8]) {
     let Some(info) = keyspace.key_info(name) else { return };
     let key = Key { info, elements: keyspace.elements(name, usize::MAX) };
-    let commands = [key.values(), key.nudge(), key.deadlines(script.shadow().now())].concat();
+    let now = script.shadow().now();
+    let commands = match keyspace.stream(name) {
+        Some(stream) => [super::stream::commands(name, stream, now), key.deadlines(now)].concat(),
+        None => [key.values(), key.nudge(), key.deadlines(now)].concat(),
+    };
 
     let mut trial = script.trial(database);
     for argv in &commands {
@@ -33,7 +37,7 @@ pub fn write_key(script: &mut Script, database: u8, keyspace: &Keyspace, name: &
 
 struct Key {
     info: KeyInfo,
-    /// There is at least one. A string is its own only element.
+    /// Only a stream may have none. A string is its own only element.
     elements: Vec<Element>,
 }
 
@@ -49,6 +53,7 @@ impl Key {
             Kind::Set => "SADD",
             Kind::ZSet => "ZADD",
             Kind::Hash => "HSET",
+            Kind::Stream => "XADD",
         };
         let mut commands = Vec::new();
         for batch in self.elements.chunks(BATCH) {
@@ -106,7 +111,7 @@ impl Key {
         let len = self.elements.len() as i64;
         let longest = self.longest_part();
         match (self.info.kind, self.info.encoding) {
-            (Kind::Text, _) => Vec::new(),
+            (Kind::Text | Kind::Stream, _) => Vec::new(),
             (Kind::List, "listpack") => vec![Limit::ListSize.at(LARGEST_LISTPACK)],
             (Kind::List, _) => vec![Limit::ListSize.at(1)],
             (Kind::Set, "intset") => vec![Limit::IntsetEntries.at(len)],

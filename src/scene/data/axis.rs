@@ -67,8 +67,9 @@ impl Axis {
         canvas.line("axis", &[(self.left, y), (self.right(), y)], Tone::Muted);
         let step = round_step((self.high - self.low) * f64::from(SPACING / self.width).min(1.0));
         let mut free_from = self.left - 14.0;
-        for value in self.multiples(step) {
-            let text = tidy(value);
+        // Scores may differ in only their last digit, where several ticks would tidy to one number.
+        for value in self.multiples(step).filter(|value| (tidy(*value) - value).abs() < step / 4.0) {
+            let text = score::format(tidy(value));
             let half = Font::SMALL.width(&text) / 2.0;
             let x = self.x(value);
             if x - half >= free_from && x + half <= self.right() + 14.0 {
@@ -167,7 +168,6 @@ pub fn spell_score(value: f64) -> String {
 }
 
 /// Without the noise that multiplying a step leaves, as in 0.30000000000000004.
-fn tidy(value: f64) -> String {
-    let rounded: f64 = format!("{value:.13e}").parse().unwrap_or(value);
-    score::format(rounded + 0.0)
+fn tidy(value: f64) -> f64 {
+    format!("{value:.13e}").parse().unwrap_or(value) + 0.0
 }

@@ -6,7 +6,7 @@ use crate::scene::narration::encoding_name;
 use crate::scene::text::grouped;
 use crate::trace::{
     AlgebraEvent, DictEvent, Event, GeoEvent, Goal, IntsetEvent, KeyEvent, Logged, PackEvent, QuicklistEvent,
-    SkiplistEvent,
+    SkiplistEvent, StreamEvent,
 };
 use crate::words::{Phrase, phrase};
 
@@ -17,6 +17,8 @@ const MOST_PARTS: usize = 3;
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Work {
     Lookup,
+    Search,
+    Freed,
     Hop,
     Node,
     Entry,
@@ -33,7 +35,9 @@ impl Work {
         Some(match *event {
             Event::Dict(DictEvent::Probe { .. }) => (Self::Lookup, 1),
             Event::Skiplist(SkiplistEvent::Advance { .. } | SkiplistEvent::Climb { .. }) => (Self::Hop, 1),
-            Event::Skiplist(SkiplistEvent::Read { from: Some(_), .. }) => (Self::Hop, 1),
+            Event::Skiplist(SkiplistEvent::Read { from: Some(_), .. } | SkiplistEvent::Skip { .. }) => {
+                (Self::Hop, 1)
+            }
             Event::Skiplist(SkiplistEvent::Link { .. } | SkiplistEvent::Unlink { .. }) => (Self::Link, 1),
             Event::Quicklist(QuicklistEvent::Skip { .. }) => (Self::Node, 1),
             Event::Listpack(PackEvent::Pass { .. } | PackEvent::Stop { .. } | PackEvent::Read { .. }) => {
@@ -45,6 +49,10 @@ impl Work {
             Event::Listpack(PackEvent::Close { tail, .. } | PackEvent::Refit { tail, .. }) => {
                 (Self::Byte, tail)
             }
+            Event::Stream(StreamEvent::Locate { .. } | StreamEvent::Group { .. }) => (Self::Search, 1),
+            Event::Stream(StreamEvent::Skim { count, .. }) => (Self::Entry, count),
+            Event::Stream(StreamEvent::Read { .. } | StreamEvent::Mark { .. }) => (Self::Entry, 1),
+            Event::Stream(StreamEvent::Detach { .. }) => (Self::Freed, 1),
             Event::Intset(IntsetEvent::Probe { .. }) => (Self::Halving, 1),
             Event::Algebra(AlgebraEvent::Finish { walked, probes, .. }) => (Self::Member, walked + probes),
             Event::Geo(GeoEvent::Finish { tested, .. }) => (Self::Place, tested),
@@ -56,6 +64,8 @@ impl Work {
     fn key(self) -> &'static str {
         match self {
             Self::Lookup => "cost.lookups",
+            Self::Search => "cost.tree_searches",
+            Self::Freed => "cost.nodes_freed",
             Self::Hop => "cost.hops",
             Self::Node => "cost.nodes",
             Self::Entry => "cost.entries",
@@ -80,6 +90,7 @@ pub fn describe(events: &[Logged], is_cut_short: bool) -> Vec<Phrase> {
             Event::Key(KeyEvent::Convert { to, .. } | KeyEvent::Rewrap { to, .. }) => {
                 parts = vec![phrase!("cost.converted", encoding = encoding_name(Some(to)))];
             }
+            Event::Key(KeyEvent::Payload { payload, .. }) => _ = totals.insert(Work::Byte, payload.size()),
             // Work for the later members of a long command is not recorded in full.
             Event::Key(KeyEvent::Again { .. }) => is_uncounted = true,
             // The textbook's way to a rank is shown beside Redis's, but Redis does not pay for it.

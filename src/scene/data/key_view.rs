@@ -3,7 +3,7 @@
 use crate::engine::{Argv, Millis};
 use crate::scene::picture::Tone;
 use crate::trace::data::{
-    Contents, DataPhase, DataRecording, Effect, Intent, Item, KeyState, Query, Several,
+    Contents, DataPhase, DataRecording, Effect, Intent, Item, KeyState, Query, Several, StreamDid,
 };
 use crate::trace::{ClientId, Event, Kind, Label, Logged, Recording};
 
@@ -44,7 +44,7 @@ impl<'a> KeyView<'a> {
             rows: items_of(state).iter().map(Row::plain).collect(),
             effect: None,
             events: &[],
-            coming: Vec::new(),
+            coming: landmarks(state),
             now,
             waiting: Vec::new(),
             repeatable: None,
@@ -63,8 +63,10 @@ impl<'a> KeyView<'a> {
         if !marking.is_empty() {
             view.earlier = data.state_after(state, marking.start);
         }
-        let mut marks =
-            Marks { is_ordered: matches!(view.kind(), Some(Kind::ZSet | Kind::List)), rows: Vec::new() };
+        let mut marks = Marks {
+            is_ordered: matches!(view.kind(), Some(Kind::ZSet | Kind::List | Kind::Stream)),
+            rows: Vec::new(),
+        };
         for index in marking {
             let step = &data.steps[index];
             if step.keys.iter().any(|key| key.is_same_key(state)) {
@@ -72,6 +74,9 @@ impl<'a> KeyView<'a> {
                 view.effect = Some(&step.effect);
                 view.events = &recording.events[step.events.clone()];
             }
+        }
+        if !marks.rows.is_empty() {
+            view.coming.clear();
         }
         view.apply(marks);
         if phase == DataPhase::Start {
@@ -164,6 +169,16 @@ impl<'a> Row<'a> {
     }
 }
 
+/// In a stream, the places of the groups' cursors and of their oldest pending entries.
+fn landmarks(state: &KeyState) -> Vec<u32> {
+    let mut positions = Vec::new();
+    for group in state.contents.iter().flat_map(Contents::groups) {
+        positions.extend(group.pending.first().map(|pending| pending.position));
+        positions.push(group.passed.saturating_sub(1));
+    }
+    positions
+}
+
 fn items_of(state: &KeyState) -> &[Item] {
     state.contents.as_ref().map_or(&[], Contents::items)
 }
@@ -193,6 +208,13 @@ impl<'a> Marks<'a> {
             Effect::Several(several) if several.intent.removes() => self.remove_several(several, before),
             Effect::Several(several) => {
                 several.items.iter().for_each(|item| self.mark(item, Tone::Result, None))
+            }
+            Effect::Stream(effect) if effect.did.removes() => self.remove_several(&effect.entries, before),
+            Effect::Stream(effect) => {
+                let tone = if effect.did == StreamDid::Add { Tone::New } else { Tone::Result };
+                for item in &effect.entries.items {
+                    self.mark(item, tone, None);
+                }
             }
             Effect::Whole | Effect::Rest { .. } if before.contents != after.contents => {
                 self.compare(effect, before, after)

@@ -13,6 +13,7 @@ mod dictionary;
 mod failure;
 mod fields;
 mod key_view;
+mod log;
 mod overview;
 mod panels;
 mod queue;
@@ -26,6 +27,8 @@ mod venn;
 use super::canvas::{Canvas, Rect};
 use super::picture::{Font, Tone};
 use super::playback::Playback;
+use super::views::channels::Stage;
+use super::views::payload::Strip;
 use super::views::script::Progress;
 use super::{Heading, Narration, StepInput, ViewSwitch, map, narration, subject, text, views};
 use crate::console::print;
@@ -90,6 +93,9 @@ pub fn draw(
     if let Some(failure) = input.failure.filter(|failure| step.is_last && !failure.words.is_empty()) {
         area = area.below(failure::draw(canvas, area, failure));
     }
+    if let Some(strip) = step.payload() {
+        area = strip.draw(canvas, area, step.phase != DataPhase::Start);
+    }
     let mut heading = step.draw_subject(canvas, area);
     heading.cost = step.cost();
     (heading, step.narrate())
@@ -106,14 +112,16 @@ impl<'a> ShownStep<'a> {
         let name = match (self.input.picked_key, &data.before[..]) {
             _ if self.input.shows_all_keys || self.input.failure.is_some() => return false,
             (Some(name), _) => name,
-            (None, [key]) if self.combination().is_none() => &key.name[..],
+            (None, [key]) if self.combination().is_none() && self.payload().is_none() => &key.name[..],
             _ => return false,
         };
         let engines = [&self.opened.before, &self.opened.after];
         let mut stored =
             engines.into_iter().filter_map(|engine| engine.database(self.input.database).key_info(name));
         stored.all(|key| {
-            key.usage == Usage::Plain && key.len <= if key.kind == Kind::Text { 40 } else { FEW_ITEMS }
+            key.usage == Usage::Plain
+                && key.kind != Kind::Stream
+                && key.len <= if key.kind == Kind::Text { 40 } else { FEW_ITEMS }
         })
     }
 
@@ -121,6 +129,12 @@ impl<'a> ShownStep<'a> {
     fn nearest_step(&self) -> Option<&'a DataStep> {
         let data = &self.opened.recording.data;
         data.played(self.phase).last().or(data.steps.first())
+    }
+
+    /// What DUMP has written or RESTORE reads.
+    fn payload(&self) -> Option<Strip<'a>> {
+        let events = self.opened.recording.events.get(self.nearest_step()?.events.clone())?;
+        events.iter().find_map(|logged| Strip::of(&logged.event))
     }
 
     /// The union, intersection or difference to draw. At the end it says more than the key that stores it.
@@ -139,6 +153,11 @@ impl<'a> ShownStep<'a> {
             return Heading { title: canvas.say(&combination::title(combination)), ..Heading::default() };
         }
         let Some(step) = self.nearest_step() else { return self.draw_without_steps(canvas, area) };
+        if let Effect::Published(message) = &step.effect {
+            let stage = if self.phase == DataPhase::Start { Stage::Before } else { Stage::Done };
+            let title = views::channels::draw_message(canvas, area, &self.opened.after, message, stage);
+            return Heading { title: canvas.say(&title), ..Heading::default() };
+        }
         let states = recording.data.states(self.phase);
         let is_subject = |state: &&KeyState| step.keys.iter().any(|key| key.is_same_key(state));
         let subject = states.iter().position(is_subject).unwrap_or(0);
@@ -151,13 +170,13 @@ impl<'a> ShownStep<'a> {
     fn draw_without_steps(&self, canvas: &mut Canvas, area: Rect) -> Heading {
         let events = &self.opened.recording.events;
         if events.iter().any(|logged| matches!(logged.event, Event::Client(_))) {
-            views::clients::draw(
+            let title = views::clients::draw(
                 canvas,
                 area,
                 self.opened,
                 &Playback::new(events.iter().collect(), events.len(), true),
             );
-            return Heading { title: canvas.say(&phrase!("clients.title")), ..Heading::default() };
+            return Heading { title: canvas.say(&title), ..Heading::default() };
         }
         let keyspace = self.engine().database(self.input.database);
         let named = match &self.entry.input {
@@ -288,6 +307,9 @@ impl<'a> ShownStep<'a> {
             has_bytes: !is_sketch
                 && encodings.iter().any(|encoding| !["skiplist", "hashtable"].contains(encoding)),
             follows_clock: state.lifetime.is_some()
+                || key
+                    .contents()
+                    .is_some_and(|contents| contents.groups().iter().any(|group| group.pending_count > 0))
                 || view_switch == Some(ViewSwitch::Times)
                 || key.rows.iter().any(|row| row.item.deadline.is_some()),
             state: key
@@ -357,6 +379,7 @@ fn at_rest(state: &KeyState) -> Phrase {
         (Kind::Set, _) => "data.rest_set",
         (Kind::Hash, _) => "data.rest_hash",
         (Kind::List, _) => "data.rest_list",
+        (Kind::Stream, _) => "data.rest_stream",
         (Kind::Text, Body::Bits(_)) => "data.rest_bitmap",
         (Kind::Text, Body::Estimate(_)) => "data.rest_sketch",
         (Kind::Text, _) => "data.rest_string",

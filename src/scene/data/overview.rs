@@ -142,6 +142,7 @@ pub fn brief(key: &KeyInfo) -> Phrase {
         Kind::Set => phrase!("keys.set", count),
         Kind::Hash => phrase!("keys.hash", count),
         Kind::List => phrase!("keys.list", count),
+        Kind::Stream => phrase!("keys.stream", count),
         Kind::Text => phrase!("keys.string"),
     }
 }

@@ -1,7 +1,7 @@
 //! One key with its deadline and those who wait for it, and several keys side by side.
 
 use super::key_view::KeyView;
-use super::{bitmap, cloud, dictionary, fields, queue, ranking, string, time_axis, times};
+use super::{bitmap, cloud, dictionary, fields, log, queue, ranking, string, time_axis, times};
 use crate::console::print;
 use crate::engine::Millis;
 use crate::scene::canvas::{Canvas, Rect};
@@ -86,6 +86,7 @@ pub fn describe(state: &KeyState) -> Vec<Phrase> {
         (Kind::Set, _) => vec![phrase!("kind.set"), phrase!("badge.members", count)],
         (Kind::Hash, _) => vec![phrase!("kind.hash"), phrase!("badge.fields", count)],
         (Kind::List, _) => vec![phrase!("kind.list"), phrase!("badge.elements", count)],
+        (Kind::Stream, _) => vec![phrase!("kind.stream"), phrase!("badge.entries", count)],
         (Kind::Text, Body::Bits(_)) => vec![phrase!("kind.bitmap")],
         (Kind::Text, Body::Estimate(_)) => vec![phrase!("kind.sketch")],
         (Kind::Text, _) => vec![phrase!("kind.string")],
@@ -94,7 +95,7 @@ pub fn describe(state: &KeyState) -> Vec<Phrase> {
 
 /// A step that empties a key still gives its contents, to show what went.
 pub fn exists(state: &KeyState) -> bool {
-    state.contents.as_ref().is_some_and(|contents| contents.len > 0 || contents.kind == Kind::Text)
+    state.contents.as_ref().is_some_and(|contents| contents.len > 0 || contents.kind.may_be_empty())
 }
 
 /// Returns where the drawing ends.
@@ -139,7 +140,7 @@ pub fn draw_marked(
 
 fn draw_value(canvas: &mut Canvas, area: Rect, key: &KeyView, shows_numbers: bool) -> f32 {
     let Some(contents) =
-        key.contents().filter(|contents| contents.kind == Kind::Text || !key.rows.is_empty())
+        key.contents().filter(|contents| contents.kind.may_be_empty() || !key.rows.is_empty())
     else {
         return draw_absent(canvas, area, key);
     };
@@ -150,6 +151,7 @@ fn draw_value(canvas: &mut Canvas, area: Rect, key: &KeyView, shows_numbers: boo
         (Kind::Set, _) => cloud::draw(canvas, area, key),
         (Kind::Hash, _) => fields::draw(canvas, area, key),
         (Kind::List, _) => queue::draw(canvas, area, key),
+        (Kind::Stream, _) => log::draw(canvas, area, key),
         (Kind::Text, Body::Bits(bits)) => bitmap::draw(canvas, area, key, bits),
         (Kind::Text, _) => string::draw(canvas, area, key),
     }
@@ -175,7 +177,10 @@ fn draw_deadline(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let Some(lifetime) = &key.state.lifetime else { return area.y };
     let area = area.narrowed(520.0);
     let tone = if key.earlier.lifetime == key.state.lifetime { Tone::Visited } else { Tone::New };
-    let words = canvas.say(&phrase!("data.expires_in", time = times::left(lifetime.end, key.now)));
+    let words = match lifetime.end < key.now {
+        true => canvas.say(&phrase!("keys.overdue")),
+        false => canvas.say(&phrase!("data.expires_in", time = times::left(lifetime.end, key.now))),
+    };
     let font = Font::sized(13.0).bold().end();
     let y = area.y + 10.0;
     // Rounded up, so that the bar keeps its length as the digits change.

@@ -38,7 +38,7 @@ pub fn value_of(state: &KeyState) -> Option<String> {
     match &contents.body {
         Body::Text(start) => Some(text::show(&Label { head: start.clone(), len: contents.len })),
         Body::Estimate(count) => Some(format!("≈ {}", text::grouped(*count))),
-        Body::Items(_) | Body::Bits(_) => None,
+        Body::Items(_) | Body::Bits(_) | Body::Stream { .. } => None,
     }
 }
 

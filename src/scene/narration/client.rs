@@ -1,6 +1,6 @@
 use crate::scene::Narration;
 use crate::scene::text::{quote, seconds};
-use crate::trace::{Abandoned, ClientDid as Did, ClientEvent};
+use crate::trace::{Abandoned, ClientDid as Did, ClientEvent, ClientId};
 use crate::words::phrase;
 
 pub fn narrate(ClientEvent { client, did }: &ClientEvent) -> Narration {
@@ -32,5 +32,6 @@ pub fn narrate(ClientEvent { client, did }: &ClientEvent) -> Narration {
         }
         Did::Wake { key } => blocking(phrase!("client.wake", client, key = quote(key)), 3),
         Did::TimeOut => blocking(phrase!("client.time_out", client), 5),
+        _ => super::channel::narrate(ClientId(client), did),
     }
 }

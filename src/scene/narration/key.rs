@@ -18,6 +18,10 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
         Did::Assign { origin: Origin::Copied(source), .. } => {
             command(phrase!("key.copied", key, source = quote(source), encoding), 3)
         }
+        Did::Assign { origin: Origin::Restored, .. } => {
+            Narration::new(phrase!("payload.built", key, encoding), "code.restore", 3)
+        }
+        Did::Payload { payload, part, is_restored } => super::dump::payload(payload, *part, *is_restored),
         Did::Assign { view, .. } => {
             let (sentence, line) = match &view.image {
                 Image::Text(text) if text.form == TextForm::Int => ("text.set_int", 0),
@@ -49,6 +53,9 @@ pub fn narrate(event: &Did, key: &str, folded: &Folded) -> Narration {
                 Removal::Deleted => "key.deleted",
                 Removal::Emptied => "key.emptied",
                 Removal::Expired => "key.expired",
+                Removal::Touched => "key.expired_on_touch",
+                Removal::Sampled => "key.expired_in_sample",
+                Removal::Evicted => "key.evicted",
                 Removal::Replaced => "key.replaced",
                 Removal::Moved => "key.moved_away",
             };
@@ -102,6 +109,7 @@ pub fn encoding_name(image: Option<&Image>) -> Phrase {
         Some(Image::Hashtable(_)) => "name.hashtable",
         Some(Image::Skiplist { .. }) => "name.skiplist",
         Some(Image::Quicklist(_)) => "name.quicklist",
+        Some(Image::Stream(_)) => "name.stream",
         Some(Image::Text(_)) => "name.string",
         Some(Image::Sketch(_)) => "name.sketch",
         Some(Image::Listpack(_) | Image::TimedListpack(_)) | None => "name.listpack",

@@ -1,13 +1,16 @@
 //! One sentence and one line of pseudocode for each step.
 
 mod algebra;
+pub mod channel;
 mod client;
 mod compact;
 mod dict;
+mod dump;
 mod geo;
 mod key;
 mod script;
 mod skiplist;
+mod stream;
 mod string;
 
 use super::Narration;
@@ -18,10 +21,11 @@ use crate::engine::{Reply, Usage};
 use crate::journal::{Entry, Input};
 use crate::trace::{
     AlgebraEvent, DictEvent, Event, Folded, GeoEvent, Image, IntsetEvent, KeyEvent, PackEvent, Phase,
-    SkiplistEvent, View,
+    SkiplistEvent, StreamEvent, View,
 };
 use crate::words::{Phrase, phrase};
 pub use client::narrate as client;
+pub use dump::notes as dump_notes;
 pub use key::encoding_name;
 
 /// Play speeds up after this many routine steps in a row.
@@ -41,6 +45,7 @@ pub fn event(key: &str, folded: &Folded, playback: &Playback) -> Option<Narratio
             let Image::Skiplist { list, .. } = image? else { return None };
             skiplist::narrate(event, list, playback)
         }
+        Event::Stream(event) => stream::narrate(event),
         Event::Text(event) => string::text(event, view?.kind),
         Event::Sketch(event) => string::sketch(event),
         Event::Geo(event) => geo::narrate(event, playback)?,
@@ -63,6 +68,7 @@ fn is_routine(event: &Event) -> bool {
         event,
         Event::Key(KeyEvent::Carry { .. } | KeyEvent::Store { .. } | KeyEvent::Again { .. })
             | Event::Listpack(PackEvent::Read { .. })
+            | Event::Stream(StreamEvent::Read { .. } | StreamEvent::Mark { .. } | StreamEvent::Detach { .. })
             | Event::Geo(GeoEvent::Test { .. })
             | Event::Algebra(
                 AlgebraEvent::Keep { .. } | AlgebraEvent::Probe { .. } | AlgebraEvent::Strike { .. }
@@ -108,6 +114,7 @@ pub fn entry(entry: &Entry, phase: Phase, skipped: u32) -> Narration {
             let middle = count / 2;
             (phrase!("step.filled", key, count = text::grouped(*count), middle), WorkOnStructure)
         }
+        Input::Dump(file) => (dump::opened(file, entry.at), WorkOnStructure),
         Input::Load(_) | Input::Towers { .. } => (phrase!("step.prepared"), WorkOnStructure),
     };
     Narration::new(sentence, "code.command", line as usize)
@@ -143,6 +150,7 @@ pub fn at_rest(key: &str, view: &View, usage: Usage) -> Narration {
         Image::Intset(_) => ("rest.intset", "code.intset"),
         Image::Hashtable(_) => ("rest.hashtable", "code.dict"),
         Image::Skiplist { .. } => ("rest.skiplist", "code.search"),
+        Image::Stream(_) => ("rest.stream", "code.stream"),
         Image::Quicklist(_) => ("rest.quicklist", "code.quicklist"),
     };
     Narration::new(phrase!(sentence, key), code, 0)

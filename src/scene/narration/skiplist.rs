@@ -5,6 +5,9 @@ use crate::scene::text::quote;
 use crate::trace::{Event, Goal, NodeId, SkiplistEvent as Did, SkiplistImage};
 use crate::words::{Arg, Phrase, Say, phrase};
 
+/// The line of `code.insert` that `code.insert_drawn` has first.
+const DRAW_LINE: usize = 3;
+
 struct Teller<'a> {
     list: &'a SkiplistImage,
     /// What the latest search was after.
@@ -29,7 +32,19 @@ pub fn narrate(event: &Did, list: &SkiplistImage, playback: &Playback) -> Narrat
         _ => "code.search",
     };
     let (sentence, block, line) = teller.tell(event, search);
+    if block == "code.insert" && draws_first(playback) {
+        let line = if line <= DRAW_LINE { (line + 1) % (DRAW_LINE + 1) } else { line };
+        return Narration::new(sentence, "code.insert_drawn", line);
+    }
     Narration::new(sentence, block, line)
+}
+
+/// Whether the height is drawn before the search, as it is from the second edition on.
+fn draws_first(playback: &Playback) -> bool {
+    playback.all().windows(2).any(|pair| {
+        matches!(pair[0].event, Event::Skiplist(Did::Draw { .. } | Did::Chosen { .. }))
+            && matches!(pair[1].event, Event::Skiplist(Did::Search { .. }))
+    })
 }
 
 impl Teller<'_> {
@@ -137,6 +152,7 @@ impl Teller<'_> {
                 )
             }
             Did::Read { node, from } => (self.read(node, from), "code.search", 4),
+            Did::Skip { node } => (phrase!("skip.offset", node = self.pair(node)), "code.search", 3),
             Did::Beyond { node } => (phrase!("skip.beyond", node = self.pair(node)), "code.search", 5),
         }
     }

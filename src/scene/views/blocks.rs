@@ -113,6 +113,8 @@ impl Block {
         };
         match style {
             Style::Cells { .. } if self.role == Role::Bookkeeping => caption + 4.0,
+            // A stream's id, which has no bytes of its own, is longer than most members.
+            Style::Cells { height } if self.parts.is_empty() => caption.min(170.0) + height * 0.3,
             Style::Cells { height } => (caption.min(130.0) + height * 0.5).max(height),
             Style::Bytes { byte_width } => {
                 (self.bytes() * byte_width).max((caption + 6.0).min(100.0)) + BYTES_SPACING

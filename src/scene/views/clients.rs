@@ -1,5 +1,6 @@
 //! A row for each client: the keys that it watches, the commands that it has queued, or what it waits for.
 
+use super::{channels, slow_log};
 use crate::console::print;
 use crate::engine::{Client, Engine, Millis};
 use crate::journal::OpenedEntry;
@@ -25,12 +26,31 @@ struct Card {
     tone: Tone,
 }
 
-pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Playback) {
-    let Some(event) =
-        playback.nearest(|event| if let Event::Client(event) = event { Some(event) } else { None })
-    else {
-        return;
-    };
+/// For any event of a client. Returns the picture's title.
+pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Playback) -> Phrase {
+    let nearest = playback.nearest(|event| if let Event::Client(event) = event { Some(event) } else { None });
+    if let Some(event) = nearest {
+        if let Did::SeeSlowLog { count, .. } = event.did {
+            // SLOWLOG itself may have joined the log since.
+            let is_as_before = opened.before.slow_log().entries.len() == count as usize;
+            let engine = if is_as_before { &opened.before } else { &opened.after };
+            return slow_log::draw(canvas, area, engine.slow_log(), count as usize);
+        }
+        if let Some(title) = channels::draw(canvas, area, opened, event, playback) {
+            return title;
+        }
+        draw_rows(canvas, area, opened, event, playback);
+    }
+    phrase!("clients.title")
+}
+
+fn draw_rows(
+    canvas: &mut Canvas,
+    area: Rect,
+    opened: &OpenedEntry,
+    event: &ClientEvent,
+    playback: &Playback,
+) {
     // What a step does away with is drawn as it was before, and what it brings as it is after.
     let is_undoing =
         matches!(event.did, Did::Run { .. } | Did::Abandon { .. } | Did::Wake { .. } | Did::TimeOut);
@@ -54,18 +74,24 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
         let client = engine.clients().get(id).filter(|_| !has_left(id)).unwrap_or(&idle);
         let did = did.filter(|_| id == event.client);
         let (name, body) = at.split_left(if is_narrow(area) { NARROW_NAME_WIDTH } else { NAME_WIDTH });
+        let is_killed = matches!(did, Some(Did::Killed { .. }));
+        let tone = if is_killed {
+            Tone::Removed
+        } else if did.is_some() {
+            Tone::Visited
+        } else {
+            Tone::Meta
+        };
         let state = match client {
+            _ if is_killed => "clients.killed",
             Client { wait: Some(_), .. } => "clients.waiting",
             Client { transaction: Some(_), .. } => "clients.in_multi",
+            Client { is_monitor: true, .. } => "clients.monitoring",
+            _ if client.is_subscribed() => "clients.subscribed",
             _ => "clients.idle",
         };
         let (x, y) = name.centre();
-        canvas.rect(
-            format!("client{}", id.0),
-            name,
-            8.0,
-            if did.is_some() { Tone::Visited } else { Tone::Meta },
-        );
+        canvas.rect(format!("client{}", id.0), name, 8.0, tone);
         canvas.text(
             format!("client{}:name", id.0),
             (x, y - 9.0),
@@ -83,8 +109,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
         canvas
             .line(format!("client{}:lane", id.0), &[(body.x, y), (body.right(), y)], Tone::Muted)
             .dashed(true);
-        let cards =
-            [watched(client, did), queued(client, did), awaited(engine, id, client, did, opened.after.now())];
+        let cards = [
+            monitored(client),
+            watched(client, did),
+            queued(client, did),
+            awaited(engine, id, client, did, opened.after.now()),
+        ];
         draw_cards(canvas, body.split_left(14.0).1, id, &cards.into_iter().flatten().collect::<Vec<_>>());
         canvas.reach(at.bottom());
     }
@@ -92,6 +122,12 @@ pub fn draw(canvas: &mut Canvas, area: Rect, opened: &OpenedEntry, playback: &Pl
 
 fn key_name(key: &[u8]) -> String {
     text::quote(&Label::new(key))
+}
+
+fn monitored(client: &Client) -> Vec<Card> {
+    let remark = phrase!("clients.sees_all");
+    let card = Card { id: "monitor".into(), text: "MONITOR".into(), remark, tone: Tone::Plain };
+    if client.is_monitor { vec![card] } else { Vec::new() }
 }
 
 fn watched(client: &Client, did: Option<&Did>) -> Vec<Card> {

@@ -195,18 +195,7 @@ impl Blocks<'_> {
 
     fn entry(&self, id: String, index: u32, entry: &PackEntry, is_member: bool) -> Block {
         const DEADLINE: u32 = 2;
-        let encoding =
-            phrase!(if entry.is_integer { "hint.integer" } else { "hint.string" }, bytes = entry.data.len);
-        let body = entry.encoding.len() as u32 + entry.data.len;
-        let parts = vec![
-            Part::new(&entry.encoding, Tone::Meta, encoding),
-            Part::new(
-                &entry.data.head,
-                Tone::Plain,
-                phrase!("hint.data", bytes = text::hex(&entry.data.head)),
-            ),
-            Part::new(&entry.back_length, Tone::Muted, phrase!("hint.back_length", bytes = body)),
-        ];
+        let parts = entry_parts(entry);
         let is_deadline = self.settled(index) % self.reading.stride == DEADLINE;
         let caption = match decimal::parse_canonical(&entry.value.head).filter(|_| is_deadline) {
             Some(0) => Caption::Note(self.canvas.say(&phrase!("view.no_deadline"))),
@@ -230,4 +219,16 @@ impl Blocks<'_> {
     fn offset(&self, offset: u32) -> String {
         if self.reading.options.shows_bytes { offset.to_string() } else { String::new() }
     }
+}
+
+/// An entry's encoding, data and back-length.
+pub fn entry_parts(entry: &PackEntry) -> Vec<Part> {
+    let encoding =
+        phrase!(if entry.is_integer { "hint.integer" } else { "hint.string" }, bytes = entry.data.len);
+    let body = entry.encoding.len() as u32 + entry.data.len;
+    vec![
+        Part::new(&entry.encoding, Tone::Meta, encoding),
+        Part::new(&entry.data.head, Tone::Plain, phrase!("hint.data", bytes = text::hex(&entry.data.head))),
+        Part::new(&entry.back_length, Tone::Muted, phrase!("hint.back_length", bytes = body)),
+    ]
 }

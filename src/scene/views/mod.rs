@@ -3,12 +3,14 @@
 pub mod algebra;
 mod bits;
 mod blocks;
+pub mod channels;
 pub mod clients;
 mod conversion;
 mod dict;
 mod intset;
 mod listing;
 mod listpack;
+pub mod payload;
 mod quicklist;
 pub mod script;
 mod sequence;
@@ -17,6 +19,8 @@ mod skiplist;
 mod skiplist_layout;
 mod skiplist_marks;
 mod skiplist_notes;
+mod slow_log;
+mod stream;
 mod string;
 mod string_lines;
 
@@ -63,6 +67,7 @@ pub fn draw(canvas: &mut Canvas, mut area: Rect, folded: &Folded, playback: &Pla
         Image::Intset(set) => intset::draw(canvas, area, set, playback, options.shows_bytes),
         Image::Hashtable(table) => dict::draw_alone(canvas, area, table, playback, options.now),
         Image::Quicklist(list) => quicklist::draw(canvas, area, list, playback, options),
+        Image::Stream(image) => stream::draw(canvas, area, image, playback, options.shows_bytes),
         Image::Skiplist { list, dict: table } => {
             let height = dict::strip_height(area, list.levels());
             let towers =

@@ -55,6 +55,7 @@ impl Marks {
                 marks.blocker = blocker.map(|node| (node, level.into()))
             }
             Some(&Event::Skiplist(Did::Beyond { node })) => marks.blocker = Some((node, 0)),
+            Some(&Event::Skiplist(Did::Skip { node })) => marks.cursor = Some((node, 0)),
             Some(Event::Skiplist(Did::Search { .. } | Did::Advance { .. } | Did::Climb { .. })) => {}
             _ => marks.cursor = None,
         }

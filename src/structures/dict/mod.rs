@@ -53,6 +53,8 @@ pub struct Dict<T> {
     tables: [Table; 2],
     /// The main table's buckets below this one have been moved.
     rehash_index: u32,
+    /// Set during a run of removals, so that none of them shrinks the table.
+    pub is_size_held: bool,
 }
 
 #[derive(Clone, Debug, Default)]
@@ -180,7 +182,9 @@ impl<T: Clone + Default> Dict<T> {
 
     pub fn remove(&mut self, key: &[u8], is_it: impl Fn(&T) -> bool, trace: Tracer) -> Option<T> {
         let item = self.remove_without_shrinking(key, is_it, trace)?;
-        self.shrink_if_sparse(trace);
+        if !self.is_size_held {
+            self.shrink_if_sparse(trace);
+        }
         Some(item)
     }
 

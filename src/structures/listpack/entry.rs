@@ -174,6 +174,31 @@ pub(super) fn decode(bytes: &[u8]) -> Decoded<'_> {
     }
 }
 
+/// The size of the entry that `bytes` starts with, if it is whole and its back-length is right.
+pub(super) fn checked_size(bytes: &[u8]) -> Option<usize> {
+    let first = *bytes.first()?;
+    let body = match first {
+        0..SHORT_STRING => 1,
+        SHORT_STRING..SHORT_INTEGER => 1 + usize::from(first - SHORT_STRING),
+        SHORT_INTEGER..MEDIUM_STRING => 2,
+        MEDIUM_STRING..LONG_STRING => {
+            2 + usize::from(u16::from_be_bytes([first - MEDIUM_STRING, *bytes.get(1)?]))
+        }
+        LONG_STRING => {
+            let len = little_endian::unsigned(bytes.get(1..LONG_STRING_ENCODING)?);
+            LONG_STRING_ENCODING.checked_add(len as usize)?
+        }
+        WIDE_INTEGER.. => 1 + WIDE_INTEGER_WIDTHS.get(usize::from(first - WIDE_INTEGER))?,
+    };
+    // At the very top of a size's range, older versions of Redis write one more group, of zeros.
+    let size = body + back_length_size(body) + usize::from(*bytes.get(body)? == 0);
+    let mut noted = 0_u64;
+    for byte in bytes.get(body..size)? {
+        noted = noted << GROUP_BITS | u64::from(byte & !MORE);
+    }
+    (noted == body as u64).then_some(size)
+}
+
 /// The size of the entry that `bytes` ends with, read from its back-length.
 pub(super) fn size_of_last(bytes: &[u8]) -> usize {
     let mut body = 0;

@@ -30,7 +30,7 @@ impl Listpack {
     }
 
     /// The entry at `at`, taken apart.
-    pub(super) fn describe(&self, at: Position) -> PackEntry {
+    pub fn describe(&self, at: Position) -> PackEntry {
         let from_here = &self.bytes[at.offset..];
         let decoded = entry::decode(from_here);
         let (encoding, rest) = from_here[..decoded.size()].split_at(decoded.encoding);

@@ -20,10 +20,11 @@
 //! - The block is a `Vec`, which keeps room to spare. Redis reallocates as the size changes.
 //!
 //! This file edits the block. `entry` encodes one entry, `walk` steps through them, `scan` searches
-//! them, and `image` describes them for a picture.
+//! them, `read` checks a block from outside, and `image` describes them for a picture.
 
 mod entry;
 mod image;
+mod read;
 mod scan;
 mod walk;
 
@@ -31,6 +32,7 @@ use std::ops::Range;
 
 use crate::trace::{PackEvent as Did, Tracer};
 pub use entry::Item;
+pub use read::read;
 pub use scan::{find_in, scan};
 pub use walk::{Entries, Entry, Extent, Position};
 

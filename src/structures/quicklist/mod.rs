@@ -110,6 +110,13 @@ impl Quicklist {
         list
     }
 
+    /// Adds a whole node at the tail, however full it is.
+    pub fn append_node(&mut self, pack: Listpack, is_plain: bool) {
+        self.len += pack.len();
+        let why = if is_plain { NewNode::Oversized } else { NewNode::NoRoom };
+        self.attach(pack, self.tail, why, Tracer::OFF);
+    }
+
     pub fn len(&self) -> u32 {
         self.len
     }

@@ -6,9 +6,11 @@ use crate::trace::{Goal, Label, Link, NodeId, SkiplistEvent as Did, Tracer};
 impl Skiplist {
     /// Adds a member that is not in the list yet.
     pub fn insert(&mut self, score: f64, member: &[u8], heights: &mut Heights, trace: Tracer) -> NodeId {
+        // The height does not depend on the place. Redis draws it first; older work shows it after the search.
+        let drawn = if trace.is_first_edition() { None } else { Some(heights.draw(trace)) };
         let path = self.path_to(score, member, Goal::Place, trace);
-        let height = heights.draw(trace);
-        let id = self.nodes.allocate(Node::new(score, member, height));
+        let height = drawn.unwrap_or_else(|| heights.draw(trace));
+        let id = self.allocate(Node::new(score, member, height));
         self.link(id, &path, trace);
         id
     }
@@ -24,7 +26,7 @@ impl Skiplist {
     /// is removed with one search.
     pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) {
         self.unlink(id, path, trace);
-        let node = self.nodes.release(id);
+        let node = self.release(id);
         trace.change(|| Did::Free { node: id, member: Label::new(&node.member) });
     }
 
@@ -78,11 +80,11 @@ impl Skiplist {
 
         for level in 0..height {
             let previous = path.on(level);
-            let old = self.nodes[previous.node].links[level];
+            let old = self.links.get(previous.node, level);
             let inward = Link { next: Some(id), span: rank - previous.rank };
             let onward = Link { next: old.next, span: old.span + 1 - inward.span };
-            self.nodes[previous.node].links[level] = inward;
-            self.nodes[id].links[level] = onward;
+            self.links.set(previous.node, level, inward);
+            self.links.set(id, level, onward);
             trace.change(|| Did::Link {
                 level: level as u8,
                 previous: previous.node,
@@ -113,10 +115,10 @@ impl Skiplist {
 
         for level in 0..height {
             let previous = path.on(level).node;
-            let inward = self.nodes[previous].links[level];
-            let onward = self.nodes[id].links[level];
+            let inward = self.links.get(previous, level);
+            let onward = self.links.get(id, level);
             let joined = Link { next: onward.next, span: inward.span + onward.span - 1 };
-            self.nodes[previous].links[level] = joined;
+            self.links.set(previous, level, joined);
             trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined });
         }
 
@@ -133,7 +135,7 @@ impl Skiplist {
     /// Opens new levels. Each starts as one link from the head over the whole list.
     fn raise_head(&mut self, levels: usize, trace: Tracer) {
         for level in self.levels..levels {
-            self.nodes[HEAD].links[level] = Link { next: None, span: self.len };
+            self.links.set(HEAD, level, Link { next: None, span: self.len });
         }
         self.levels = levels;
         trace.change(|| Did::Raise { levels: levels as u8, span: self.len });
@@ -142,7 +144,7 @@ impl Skiplist {
     /// Closes the levels that have become empty, so that searches do not start on them.
     fn lower_head(&mut self, trace: Tracer) {
         let mut top = self.levels - 1;
-        while top > LOWEST && self.nodes[HEAD].links[top].next.is_none() {
+        while top > LOWEST && self.links.get(HEAD, top).next.is_none() {
             top -= 1;
         }
         if top + 1 < self.levels {
@@ -152,8 +154,9 @@ impl Skiplist {
     }
 
     fn add_to_span(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
-        let link = &mut self.nodes[at].links[level];
+        let mut link = self.links.get(at, level);
         link.span = link.span.wrapping_add_signed(change);
+        self.links.set(at, level, link);
         trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
     }
 

@@ -37,14 +37,14 @@ impl Skiplist {
         shown
     }
 
-    /// For an id that may have been freed, or be from a later state of the list. A freed node has no links.
+    /// For an id that may have been freed, or be from a later state of the list. A freed node has no height.
     fn holds(&self, id: NodeId) -> bool {
         self.nodes.get(id).is_some_and(|node| node.height() > 0)
     }
 
     fn on_level(&self, level: usize) -> impl Iterator<Item = NodeId> {
-        let first = self.nodes[HEAD].links[level].next;
-        std::iter::successors(first, move |&id| self.nodes[id].links[level].next)
+        let first = self.links.get(HEAD, level).next;
+        std::iter::successors(first, move |&id| self.links.get(id, level).next)
     }
 
     fn rank(&self, id: NodeId) -> u32 {
@@ -60,7 +60,7 @@ impl Skiplist {
             member: Label::new(&node.member),
             score: node.score,
             backward: node.backward,
-            links: (0..height).map(|level| Some(node.links[level])).collect(),
+            links: (0..height).map(|level| Some(self.links.get(id, level))).collect(),
         }
     }
 }

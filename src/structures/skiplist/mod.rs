@@ -29,8 +29,8 @@
 //! # Where it departs from Redis
 //!
 //! - Nodes refer to each other by [`NodeId`] and not by address, so a list is cheap to copy.
-//! - A node of more than four levels keeps its links in a block of their own. In Redis, a node of any
-//!   height is one block.
+//! - The links of all nodes are kept together, which makes a search faster. In Redis, a node and its
+//!   links are one block.
 //! - Heights come from a seeded generator, so a journal builds the same towers each time.
 //!
 //! # Reading order
@@ -43,6 +43,7 @@
 //! | `edit` | Insert, remove, and a change of score |
 //! | `height` | How tall a new node is |
 //! | `image` | What a picture of the list shows |
+//! | `links`, `slots` | Where links and nodes lie in memory. Only the speed depends on it. |
 //!
 //! Lines that start with `trace.` only report to the picture, and can be skipped. The code counts
 //! levels from 0, so level 0 is the picture's L1.
@@ -50,14 +51,18 @@
 mod edit;
 mod height;
 mod image;
+mod links;
 mod node;
 mod search;
+mod slots;
 
 use super::arena::Arena;
 use crate::trace::NodeId;
 pub use height::{DEFAULT_P, Heights};
+use links::Links;
 pub use node::Node;
 pub use search::{Path, Stop};
+use slots::SetAside;
 
 pub const MAX_LEVELS: usize = 32;
 /// The level that holds every node.
@@ -68,6 +73,8 @@ const HEAD: NodeId = NodeId::HEAD;
 #[derive(Clone, Debug)]
 pub struct Skiplist {
     nodes: Arena<Node>,
+    links: Links,
+    set_aside: SetAside,
     /// The last node, where a walk in reverse starts.
     tail: Option<NodeId>,
     /// The number of members. The head is not one.
@@ -81,7 +88,9 @@ impl Default for Skiplist {
         let mut nodes = Arena::default();
         let head = nodes.allocate(Node::new(0.0, b"", MAX_LEVELS));
         debug_assert_eq!(head, HEAD);
-        Self { nodes, tail: None, len: 0, levels: 1 }
+        let mut links = Links::default();
+        links.allocate(HEAD, MAX_LEVELS);
+        Self { nodes, links, set_aside: SetAside::default(), tail: None, len: 0, levels: 1 }
     }
 }
 
@@ -94,6 +103,7 @@ impl Skiplist {
         self.len == 0
     }
 
+    #[inline]
     pub fn node(&self, id: NodeId) -> &Node {
         &self.nodes[id]
     }
@@ -107,8 +117,9 @@ impl Skiplist {
     }
 
     /// The node of the next higher rank.
+    #[inline]
     pub fn next(&self, id: NodeId) -> Option<NodeId> {
-        self.nodes[id].links[LOWEST].next
+        self.links.get(id, LOWEST).next
     }
 
     /// The node of the next lower rank.

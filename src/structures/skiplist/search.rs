@@ -54,7 +54,7 @@ impl Skiplist {
         trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
 
         for level in (0..self.levels).rev() {
-            let mut link = self.nodes[here.node].links[level];
+            let mut link = self.links.get(here.node, level);
             while let Some(next) = link.next {
                 let rank = here.rank + link.span;
                 let verdict = judge(&self.nodes[next], rank);
@@ -75,7 +75,7 @@ impl Skiplist {
                     path.0[LOWEST] = here;
                     return path;
                 }
-                link = self.nodes[next].links[level];
+                link = self.links.get(next, level);
             }
 
             // Go down.
@@ -149,9 +149,8 @@ impl Skiplist {
         let mut behind = 0;
         let mut here = Some(id);
         while let Some(from) = here {
-            let node = &self.nodes[from];
-            let top = node.height() - 1;
-            let link = node.links[top];
+            let top = self.links.top(from);
+            let link = self.links.get(from, top);
             behind += link.span;
             trace.look(|| Did::Climb { from, level: top as u8, link, behind });
             here = link.next;

@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::GroupState;
 use crate::trace::{Kind, Label};
 
 /// A key at one moment.
@@ -34,6 +35,12 @@ pub enum Body {
     Bits(Bits),
     /// A HyperLogLog's count.
     Estimate(u64),
+    /// An entry's name is its id, and its value is its fields and values as one text.
+    Stream {
+        entries: Vec<Item>,
+        groups: Vec<GroupState>,
+        group_count: u32,
+    },
 }
 
 /// A member, a field, or an element of a list.
@@ -80,10 +87,15 @@ impl KeyState {
 }
 
 impl Contents {
+    /// None unless it is a stream.
+    pub fn groups(&self) -> &[GroupState] {
+        if let Body::Stream { groups, .. } = &self.body { groups } else { &[] }
+    }
+
     /// None for a string.
     pub fn items(&self) -> &[Item] {
         match &self.body {
-            Body::Items(items) => items,
+            Body::Items(items) | Body::Stream { entries: items, .. } => items,
             _ => &[],
         }
     }

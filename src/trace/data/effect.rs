@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::{Item, Window};
-use crate::trace::{Aggregate, Label, Operation};
+use super::{Item, StreamDid, StreamEffect, Window};
+use crate::trace::{Aggregate, Label, Operation, Publication};
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Effect {
@@ -16,6 +16,9 @@ pub enum Effect {
     },
     Several(Several),
     Combined(Combination),
+    /// A message goes out: that of PUBLISH, or a notification of the step before.
+    Published(Box<Publication>),
+    Stream(StreamEffect),
     /// The items of a long command that have no steps of their own.
     Rest {
         count: u32,
@@ -150,8 +153,10 @@ impl Effect {
     pub fn items(&self) -> Vec<&Item> {
         match self {
             Self::One { was, now, .. } => now.iter().chain(was).collect(),
-            Self::Several(several) => several.items.iter().collect(),
-            Self::Combined(_) | Self::Rest { .. } | Self::Whole => Vec::new(),
+            Self::Several(several) | Self::Stream(StreamEffect { entries: several, .. }) => {
+                several.items.iter().collect()
+            }
+            Self::Combined(_) | Self::Published(_) | Self::Rest { .. } | Self::Whole => Vec::new(),
         }
     }
 
@@ -159,7 +164,8 @@ impl Effect {
         match self {
             Self::One { intent, was, now, .. } => *intent != Intent::Write && was == now,
             Self::Several(several) => !several.intent.removes(),
-            Self::Combined(_) => true,
+            Self::Combined(_) | Self::Published(_) => true,
+            Self::Stream(effect) => matches!(effect.did, StreamDid::Read | StreamDid::ListPending),
             Self::Rest { .. } | Self::Whole => false,
         }
     }
@@ -171,6 +177,9 @@ impl Effect {
         for item in self.items().into_iter().take(MOST_PLACES) {
             window.positions.push(item.position);
             window.names.push(item.name.clone());
+        }
+        if let Self::Stream(effect) = self {
+            window.names = vec![effect.group.clone()];
         }
         if let Self::Several(several) = self {
             let inside = several.query.as_ref().map(|query| &query.inside);

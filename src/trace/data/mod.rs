@@ -10,11 +10,13 @@
 
 mod contents;
 mod effect;
+mod stream;
 
 use std::ops::Range;
 
 pub use contents::*;
 pub use effect::*;
+pub use stream::*;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct DataRecording {
@@ -27,7 +29,7 @@ pub struct DataRecording {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct DataStep {
-    /// The command that did it, which may be one of a script's. It is empty for the clock.
+    /// The command that did it, which may be one of a script's. It is empty for the clock and for a message.
     pub command: &'static str,
     pub effect: Effect,
     /// The keys that it is about, as they are after it.

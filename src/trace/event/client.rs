@@ -1,7 +1,8 @@
-//! What happens to a client rather than to a key: transactions, watching and waiting.
+//! What happens to a client rather than to a key: transactions, watching, waiting and listening.
 
 use serde::{Deserialize, Serialize};
 
+use super::{Names, Publication};
 use crate::trace::Label;
 
 /// As CLIENT ID gives it.
@@ -56,6 +57,27 @@ pub enum ClientDid {
         key: Label,
     },
     TimeOut,
+    Subscribe(Names),
+    /// Only those that it had subscribed to.
+    Unsubscribe(Names),
+    /// PUBSUB has found that these have subscribers.
+    Survey(Names),
+    /// The channel is looked up. The steps up to `Deliver` are about the same message.
+    Publish(Box<Publication>),
+    /// It has no `hearers` unless it matches.
+    TryPattern {
+        pattern: Label,
+        hearers: u32,
+    },
+    Deliver,
+    Monitor,
+    Killed {
+        by: ClientId,
+    },
+    SeeSlowLog {
+        count: u32,
+        threshold: i64,
+    },
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]

@@ -83,6 +83,43 @@ pub enum KeyEvent {
     FieldExpired {
         field: Label,
     },
+    /// DUMP writes a part of its reply, or RESTORE reads one.
+    Payload {
+        payload: Box<Payload>,
+        part: PayloadPart,
+        is_restored: bool,
+    },
+}
+
+/// A value as DUMP gives it.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Payload {
+    /// The first byte, which says what type the value is and how it is written.
+    pub form: u8,
+    /// The value is written as the blocks that it is kept in, and not an element at a time.
+    pub is_block: bool,
+    /// Those blocks are ziplists, from Redis 6 or before.
+    pub is_ziplist: bool,
+    pub value: Label,
+    pub version: u16,
+    pub checksum: Vec<u8>,
+}
+
+impl Payload {
+    /// The version and the checksum.
+    pub const TRAILER_BYTES: usize = 10;
+
+    pub fn size(&self) -> u32 {
+        1 + self.value.len + Self::TRAILER_BYTES as u32
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize)]
+pub enum PayloadPart {
+    Form,
+    Value,
+    /// The version and the checksum.
+    Checks,
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize)]
@@ -91,15 +128,28 @@ pub enum Origin {
     /// The same value that this other key had.
     Moved(Label),
     Copied(Label),
+    Restored,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize)]
 pub enum Removal {
     Deleted,
     Emptied,
+    /// At its deadline, or given one that has passed.
     Expired,
+    /// It was past its deadline, and a command has come across it.
+    Touched,
+    /// It was past its deadline, and the sampling cycle has come across it.
+    Sampled,
+    Evicted,
     Replaced,
     Moved,
+}
+
+impl Removal {
+    pub fn is_expiry(self) -> bool {
+        matches!(self, Self::Expired | Self::Touched | Self::Sampled)
+    }
 }
 
 /// Why a value has the encoding that it gets.

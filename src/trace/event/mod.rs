@@ -1,6 +1,7 @@
 //! Everything that a structure can report. Levels and positions count from 0.
 
 mod algebra;
+mod channel;
 mod client;
 mod dict;
 mod geo;
@@ -10,12 +11,14 @@ mod listpack;
 mod quicklist;
 mod script;
 mod skiplist;
+mod stream;
 mod text;
 
 use serde::Serialize;
 
 use super::{Bucket, Label, NodeId};
 pub use algebra::*;
+pub use channel::*;
 pub use client::*;
 pub use dict::*;
 pub use geo::*;
@@ -25,6 +28,7 @@ pub use listpack::*;
 pub use quicklist::*;
 pub use script::*;
 pub use skiplist::*;
+pub use stream::*;
 pub use text::*;
 
 /// Declares [`Event`], and lets each kind of event turn into one with `into`.
@@ -50,6 +54,7 @@ events! {
     Dict(DictEvent),
     Skiplist(SkiplistEvent),
     Quicklist(QuicklistEvent),
+    Stream(StreamEvent),
     Text(TextEvent),
     Sketch(SketchEvent),
     Geo(GeoEvent),

@@ -115,6 +115,10 @@ pub enum SkiplistEvent {
         node: NodeId,
         from: Option<NodeId>,
     },
+    /// A walk along the lowest level passes a node, for the offset of LIMIT.
+    Skip {
+        node: NodeId,
+    },
     /// A walk along the lowest level met the first node outside its range.
     Beyond {
         node: NodeId,
@@ -140,6 +144,7 @@ impl SkiplistEvent {
             | Self::Rescore { node, .. }
             | Self::CountBehind { node }
             | Self::Ranked { node, .. }
+            | Self::Skip { node }
             | Self::Beyond { node } => vec![Some(node)],
             Self::Search { .. }
             | Self::Draw { .. }

@@ -17,8 +17,10 @@ use leptos::prelude::*;
 use tsify::Tsify;
 
 use super::browser::browser;
+use super::lazy_labs;
 use super::route::Route;
 use super::translator::{Translator, words};
+use crate::homework;
 use crate::words::Language;
 use article::ArticleBody;
 pub use article::lone_question;
@@ -48,7 +50,12 @@ async fn fetch_course(language: Language, id: Option<String>) -> Option<Arc<Cour
 }
 
 async fn parse_note(source: String) -> Option<Article> {
-    Article::from_js(browser().parse_note(&source).await.ok()?).ok()
+    let article = Article::from_js(browser().parse_note(&source).await.ok()?).ok()?;
+    // Marking needs it, whether or not the task's widget has started.
+    if article.assignment().tasks.iter().any(|(task, _)| task.is_race()) {
+        lazy_labs::fetch(homework::RACE_LAB).await.ok()?;
+    }
+    Some(article)
 }
 
 #[component]

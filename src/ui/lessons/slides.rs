@@ -6,6 +6,7 @@ use leptos::prelude::*;
 
 use super::markup::Article;
 use crate::session::{Move, Request};
+use crate::ui::lazy_labs::WithLab;
 use crate::ui::presenting::{Bar, Pages, Presentation};
 use crate::ui::widget::Block;
 use crate::ui::workspace::{Home, NoKeeper, Player, Workspace};
@@ -22,7 +23,8 @@ pub fn Slides(article: Article) -> impl IntoView {
         let pages = Pages { shown: RwSignal::new(0), count: figures.len() };
         let slide = move |nth: usize| {
             let (heading, block) = figures[nth].clone();
-            view! { <Slide heading block pages /> }
+            let id = block.attribute("lab").map(String::from);
+            view! { <WithLab id><Slide heading=heading.clone() block=block.clone() pages /></WithLab> }
         };
         Some(view! { <For each=move || [pages.shown.get()] key=|nth| *nth children=slide /> })
     }

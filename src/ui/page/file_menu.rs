@@ -8,6 +8,7 @@ use wasm_bindgen_futures::JsFuture;
 use web_sys::Blob;
 
 use super::menu::{MenuKind, Menus};
+use super::opening;
 use super::router::Router;
 use super::theme::Theme;
 use super::workspaces::fresh_session;
@@ -18,7 +19,6 @@ use crate::ui::browser::browser;
 use crate::ui::coastline;
 use crate::ui::downloads::{download, download_text};
 use crate::ui::notices::Notices;
-use crate::ui::route::Route;
 use crate::ui::storage::recent::{self, Slot};
 use crate::ui::translator::{Translator, translated, words};
 use crate::ui::workspace::Player;
@@ -44,7 +44,7 @@ pub fn FileMenu(player: Player) -> impl IntoView {
     let open_file = move |_| {
         let Some(file) = chooser.get_untracked().and_then(|chooser| chooser.files()?.get(0)) else { return };
         menus.close();
-        spawn_local(async move { router.open(&read_saved(&file).await) });
+        spawn_local(async move { opening::open(&file, router).await });
     };
     let export_svg = move || spawn_local(async move { download_text("svg", &picture(player, theme).await) });
     let export_png = move || {
@@ -105,10 +105,11 @@ fn RecentWork() -> impl IntoView {
 fn describe(slot: &Slot, translator: Translator) -> String {
     let date = js_sys::Date::new(&slot.saved_at.into());
     let time = date.to_locale_string(translator.language.get().tag(), &JsValue::UNDEFINED);
-    let Ok(saved) = Saved::read(&slot.text) else { return time.into() };
-    let summary = match Route::of_work(&saved.start).lab() {
-        Some(lab) => translator.say(&phrase!(lab.name)),
-        None => saved.last_command().map(|argv| print::command(argv)).unwrap_or_default(),
+    let summary = match (saved::lab_of(&slot.text), Saved::read(&slot.text)) {
+        (Some(lab), _) => translator.say(&phrase!(lab.name)),
+        (None, Ok(saved)) if saved.has_dump() => translator.say(&phrase!("dump.recent")),
+        (None, Ok(saved)) => saved.last_command().map(|argv| print::command(argv)).unwrap_or_default(),
+        (None, Err(_)) => return time.into(),
     };
     format!("{time} · {}", summary.chars().take(SUMMARY_CHARS).collect::<String>())
 }

@@ -1,15 +1,11 @@
-//! The first page: a card for the playground and for each lab, with a picture from its own run.
-
-use std::time::Duration;
+//! The first page: where to start, and a card for each lab, with a picture from its own run.
 
 use leptos::prelude::*;
-use leptos::svg;
 
-use crate::labs::{LABS, Topic};
-use crate::session::Preview;
+use crate::labs::{LISTINGS, Listing, Topic};
+use crate::ui::browser::browser;
 use crate::ui::route::Route;
 use crate::ui::translator::{Translator, words};
-use crate::ui::workspace::Renderer;
 
 /// Each with the translation key of its heading.
 const TOPICS: [(Topic, &str); 4] = [
@@ -21,12 +17,8 @@ const TOPICS: [(Topic, &str); 4] = [
 
 #[component]
 pub fn Gallery() -> impl IntoView {
-    let drawn = RwSignal::new(0);
-    let mut place = 0..;
     let groups = TOPICS.map(|(topic, name)| {
-        let cards = LABS.iter().filter(|lab| lab.topic == topic).zip(&mut place).map(|(lab, place)| {
-            view! { <Card route=Route::Lab(lab.id) name=lab.name about=lab.scenarios[0].question place drawn /> }
-        });
+        let cards = LISTINGS.iter().filter(|lab| lab.topic == topic).map(|lab| view! { <Card lab /> });
         view! { <h2>{words(name)}</h2> <ul>{cards.collect_view()}</ul> }
     });
     let start = |route: Route, who: &'static str, what: &'static str| {
@@ -47,49 +39,19 @@ pub fn Gallery() -> impl IntoView {
 }
 
 #[component]
-fn Card(
-    route: Route,
-    /// A translation key, as `about` is.
-    name: &'static str,
-    about: &'static str,
-    /// How many cards come before it.
-    place: usize,
-    /// How many cards have their picture. They work one after another, so that the page stays responsive.
-    drawn: RwSignal<usize>,
-) -> impl IntoView {
-    let translator = Translator::get();
-    let lab = route.lab();
-    let canvas = NodeRef::<svg::Svg>::new();
-    let has_turn = Memo::new(move |_| drawn.get() >= place);
-    let next_slice = Trigger::new();
-
-    let mut preview = None;
-    let mut renderer = None;
-    Effect::new(move || {
-        next_slice.track();
-        let Some(canvas) = canvas.get().filter(|_| has_turn.get()) else { return };
-        let preview = preview.get_or_insert_with(|| Preview::new(lab));
-        let Some(picture) = preview.picture(translator.language.get()) else {
-            return after_paint(move || next_slice.notify());
-        };
-        _ = canvas.set_attribute("viewBox", &format!("0 0 {} {}", picture.width, picture.height));
-        _ = renderer.get_or_insert_with(|| Renderer::new(canvas.into())).show(&picture, None, || None);
-        after_paint(move || drawn.update(|drawn| *drawn = (place + 1).max(*drawn)));
+fn Card(lab: &'static Listing) -> impl IntoView {
+    let language = Translator::get().language;
+    let svg = LocalResource::new(move || {
+        let tag = language.get().tag();
+        async move { browser().preview(tag, lab.id).await.ok()?.as_string() }
     });
     view! {
         <li>
-            <a class="card" href=route.href()>
-                <div class="picture"><svg node_ref=canvas aria-hidden="true"></svg></div>
-                <p>{words(name)}</p>
-                <h3>{words(about)}</h3>
+            <a class="card" href=Route::Lab(lab.id).href()>
+                <div class="preview" aria-hidden="true" inner_html=move || svg.get().flatten().unwrap_or_default()></div>
+                <p>{words(lab.name)}</p>
+                <h3>{words(lab.question)}</h3>
             </a>
         </li>
-    }
-}
-
-/// Unless the gallery has been left by then.
-fn after_paint(act: impl FnOnce() + 'static) {
-    if let Ok(timer) = set_timeout_with_handle(act, Duration::ZERO) {
-        on_cleanup(move || timer.clear());
     }
 }

@@ -5,6 +5,7 @@ mod file_menu;
 mod gallery;
 mod header;
 mod menu;
+mod opening;
 mod router;
 mod theme;
 mod workspaces;
@@ -120,8 +121,8 @@ async fn open_dropped(files: Vec<File>, router: Router, note: OwnNote, hand_ins:
         let name = file.name().to_lowercase();
         let is_markdown = name.ends_with(".md") || name.ends_with(".markdown");
         // A mail program may have added an ending of its own.
-        if name.contains(".zscope") && is_alone {
-            router.open(&file_menu::read_saved(&file).await);
+        if is_alone && (name.contains(".zscope") || opening::is_dump(&file).await) {
+            opening::open(&file, router).await;
         } else if is_markdown || (is_alone && !name.contains("hand-in") && !name.ends_with(".json")) {
             note.open_file(&file).await;
         } else {

@@ -2,10 +2,13 @@
 
 use leptos::ev;
 use leptos::prelude::*;
+use leptos::task::spawn_local;
 
 use super::workspaces::Workspaces;
-use crate::saved::Saved;
+use crate::labs::{self, Listing};
+use crate::saved::{self, Saved, Start};
 use crate::ui::browser::browser;
+use crate::ui::lazy_labs::{self, NotFetched};
 use crate::ui::lessons::{HandIns, OwnNote};
 use crate::ui::link;
 use crate::ui::notices::Notices;
@@ -20,7 +23,7 @@ pub struct Router {
     route: RwSignal<Route>,
     /// The address names no page, so the playground is on show.
     pub is_lost: RwSignal<bool>,
-    notices: Notices,
+    pub notices: Notices,
     translator: Translator,
     note: OwnNote,
     hand_ins: HandIns,
@@ -72,14 +75,14 @@ impl Router {
         self.is_lost.set(matches!(destination, Destination::Unknown));
         match destination {
             Destination::Unknown => self.route.set(Route::Playground),
-            Destination::Page(route, settings) => {
+            Destination::Page(route, settings) => self.with_lab(route.lab(), move || {
                 if route.lab().is_some() && !settings.is_empty() {
                     // The settings leave the address, so that a reload finds the autosave.
                     route.replace_address();
                     self.workspaces.apply_settings(&route, settings);
                 }
                 self.route.set(route);
-            }
+            }),
             Destination::Work(packed) => {
                 // If the link is refused, the page stays what it was.
                 self.route.get_untracked().replace_address();
@@ -103,6 +106,22 @@ impl Router {
         }
     }
 
+    /// Acts at once or, if the lab must be fetched first, when it has come, unless the reader has gone elsewhere.
+    fn with_lab(self, lab: Option<&'static Listing>, act: impl FnOnce() + 'static) {
+        let Some(lab) = lab.filter(|lab| labs::find(lab.id).is_none()) else { return act() };
+        let address = route::page_address();
+        spawn_local(async move {
+            match lazy_labs::fetch(lab.id).await {
+                _ if route::page_address() != address => {}
+                Ok(()) => act(),
+                Err(NotFetched) => {
+                    self.route.get_untracked().replace_address();
+                    self.notices.warn(phrase!("notice.offline"));
+                }
+            }
+        });
+    }
+
     fn show(self, route: Route) {
         route.replace_address();
         self.route.set(route);
@@ -118,15 +137,34 @@ impl Router {
 
     /// Shows saved work on its own route, or says why it cannot.
     pub fn open(self, text: &str) {
+        let text = text.to_owned();
+        self.with_lab(saved::lab_of(&text), move || self.open_fetched(&text));
+    }
+
+    fn open_fetched(self, text: &str) {
         match Saved::read(text) {
-            Ok(saved) => {
-                let route = Route::of_work(&saved.start);
-                route.replace_address();
-                self.workspaces.open(&route, text);
-                self.is_lost.set(false);
-                self.route.set(route);
-            }
+            Ok(saved) => self.show_work(&saved.start, text),
             Err(why) => self.notices.warn(why),
         }
     }
+
+    /// For saved text that is known to be sound.
+    pub fn show_work(self, start: &Start, text: &str) {
+        let route = Route::of_work(start);
+        route.replace_address();
+        self.workspaces.open(&route, text);
+        self.is_lost.set(false);
+        self.route.set(route);
+    }
+}
+
+/// The id of the lab that the address opens. www/js/page.js fetches it before the page is shown.
+#[wasm_bindgen::prelude::wasm_bindgen(js_name = firstLab)]
+pub fn first_lab() -> Option<String> {
+    let listing = match route::destination() {
+        Destination::Page(route, _) => route.lab(),
+        Destination::Work(packed) => saved::lab_of(&link::unpack(&packed).ok()?),
+        _ => None,
+    };
+    Some(listing?.id.into())
 }

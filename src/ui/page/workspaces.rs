@@ -5,7 +5,7 @@ use std::rc::Rc;
 use leptos::ev;
 use leptos::prelude::*;
 
-use crate::labs::SCENARIO;
+use crate::labs::{self, SCENARIO};
 use crate::session::{Request, Session};
 use crate::ui::notices::Notices;
 use crate::ui::route::{Route, Settings};
@@ -77,7 +77,8 @@ impl Workspaces {
     }
 
     pub fn apply_settings(self, route: &Route, mut settings: Settings) {
-        if let Some(lab) = route.lab().filter(|_| settings.iter().all(|(id, _)| id != SCENARIO)) {
+        let lab = route.lab().and_then(|listing| labs::find(listing.id));
+        if let Some(lab) = lab.filter(|_| settings.iter().all(|(id, _)| id != SCENARIO)) {
             settings.push((SCENARIO.into(), lab.original.into()));
         }
         if let Some(Opened { player, .. }) = self.make_way(route) {

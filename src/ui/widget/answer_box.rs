@@ -26,7 +26,7 @@ pub fn AnswerBox(block: Block, element: Rc<Element>) -> impl IntoView {
     let start = element.answer().unwrap_or_else(|| block.commands.trim().into());
     let answer = StoredValue::new(start.clone());
     let element = StoredValue::new_local(element);
-    let outcome = RwSignal::new(None::<Outcome>);
+    let outcome = RwSignal::new_local(None::<Outcome>);
     let shows_solution = RwSignal::new(false);
     let solution = block.shown_solution();
 

@@ -91,7 +91,8 @@ fn Key(
         Memo::new(move |_| keys.read().iter().find(|other| other.key == line.key).unwrap_or(&line).clone());
     let time_left = move || {
         let seconds = line.read().seconds_left?;
-        Some(view! { <small class="ttl">{translator.say(&phrase!("keys.ttl", seconds))}</small> })
+        let left = phrase!(if seconds < 0 { "keys.overdue" } else { "keys.ttl" }, seconds);
+        Some(view! { <small class="ttl">{translator.say(&left)}</small> })
     };
     let slot = move || {
         let slot = line.read().slot?;

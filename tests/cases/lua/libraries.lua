@@ -203,3 +203,107 @@ return redis.call("BLPOP", "none", 0), redis.call("BZPOPMIN", "none", 0), redis.
 redis.call("SELECT", 3) return redis.call("SET", "elsewhere", 1), redis.call("DBSIZE")
 return redis.call("TYPE", "none").ok, #redis.call("TIME")
 local t = {} for i = 1, 300 do t[i] = i end return redis.call("RPUSH", "l", unpack(t)), redis.call("LRANGE", "l", -2, -1)
+return {tostring(0/0),tostring(-(0/0)),tostring(math.abs(0/0)),tostring(math.sqrt(-1)),tostring(math.log(-1)),tostring(math.huge-math.huge),tostring(math.huge*0),tostring(1%0),tostring(math.fmod(1,0)),tostring((-1)^0.5),tostring(math.acos(2)),tostring(math.asin(2)),tostring(math.log10(-1)),tostring(math.sin(1/0)),tostring(math.cos(1/0)),tostring(math.tan(1/0)),tostring(tonumber('nan')),tostring(tonumber('-nan')),tostring(-(0/0)+1),tostring(1-(0/0)),tostring(1- -(0/0)),string.format('%f %g %5.1e %+f',0/0,-(0/0),0/0,-(0/0)), (0/0)..'', cjson.decode('[nan]')[1]..''}
+return cmsgpack.pack()
+return cmsgpack.pack(nil,true,1,-1,-33,128,256,65536,2^32,-129,-32769,-2^31-1,1.5,0.1,1/0,0/0,2^63,-2^63,2^64,-0.0,type,cjson.null,{},{1,2},{a=1},{[2]=1},1e300)
+local t={} t[1]=t return cmsgpack.pack(t)
+local t={} t.a=t return cmsgpack.pack(t)
+return cmsgpack.pack(setmetatable({},{__index=function() return 1 end}))
+return cmsgpack.unpack()
+return {cmsgpack.unpack('')}
+return {cmsgpack.unpack('\1\2')}
+return {cmsgpack.unpack(12)}
+return cmsgpack.unpack('\146\1')
+return cmsgpack.unpack('\193')
+return cmsgpack.unpack('\196\1a')
+return cmsgpack.unpack('\212\0\0')
+return cmsgpack.unpack('\129\192\1')
+return tostring(cmsgpack.unpack('\207\255\255\255\255\255\255\255\255'))
+return cmsgpack.unpack('\221\255\255\255\255')
+return cmsgpack.unpack('\219\255\255\255\255')
+return type(cmsgpack.unpack(('\145'):rep(5000)..'\1'))
+return select('#',cmsgpack.unpack(('\1'):rep(7999)))
+return select('#',cmsgpack.unpack(('\1'):rep(8001)))
+return {cmsgpack.unpack_one('\1\2\3')}
+return {cmsgpack.unpack_one('\1\2\3',2)}
+return {cmsgpack.unpack_one('\1\2\3',3)}
+return {cmsgpack.unpack_one('\1\2\3',4)}
+return {cmsgpack.unpack_one('\1\2\3',-1)}
+return {cmsgpack.unpack_limit('\1\2\3',2)}
+return {cmsgpack.unpack_limit('\1\2\3',0)}
+return {cmsgpack.unpack_limit('\1\2\3',0,1)}
+return {cmsgpack.unpack_limit('\1\2\3',-1,1)}
+return {cmsgpack.unpack_limit('\1\2\3')}
+return {cmsgpack.unpack_limit()}
+return struct.pack('>bBhHiIlLTi3c2c0sxfd',-1,2,3,4,5,6,7,8,9,-2,'abc','de','f',1.5,2.5)
+return {struct.size('!bi'),struct.size('!bd'),struct.size('!2bd'),struct.size('!bi16'),struct.size('bc3 x'),struct.size('i32'),struct.size('!bi3'),struct.size('i0')}
+return struct.size('s')
+return struct.size('c0')
+return struct.size('i33')
+return struct.size('!3')
+return struct.size('!0')
+return struct.size('q')
+return struct.size('=')
+return struct.size('c99999999999')
+return struct.pack('c3','a')
+return struct.pack('b')
+return struct.pack('s')
+return struct.pack('bb',1)
+return struct.pack('i12i12I8I8i8i8',-2,2^63,2^64,1e30,-1e30,0/0)
+return struct.pack('s','a\0b')
+return {struct.unpack('bc0','\2abc')}
+return {struct.unpack('c0','\2abc')}
+return {struct.unpack('sc0','2\0abc')}
+return {struct.unpack('bc0','\255abc')}
+return {struct.unpack('bc0','\5abc')}
+return {struct.unpack('s','abc')}
+return {struct.unpack('i','abc')}
+return {struct.unpack('b','abc',0)}
+return {struct.unpack('b','abc',-1)}
+return {struct.unpack('','abc',9)}
+return {struct.unpack('b','abc',9)}
+return {struct.unpack('i9i0I9','\1\0\0\0\0\0\0\0\255\1\0\0\0\0\0\0\0\255')}
+return {struct.unpack('i12','\1\0\0\0\1\0\0\0\0\0\0\0')}
+return coroutine.yield()
+return coroutine.create(type)
+return coroutine.wrap(1)
+return coroutine.resume(1)
+return coroutine.status({})
+return {select('#',coroutine.running())}
+return {coroutine.resume(coroutine.create(function() return pcall(coroutine.yield,1) end))}
+return {coroutine.resume(coroutine.create(function() for x in coroutine.yield do end end))}
+return {coroutine.resume(coroutine.create(function() for x in function() coroutine.yield(1) end do end end))}
+local c c=coroutine.create(function() return coroutine.resume(c) end) return {coroutine.resume(c)}
+local c c=coroutine.create(function() return coroutine.wrap(function() return coroutine.status(c),coroutine.resume(c) end)() end) return {coroutine.resume(c)}
+local f=coroutine.wrap(function() end) f() f()
+coroutine.wrap(function() error('x') end)()
+coroutine.wrap(function() error(12,0) end)()
+coroutine.wrap(function() redis.call('nope') end)()
+return coroutine.wrap(function() return redis.call('ping') end)()
+return tostring(0/0), tostring(-(0/0)), tostring(math.floor(0/0)), tostring(math.max(0/0, 1)), tostring(math.exp(-(0/0))), tostring(2 ^ -(0/0)), tostring(5 % -(0/0))
+return redis.call("ECHO", 0/0), redis.call("ECHO", -(0/0))
+redis.setresp(3) return {true, false}
+redis.setresp(3) redis.call("HSET", "h", "a", 1, "b", 2) redis.call("SADD", "s", "x", "y") return redis.call("HGETALL", "h"), redis.call("SMEMBERS", "s"), redis.call("SMEMBERS", "none")
+redis.setresp(3) redis.call("ZADD", "z", 1.5, "a", 1/0, "b") return redis.call("ZRANGE", "z", 0, -1, "WITHSCORES"), redis.call("ZMSCORE", "z", "none", "a"), redis.call("GET", "none")
+redis.setresp(3) return redis.call("INFO", "cluster"), redis.pcall("ZRANGE", "z"), redis.pcall("ZRANGE", "z", "a", "b", "WITHSCORES")
+redis.setresp(3) redis.setresp(2) return redis.call("GET", "none"), redis.call("HGETALL", "none"), false
+return cmsgpack._NAME, cmsgpack._VERSION, cmsgpack.unpack(cmsgpack.pack({1, {a = "b", [3] = 2.5}, "", -200, 70000}, 0.1, nil, false, -2 ^ 40, 2 ^ 32 - 1, -128, -32768, -2 ^ 31, 127, 255, 65535, -32))
+local t = {} for _, n in ipairs{15, 16, 31, 32, 255, 256, 65535, 65536} do local a, m = {}, {} for i = 1, math.min(n, 300) do a[i], m["k" .. i] = i, i end local s = cmsgpack.pack(("x"):rep(n), a, m) local x, y, z = cmsgpack.unpack(s) t[#t + 1] = redis.sha1hex(s) .. #x .. #y .. z.k9 end return t
+return cmsgpack.unpack("\147\1\192\3"), cmsgpack.pack({1, nil, 3}, {[1.5] = 1}, {[0] = 1})
+return struct.unpack(">bBhHiIlLTi3c2sxfd", struct.pack(">bBhHiIlLTi3c2sxfd", -1, -1, -3, -4, -5, -6, -7, -8, 9, -2, "abc", "f", 0.1, 0.1))
+return struct.pack("<!4 b i2 b d >b i3 c3 h", 1, 2, 3, 4.5, 5, 6, "abc", 7), struct.unpack("!b i", "a...bcde"), struct.unpack("<h", "abcd", 3)
+return struct.pack("q", 1)
+local function count(n) return coroutine.wrap(function() for i = 1, n do coroutine.yield(i, i * i) end end) end local t = {} for i, square in count(4) do t[i] = square end return t
+local c = coroutine.create(function(a, ...) local b, d = coroutine.yield(a + 1, ...) local e = {coroutine.yield(b, d)} return #e, ... end) return {coroutine.resume(c, 1, "x")}, coroutine.status(c), {coroutine.resume(c, 2)}, {coroutine.resume(c, 3, 4, 5)}, coroutine.status(c), coroutine.resume(c)
+local get, set local f = coroutine.wrap(function() local n = 1 get, set = function() return n end, function(v) n = v end coroutine.yield() n = n + 1 coroutine.yield(get()) return n end) f() set(10) local function deeper(a, b, c) local r = f() return r end local r = deeper() collectgarbage() set(get() * 2) return r, f(), get()
+local outer = 0 local f = coroutine.wrap(function() while true do outer = outer + 1 coroutine.yield() end end) f() outer = outer * 10 f() return outer
+local f = coroutine.wrap(function(...) return coroutine.yield(...) end) return {f(1, 2)}, {f(3, 4, 5)}
+local function walk(t) for _, v in ipairs(t) do if type(v) == "table" then walk(v) else coroutine.yield(v) end end end local t = {} for v in coroutine.wrap(function() walk{1, {2, {3, 4}}, 5} end) do t[#t + 1] = v end return t
+local c = coroutine.create(function() local t = {"kept"} local f = function() return t end f = nil coroutine.yield() return t[1] end) coroutine.resume(c) for i = 1, 3 do collectgarbage() local junk = {{}, function() return i end} end return coroutine.resume(c)
+local c c = coroutine.create(function() return coroutine.running() == c, coroutine.status(c), type(c), ({[c] = 1})[c] end) return coroutine.resume(c)
+local c = coroutine.create(function() local x = nil + 1 end) return {coroutine.resume(c)}, coroutine.status(c), coroutine.resume(coroutine.create(function() error({code = 1}) end))
+return coroutine.resume(coroutine.create(function() return setmetatable({}, {__index = function() coroutine.yield() end}).x end))
+return coroutine.resume(coroutine.create(function() table.sort({3, 2, 1}, coroutine.yield) end))
+return pcall(coroutine.wrap(function() pcall(error) local inner = coroutine.wrap(function() coroutine.yield(1) end) coroutine.yield(inner() + 1) end))
+return cjson.encode(coroutine.create(function() end))
+return coroutine.create(function() end)

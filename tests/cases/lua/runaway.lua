@@ -70,3 +70,10 @@ for i = 1, 2e4 do redis.call("RPUSH", "scratch", i) end while true do redis.call
 for i = 1, 2e4 do redis.call("RPUSH", "scratch", i) end while true do redis.call("SORT", "scratch", "LIMIT", 0, 1) end
 redis.call("SET", "scratch", ("x"):rep(1e7)) while true do redis.call("GET", "scratch") end
 redis.call("SADD", "scratch", 1) while true do redis.call("SRANDMEMBER", "scratch", -1e6) end
+local f = coroutine.wrap(function() while true do coroutine.yield() end end) while true do f() end
+local function f() return coroutine.wrap(f)() end f()
+coroutine.resume(coroutine.create(function() while true do end end))
+local function deep(n) if n > 0 then deep(n - 1) end coroutine.yield() end local t = {} while true do local f = coroutine.wrap(deep) f(15000) t[#t + 1] = f end
+local t = {} for i = 1, 9 do t[i] = t end return cmsgpack.pack(t)
+return cmsgpack.unpack(("\145"):rep(1e6))
+local s = ("b"):rep(1e7) while true do struct.size(s) end

@@ -1,6 +1,6 @@
 //! Equality, but for the last digit of a long float.
 
-use zscope::engine::Reply;
+use zscope::engine::{Reply, Type};
 
 pub trait Alike: PartialEq {
     fn alike(&self, other: &Self) -> bool {
@@ -10,6 +10,7 @@ pub trait Alike: PartialEq {
 
 impl Alike for usize {}
 impl Alike for bool {}
+impl Alike for Option<Type> {}
 impl Alike for &str {}
 impl<T: PartialEq> Alike for Vec<T> {}
 impl Alike for std::mem::Discriminant<Reply> {}
@@ -28,6 +29,10 @@ impl Alike for Reply {
             (Self::Array(ours), Self::Array(theirs)) => {
                 ours.len() == theirs.len() && ours.iter().zip(theirs).all(|(a, b)| a.alike(b))
             }
+            (Self::Typed(kind, ours), Self::Typed(other_kind, theirs)) => {
+                kind == other_kind && ours.alike(theirs)
+            }
+            (Self::Typed(..), _) | (_, Self::Typed(..)) => false,
             _ => {
                 self == other
                     || (is_long

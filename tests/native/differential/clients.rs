@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use zscope::engine::{Engine, Recorder, Reply, commands};
+use zscope::engine::{Client, Engine, Protocol, Recorder, Reply, commands};
 use zscope::structures::random::{Random, Stream};
 use zscope::trace::ClientId;
 
@@ -91,12 +91,33 @@ impl Drop for Table {
     }
 }
 
+/// The same for keys that are streams. The first line again has 16.
+const STREAM_LINES: &str = "XADD K 1-* a 1;XADD K 1-* a 1;XADD K 1-* b 2;XADD K MAXLEN 0 1-* a 1;XGROUP CREATE K g $ MKSTREAM;XGROUP CREATE K g 0;MULTI;EXEC;EXEC;EXEC;WATCH K;WATCH K;SELECT 1;SELECT 0;SELECT 0;SELECT 0
+    XREAD BLOCK 0 STREAMS K $;XREAD BLOCK 0 STREAMS K K $ 1-3;XREAD BLOCK 0 STREAMS K +;XREADGROUP GROUP g a BLOCK 0 STREAMS K >;XREADGROUP GROUP g b COUNT 1 BLOCK 0 STREAMS K K > >
+    XREADGROUP GROUP g c STREAMS K >;XGROUP DESTROY K g;XGROUP SETID K g 0;XGROUP DELCONSUMER K g a;XINFO GROUPS K;XACK K g 1-1;XDEL K 1-1;XTRIM K MAXLEN 1;XSETID K 1-9;XCLAIM K g c 0 1-1
+    DEL K;DEL K;RENAME K K;COPY K K REPLACE;MOVE K 1;SWAPDB 0 1;FLUSHDB;SET K 1;ZUNIONSTORE K 1 none";
+
+#[test]
+fn readers_of_streams_wait_and_wake_as_in_redis() {
+    check_lines(STREAM_LINES, 3000, Protocol::Resp2);
+}
+
 pub fn check_streams() -> BTreeSet<&'static str> {
+    check_lines(LINES, 8000, Protocol::Resp2)
+}
+
+#[test]
+fn clients_in_resp3_wait_and_wake_as_in_redis() {
+    check_lines(LINES, 2000, Protocol::Resp3);
+    check_lines(STREAM_LINES, 1000, Protocol::Resp3);
+}
+
+fn check_lines(lines: &str, count: u32, protocol: Protocol) -> BTreeSet<&'static str> {
     let (mut table, lines): (_, Vec<&str>) =
-        (Table::new(), LINES.split([';', '\n']).map(str::trim).collect());
+        (Table::new(), lines.split([';', '\n']).map(str::trim).collect());
     for seed in super::seeds() {
         let mut random = Random::new(seed, Stream::Lab);
-        for _ in 0..8000 {
+        for _ in 0..count {
             // The first line's are drawn more often.
             let choices = if random.below(4) == 0 { 16 } else { lines.len() as u32 };
             let template = lines[random.below(choices) as usize];
@@ -106,7 +127,17 @@ pub fn check_streams() -> BTreeSet<&'static str> {
             let line = words.collect::<Vec<_>>().join(" ");
             // Client 0 never waits, so that there is always one to wake the others.
             let client = Some(random.below(4)).filter(|client| !table.waits(*client)).unwrap_or(0);
-            let would_wait = client == 0 && line.contains(" 0") && line.starts_with('B');
+            let is_plain =
+                |client: &Client| client.protocol == Protocol::Resp2 && client.transaction.is_none();
+            // At first, and again after each RESET.
+            if protocol == Protocol::Resp3
+                && table.engine.clients().get(ClientId(client)).is_none_or(is_plain)
+            {
+                table.engine.call_as(ClientId(client), &["HELLO", "3"]);
+                table.links[client as usize].0.call(&["HELLO", "3"]);
+            }
+            let would_wait =
+                client == 0 && line.contains(" 0") && (line.starts_with('B') || line.contains("BLOCK"));
             if !would_wait && (!line.starts_with("SWAPDB") || table.swaps_predictably(client)) {
                 table.check(client, &line);
             }

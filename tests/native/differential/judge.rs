@@ -3,10 +3,11 @@
 use std::collections::BTreeSet;
 
 use zscope::console::print;
-use zscope::engine::{Argv, Engine, Recorder, Reply, commands};
+use zscope::engine::{Argv, Engine, Recorder, Reply, Type, commands};
 use zscope::trace::ClientId;
 
 use super::alike::Alike;
+use super::streams::timeless;
 use crate::support::generator::KEYS;
 use crate::support::redis::{Link, Redis, wait_until};
 
@@ -24,6 +25,13 @@ pub struct Judge {
 impl Judge {
     pub fn new() -> Self {
         Self::of(Redis::start())
+    }
+
+    pub fn resp3() -> Self {
+        let mut judge = Self::new();
+        judge.engine.call(&["HELLO", "3"]);
+        judge.redis.call(&["HELLO", "3"]);
+        judge
     }
 
     pub fn cluster() -> Self {
@@ -53,6 +61,7 @@ impl Judge {
             name.starts_with("SORT") && has(argv, "BY") && (from_hashtable || has(argv, "ALPHA"));
         let before = self.engine.clone();
         let (ours, theirs) = self.call_both(argv);
+        self.same(&resp3_type(&ours), &resp3_type(&theirs));
         match name {
             _ if matches!(theirs, Reply::Error(_)) || matches!(ours, Reply::Error(_)) => {
                 self.same(&ours, &theirs)
@@ -64,8 +73,17 @@ impl Judge {
                 let exists = ours.text().map(|key| self.redis.call(&["EXISTS", &key]));
                 self.same(
                     &exists.unwrap_or(Reply::Nil),
-                    &if theirs == Reply::Nil { theirs } else { Reply::Int(1) },
+                    &if theirs.text().is_none() { Reply::Nil } else { Reply::Int(1) },
                 );
+            }
+            // This server does not compress. `dumps` compares the bytes with one that does.
+            "DUMP" => {
+                let form =
+                    |reply: &Reply| if let Reply::Bulk(bytes) = reply { Some(bytes[0].into()) } else { None };
+                self.same(
+                    &form(&ours).map_or(Reply::Nil, Reply::Int),
+                    &form(&theirs).map_or(Reply::Nil, Reply::Int),
+                )
             }
             "SCAN" => self.check_scan(argv, 1, 1),
             "SSCAN" if from_hashtable => self.check_scan(argv, 2, 1),
@@ -77,6 +95,7 @@ impl Judge {
             }
             "HGETALL" if from_hashtable => self.same(&sorted(&ours, 2), &sorted(&theirs, 2)),
             "CONFIG GET" => self.same(&sorted(&ours, 2), &sorted(&theirs, 2)),
+            _ if name.starts_with('X') => self.same(&timeless(&ours), &timeless(&theirs)),
             "TIME" => self.same(&ours.items().len(), &theirs.items().len()),
             "TTL" | "HTTL" | "OBJECT IDLETIME" => self.close(&ours, &theirs, SLACK / 1000),
             "PTTL" | "HPTTL" => self.close(&ours, &theirs, SLACK),
@@ -139,8 +158,7 @@ impl Judge {
             Some(key) if has(argv, "STOREDIST") => {
                 let query = [b"ZRANGE", &key[..], b"0", b"-1", b"WITHSCORES"];
                 let scores = |reply: Reply| {
-                    reply
-                        .items()
+                    leaves(&reply)
                         .iter()
                         .skip(1)
                         .step_by(2)
@@ -203,14 +221,13 @@ impl Judge {
 
     /// The picks differ, but not their number or what they are drawn from.
     fn check_random(&mut self, mut before: Engine, argv: &Argv, ours: &Reply, theirs: &Reply) {
-        self.same(&std::mem::discriminant(ours), &std::mem::discriminant(theirs));
-        self.same(&ours.items().len(), &theirs.items().len());
+        self.same(&without_text(ours), &without_text(theirs));
         let lookup: &[u8] = match argv[0][0].to_ascii_uppercase() {
             b'Z' => b"ZSCORE",
             b'H' => b"HGET",
             _ => b"SISMEMBER",
         };
-        let picks = if matches!(ours, Reply::Bulk(_)) { std::slice::from_ref(ours) } else { ours.items() };
+        let picks = if matches!(ours, Reply::Bulk(_)) { vec![ours.clone()] } else { leaves(ours) };
         let picks: Vec<&[Reply]> = picks.chunks(if argv.len() == 4 { 2 } else { 1 }).collect();
         for pick in &picks {
             let Reply::Bulk(member) = &pick[0] else { panic!("not a member: {pick:?}") };
@@ -301,6 +318,26 @@ impl Judge {
             self.history.len(),
             self.history[self.history.len().saturating_sub(6)..].join("\n")
         )
+    }
+}
+
+fn resp3_type(reply: &Reply) -> Option<Type> {
+    if let Reply::Typed(kind, _) = reply { Some(*kind) } else { None }
+}
+
+/// The items of an array, whether or not RESP3 has put them in pairs.
+fn leaves(reply: &Reply) -> Vec<Reply> {
+    let parts = |item: &Reply| if let Reply::Array(pair) = item { pair.clone() } else { vec![item.clone()] };
+    reply.items().iter().flat_map(parts).collect()
+}
+
+/// Only its types and lengths.
+pub fn without_text(reply: &Reply) -> Reply {
+    match reply {
+        Reply::Bulk(_) => Reply::bulk(""),
+        Reply::Array(items) => Reply::Array(items.iter().map(without_text).collect()),
+        Reply::Typed(kind, inner) => without_text(inner).typed(*kind),
+        other => other.clone(),
     }
 }
 

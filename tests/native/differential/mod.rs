@@ -1,10 +1,18 @@
 //! The engine against a live Redis 8.8.0.
 
 mod alike;
+mod channels;
 mod clients;
+mod dumps;
+mod eviction;
+mod expiry;
 mod judge;
+mod notifications;
+mod operator;
+mod resp3;
 mod scripts;
 mod server;
+mod streams;
 mod table;
 mod wasm;
 mod wire;
@@ -26,9 +34,13 @@ fn seeds() -> std::ops::Range<u64> {
 
 /// Returns the commands on which both sides agreed without an error.
 fn check_streams(profile: Profile, length: usize) -> BTreeSet<&'static str> {
+    check_streams_before(Judge::new, profile, length)
+}
+
+fn check_streams_before(new_judge: fn() -> Judge, profile: Profile, length: usize) -> BTreeSet<&'static str> {
     let mut agreed = BTreeSet::new();
     for seed in seeds() {
-        let mut judge = Judge::new();
+        let mut judge = new_judge();
         for argv in Generator::stream(seed, profile, length) {
             if !is_beyond_the_judge(&judge.engine, &argv) {
                 judge.check(&argv);
@@ -56,9 +68,18 @@ fn is_beyond_the_judge(engine: &Engine, argv: &Argv) -> bool {
     let is_bad_digest = matches!(&reply, Some(Reply::Error(error)) if error.contains("hexadecimal"));
     trial.next_change().is_some_and(|at| at < engine.now() + 900_000)
         || (name.starts_with("GEO") && name != "GEOADD" && has_odd_places)
+        // Whether a deadline is later than the same one, set a moment ago, is up to the real clock.
+        || (["EXPIRE", "PEXPIRE"].contains(&name) && has(argv, "GT") && later_reply(engine, argv) != reply)
+        || streams::goes_by_the_clock(name, argv)
         || (name == "CONFIG GET" && argv.iter().any(|arg| arg == b"["))
         // Redis answers this twice.
         || (name == "SET" && is_bad_digest && has(argv, "GET"))
+}
+
+fn later_reply(engine: &Engine, argv: &Argv) -> Option<Reply> {
+    let mut later = engine.clone();
+    later.advance_to(engine.now() + 1000, &Recorder::off());
+    later.send(ClientId::FIRST, argv, &Recorder::off())
 }
 
 fn check_script(script: &str) {
@@ -68,10 +89,14 @@ fn check_script(script: &str) {
 #[test]
 fn every_command_is_compared_with_redis() {
     let scripted = [
+        channels::check_streams(),
         clients::check_streams(),
+        operator::check_commands(),
         scripts::check_commands(),
+        streams::check_commands("CONFIG SET stream-node-max-entries 4"),
         server::check_connections(),
         server::check_cluster(),
+        expiry::check_lazy_expiry(),
         table::check_introspection(),
     ];
     let agreed: BTreeSet<&str> =
@@ -165,6 +190,7 @@ fn memory_estimates_are_within_a_tenth_of_memory_usage() {
         "HSET h field:# value:#",
         &format!("HSET {name} # {long}"),
         "HSETEX t EXAT 4000000000 FIELDS 1 field:# #",
+        "XADD x #-0 item item:#",
         "APPEND a #",
         "INCR n",
         "SET e value:#",

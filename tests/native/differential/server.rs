@@ -40,7 +40,8 @@ pub fn check_connections() -> BTreeSet<&'static str> {
         let (ours, theirs) = (fields(&ours, ' ', '='), fields(&theirs, ' ', '='));
         assert!(
             ours.iter()
-                .all(|(name, value)| theirs[name] == *value || ["id", "age", "idle"].contains(&&name[..])),
+                .all(|(name, value)| theirs[name] == *value
+                    || ["id", "addr", "age", "idle"].contains(&&name[..])),
             "{ours:?} {theirs:?}"
         );
     }

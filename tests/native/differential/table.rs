@@ -70,10 +70,7 @@ fn the_groups_are_whole_and_every_other_command_is_known_to_be_real() {
         let is_container =
             COMMANDS.iter().any(|command| command.name.starts_with(&format!("{} ", name.to_uppercase())));
         if commands::find(&argv).is_none() && !is_container {
-            assert!(
-                !WHOLE.contains(&&group[..]) || ["dump", "restore", "migrate"].contains(&argv[0]),
-                "{name} is missing"
-            );
+            assert!(!WHOLE.contains(&&group[..]) || argv[0] == "migrate", "{name} is missing");
             assert!(format!("{:?}", engine.call(&argv)).contains("is a real Redis command"), "{name}");
         }
     }

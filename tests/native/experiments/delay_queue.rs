@@ -3,7 +3,7 @@ use zscope::session::Move;
 use zscope::words::Phrase;
 
 use super::calls::{ask, calls, click, given, parts};
-use super::{check_shape, said, slides, sweep, verdict};
+use super::{check_shape, said, setting, slides, sweep, verdict};
 use crate::support::viewer::Viewer;
 
 const LAB: &str = "delay-queue";
@@ -118,4 +118,30 @@ fn a_click_kills_the_worker_that_was_clicked() {
         assert_eq!(given(death, "worker"), Some(i64::from(worker) + 1));
         check(&viewer, &verdict(&viewer)[0], "{jobs}");
     }
+}
+
+#[test]
+fn an_expiry_event_is_lost_exactly_when_it_falls_in_the_restart() {
+    assert_eq!(verdict(&Viewer::lab(LAB, &[("scenario", "events")]))[0].outcome, Outcome::Broken);
+    sweep(LAB, "events", 24, |viewer| {
+        let restart = setting(viewer, "restart") as i64;
+        let away = restart..restart + setting(viewer, "away") as i64;
+        let missed: Vec<i64> = [2, 5, 9, 14].into_iter().filter(|due| away.contains(due)).collect();
+        let lost = missed.len() as i64;
+        let messages: usize = viewer.session.journal().entries().iter().map(|entry| entry.pushed.len()).sum();
+        assert_eq!(messages as i64, 4 - lost);
+        assert_eq!(ask(viewer, "DBSIZE").int(), Some(0));
+
+        let [events, polling] = verdict(viewer) else { panic!("two findings") };
+        assert_eq!(events.outcome == Outcome::Broken, lost > 0);
+        assert_eq!(given(&events.sentence, "lost").unwrap_or(0), lost);
+        let told_lost = slides(viewer).flat_map(parts).filter(|part| part.key == "delay.events_missed");
+        assert_eq!(told_lost.count() as i64, lost);
+        assert_eq!(given(slides(viewer).last().unwrap(), "heard"), Some(4 - lost));
+
+        let taken =
+            calls(viewer).iter().filter(|call| call.is("ZREM") && call.reply.int() == Some(1)).count();
+        assert_eq!((taken, given(&polling.sentence, "done")), (4, Some(4)));
+        assert_eq!(given(&polling.sentence, "late"), Some(missed.first().map_or(0, |due| away.end - due)));
+    });
 }

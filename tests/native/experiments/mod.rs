@@ -2,9 +2,12 @@
 
 mod autocomplete;
 mod calls;
+mod carriers;
 mod cart;
 mod conversion;
 mod delay_queue;
+mod eviction;
+mod expiry;
 mod feed;
 mod journal;
 mod leaderboard;
@@ -16,10 +19,10 @@ mod red_packet;
 mod red_packet_rush;
 mod sent;
 mod skiplist;
-mod slips;
 mod social;
 mod visitors;
 mod window;
+mod ziplist;
 
 use zscope::labs::{self, FieldKind, LabReport, Scenario};
 use zscope::reports::verdict::{Finding, Outcome};

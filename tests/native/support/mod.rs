@@ -1,3 +1,4 @@
+pub mod dumps;
 pub mod generator;
 pub mod programs;
 pub mod redis;

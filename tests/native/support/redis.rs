@@ -5,7 +5,7 @@ use std::net::{TcpListener, TcpStream};
 use std::process::{Child, Command, Stdio};
 use std::time::{Duration, Instant};
 
-use zscope::engine::{Reply, resp};
+use zscope::engine::{Reply, Type, resp};
 
 /// Only so that a fault fails a test rather than hang it.
 const PATIENCE: Duration = Duration::from_secs(20);
@@ -34,7 +34,7 @@ impl Redis {
         redis
     }
 
-    fn start_with(options: &[&str]) -> Self {
+    pub fn start_with(options: &[&str]) -> Self {
         // Another test may take the port between our look and the server's bind.
         let mut redis = (0..5).find_map(|_| Self::try_start(options)).expect("redis-server did not start");
         let info = redis.call(&["INFO", "server"]).text().unwrap();
@@ -66,6 +66,7 @@ impl Redis {
                 "--cluster-config-file",
                 nodes.to_str().unwrap(),
             ])
+            .args(["--enable-debug-command", "local"])
             .args(options)
             .current_dir(env!("CARGO_TARGET_TMPDIR"))
             .stdout(Stdio::piped())
@@ -92,6 +93,8 @@ impl Redis {
         const SET_LISTPACK: u8 = 20;
         /// Its earliest deadline comes first.
         const HASH_LISTPACK_TIMED: u8 = 25;
+        /// Each version of the format adds something after the nodes.
+        const STREAMS: [u8; 3] = [21, 26, 27];
         const PLAIN_NODE: usize = 1;
 
         let Reply::Bulk(dump) = self.call(&[b"DUMP", key]) else { return Vec::new() };
@@ -99,6 +102,11 @@ impl Redis {
         match dump[0] {
             SET_INTSET | HASH_LISTPACK | ZSET_LISTPACK | SET_LISTPACK => vec![rdb_string(rest)],
             HASH_LISTPACK_TIMED => vec![rdb_string(&mut &rest[8..])],
+            kind if STREAMS.contains(&kind) => {
+                let first_ids_and_nodes: Vec<_> =
+                    (0..2 * rdb_length(rest)).map(|_| rdb_string(rest)).collect();
+                first_ids_and_nodes.into_iter().skip(1).step_by(2).collect()
+            }
             LIST_QUICKLIST => {
                 let nodes = (0..rdb_length(rest)).map(|_| (rdb_length(rest), rdb_string(rest)));
                 nodes
@@ -140,14 +148,32 @@ impl Link {
             (b':', Ok(value)) => Reply::Int(value),
             (b'$', Ok(-1)) => Reply::Nil,
             (b'*', Ok(-1)) => Reply::NilArray,
-            (b'$', Ok(len)) => {
-                let mut bytes = vec![0; len as usize + 2];
-                self.0.read_exact(&mut bytes).unwrap();
-                Reply::bulk(&bytes[..len as usize])
+            (b'$', Ok(len)) => Reply::bulk(self.read_bytes(len)),
+            (b'*', Ok(len)) => self.read_items(len),
+            (b'_', _) => Reply::Nil.typed(Type::Null),
+            (b'#', _) => Reply::Int((text == "t").into()).typed(Type::Bool),
+            (b',', _) => Reply::bulk(text).typed(Type::Double),
+            (b'(', _) => Reply::bulk(text).typed(Type::BigNumber),
+            (b'=', Ok(len)) => {
+                let bytes = self.read_bytes(len);
+                Reply::bulk(&bytes[4..]).typed(Type::Verbatim(bytes[..3].try_into().unwrap()))
             }
-            (b'*', Ok(len)) => Reply::Array((0..len).map(|_| self.read_reply()).collect()),
-            _ => panic!("not RESP2: {line:?}"),
+            (b'%', Ok(len)) => self.read_items(2 * len).typed(Type::Map),
+            (b'~', Ok(len)) => self.read_items(len).typed(Type::Set),
+            (b'>', Ok(len)) => self.read_items(len).typed(Type::Push),
+            _ => panic!("not RESP: {line:?}"),
         }
+    }
+
+    fn read_bytes(&mut self, len: i64) -> Vec<u8> {
+        let mut bytes = vec![0; len as usize + 2];
+        self.0.read_exact(&mut bytes).unwrap();
+        bytes.truncate(len as usize);
+        bytes
+    }
+
+    fn read_items(&mut self, len: i64) -> Reply {
+        Reply::Array((0..len).map(|_| self.read_reply()).collect())
     }
 }
 

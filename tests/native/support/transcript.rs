@@ -66,6 +66,7 @@ fn describe_input(input: &Input) -> String {
         Input::Cluster(is_on) => format!("(cluster {is_on})"),
         Input::Towers { p, next_height } => format!("(towers {p} {next_height:?})"),
         Input::Load(inputs) => inputs.iter().map(describe_input).collect(),
+        Input::Dump(file) => format!("(opens {file:?})"),
         Input::Fill { key, count } => format!("(fills {} with {count})", print::word(key)),
     }
 }

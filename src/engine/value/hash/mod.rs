@@ -11,6 +11,7 @@ use super::{Collection, Env, memory};
 use crate::engine::Millis;
 use crate::engine::limits::{Limit, Limits};
 use crate::structures::Bytes;
+use crate::structures::listpack::Listpack;
 use crate::structures::random::Random;
 use crate::trace::{Cause, Focus, Image, KeyEvent, Label, Tracer};
 use packed::Packed;
@@ -44,6 +45,15 @@ impl Hash {
         } else if let Some(cause) = any_too_long(names_and_values, env.limits) {
             self.convert(self.len(), cause, env.trace);
         }
+    }
+
+    /// From a listpack that is laid out as `packed` describes. It converts if that has too many fields.
+    pub fn from_listpack(pack: Listpack, is_timed: bool, env: &mut Env) -> Self {
+        let mut hash = Self::Listpack(Packed { pack, is_timed });
+        if let Some(cause) = too_many(env.limits, Limit::HashEntries, hash.len()) {
+            hash.convert(hash.len(), cause, env.trace);
+        }
+        hash
     }
 
     pub fn get(&mut self, name: &[u8], trace: Tracer) -> Option<Field> {
@@ -194,6 +204,18 @@ impl Collection for Hash {
             Self::Listpack(Packed { pack, is_timed: true }) => Image::TimedListpack(pack.image(focus, None)),
             Self::Listpack(Packed { pack, .. }) => Image::Listpack(pack.image(focus, None)),
             Self::Hashtable(table) => Image::Hashtable(table.dict.image(focus, table::describe)),
+        }
+    }
+
+    fn hold_size(&mut self, is_held: bool) {
+        if let Self::Hashtable(table) = self {
+            table.dict.is_size_held = is_held;
+        }
+    }
+
+    fn shrink_if_sparse(&mut self, trace: Tracer) {
+        if let Self::Hashtable(table) = self {
+            table.dict.shrink_if_sparse(trace);
         }
     }
 

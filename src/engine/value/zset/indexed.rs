@@ -13,6 +13,9 @@ use crate::structures::random::Random;
 use crate::structures::skiplist::{Heights, Node, Path, Skiplist};
 use crate::trace::{Bucket, DictEntry, DictEvent, Focus, Goal, Image, Label, NodeId, SkiplistEvent, Tracer};
 
+/// An offset of LIMIT under this is walked, which is quicker than a second descent.
+const LONGEST_WALK: u32 = 10;
+
 #[derive(Clone, Default)]
 pub struct Indexed {
     pub(super) list: Skiplist,
@@ -141,11 +144,18 @@ impl Indexed {
         page: Page,
         trace: Tracer,
     ) -> Vec<Scored> {
-        let start = if backward {
-            self.skip_from_top(interval, page.skip, trace)
+        let is_walked = page.skip < LONGEST_WALK && !trace.is_first_edition();
+        let leap = if is_walked { 0 } else { page.skip };
+        let mut start = if backward {
+            self.skip_from_top(interval, leap, trace)
         } else {
-            self.skip_from_bottom(interval, page.skip, trace)
+            self.skip_from_bottom(interval, leap, trace)
         };
+        for _ in leap..page.skip {
+            let Some(node) = start else { break };
+            trace.look(|| SkiplistEvent::Skip { node });
+            start = self.list.walk(start, backward).nth(1);
+        }
         let is_passed = |node: &Node| interval.is_passed(backward, node.score, &node.member);
         self.read_from(start, backward, is_passed, trace).take(page.take as usize).collect()
     }

@@ -23,6 +23,7 @@ use crate::engine::limits::{Limit, Limits};
 use crate::engine::{Error, score};
 use crate::lua::number;
 use crate::structures::Bytes;
+use crate::structures::listpack::Listpack;
 use crate::structures::random::Random;
 use crate::trace::{Cause, Focus, Image, KeyEvent, Tracer};
 use indexed::Indexed;
@@ -77,6 +78,13 @@ impl ZSet {
         {
             self.convert(count, cause, env);
         }
+    }
+
+    /// From a listpack that is laid out as `packed` describes. It converts if that has too many members.
+    pub fn from_listpack(pack: Listpack, env: &mut Env) -> Self {
+        let mut zset = Self::Listpack(Packed { pack });
+        zset.expect(zset.len(), env);
+        zset
     }
 
     /// SORT wants a skiplist, and leaves one behind.
@@ -342,6 +350,18 @@ impl Collection for ZSet {
         match self {
             Self::Listpack(packed) => Image::Listpack(packed.pack.image(focus, None)),
             Self::Skiplist(indexed) => indexed.image(focus),
+        }
+    }
+
+    fn hold_size(&mut self, is_held: bool) {
+        if let Self::Skiplist(indexed) = self {
+            indexed.dict.is_size_held = is_held;
+        }
+    }
+
+    fn shrink_if_sparse(&mut self, trace: Tracer) {
+        if let Self::Skiplist(indexed) = self {
+            indexed.dict.shrink_if_sparse(trace);
         }
     }
 

@@ -118,17 +118,27 @@ impl Packed {
         self.pack.insert(at, &[Item::new(member), stored], trace);
     }
 
-    /// The pairs of these ranks, which count from the last pair if `backward`.
+    /// The pairs of these ranks, which count from the last pair if `backward`. The first is sought from the
+    /// nearer end.
     pub(super) fn by_rank(&self, ranks: Range<u32>, backward: bool, trace: Tracer) -> Vec<Pair<'_>> {
         let first_rank = if backward { self.len() - 1 - ranks.start } else { ranks.start };
+        let is_nearer_the_back = first_rank * ENTRIES_PER_PAIR > self.pack.len() / 2;
+        let from_the_back = if trace.is_first_edition() { backward } else { is_nearer_the_back };
         // A range from the very end takes no scan that is worth showing.
         let trace = if ranks.start == 0 { Tracer::OFF } else { trace };
 
-        let mut pairs = self.pairs(backward);
+        let mut pairs = self.pairs(from_the_back);
+        let is_first = |pair: &Pair| pair.rank() == first_rank;
         let goal = || Goal::Position(first_rank * ENTRIES_PER_PAIR);
-        let Some(first) = first_pair(&mut pairs, |pair| pair.rank() == first_rank, goal, trace) else {
-            return Vec::new();
-        };
+        if from_the_back != backward {
+            // The range lies on the way to its first pair.
+            let mut passed = Vec::new();
+            first_pair(pairs.inspect(|pair| passed.push(*pair)), is_first, goal, trace);
+            passed.reverse();
+            passed.truncate(ranks.len());
+            return passed;
+        }
+        let Some(first) = first_pair(&mut pairs, is_first, goal, trace) else { return Vec::new() };
         std::iter::once(first).chain(pairs).take(ranks.len()).collect()
     }
 

@@ -1,12 +1,14 @@
 //! What is said of a step at the Data level. The command is the subject: "ZADD adds mei…".
 
 mod items;
+mod stream;
 mod summary;
 mod whole;
 
 use super::panels::exists;
 use crate::console::print;
 use crate::engine::{Millis, Reply};
+use crate::scene::narration::channel;
 use crate::scene::text::{self, grouped, quote};
 use crate::trace::data::{DataStep, Effect, Intent, KeyState};
 use crate::trace::{Kind, Label, Recording};
@@ -40,10 +42,12 @@ impl<'a> Telling<'a> {
         let command = step.command;
         let sentence = match (&step.effect, step.keys.first()) {
             (Effect::Combined(combination), _) => return self.combination(combination),
+            (Effect::Published(message), _) => return channel::publication(message),
             (Effect::One { intent, name, was, now }, Some(key)) => {
                 self.one(key, *intent, name, was.as_ref(), now.as_ref())
             }
             (Effect::Several(several), Some(key)) => self.several(key, several),
+            (Effect::Stream(effect), Some(key)) => self.stream(key, effect),
             (Effect::Rest { count }, _) => phrase!("data.rest", command, count = grouped(*count)),
             _ => return self.whole(),
         };
@@ -59,7 +63,7 @@ impl<'a> Telling<'a> {
     pub fn with_reply(self, sentence: Phrase, reply: &Reply) -> Phrase {
         let is_told = match (&self.step().effect, reply) {
             (_, Reply::Status(status)) => status == "OK",
-            (Effect::Whole, Reply::Bulk(_)) => self.reads_whole_string(),
+            (Effect::Whole, Reply::Bulk(_)) => self.reads_whole_string() || self.has_payload(),
             (Effect::Whole, Reply::Array(_)) => self.is_search(),
             (Effect::Whole, _) => false,
             (Effect::One { intent: Intent::Rank | Intent::ReverseRank, .. }, Reply::Int(_)) => true,
@@ -110,6 +114,7 @@ fn counted(kind: Option<Kind>, count: u32) -> Phrase {
     let unit = match kind {
         Some(Kind::List) => "badge.elements",
         Some(Kind::Hash) => "badge.fields",
+        Some(Kind::Stream) => "badge.entries",
         Some(Kind::Text) => "badge.bytes",
         _ => "badge.members",
     };

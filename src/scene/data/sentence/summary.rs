@@ -7,10 +7,22 @@ use crate::engine::commands::{self, Role};
 use crate::journal::{Entry, Input};
 use crate::scene::text::{self, grouped, quote};
 use crate::trace::data::{DataStep, Effect, Intent};
+use crate::trace::{ClientDid, ClientEvent, Event};
 use crate::words::{Phrase, phrase};
 
 /// `last` is the last of the steps.
 pub fn summary(last: Telling, entry: &Entry) -> Phrase {
+    let mut copies = 0;
+    for logged in &last.recording.events {
+        if let Event::Client(ClientEvent { did: ClientDid::Publish(message), .. }) = &logged.event {
+            copies += message.copies;
+        }
+    }
+    let sentence = of_keys(last, entry);
+    if copies == 0 { sentence } else { then(sentence, phrase!("channel.in_all", copies = grouped(copies))) }
+}
+
+fn of_keys(last: Telling, entry: &Entry) -> Phrase {
     let data = &last.recording.data;
     let Input::Command(argv) = &entry.input else { return phrase!("step.waited") };
     let command = commands::find(argv).map_or("", |command| command.name);
@@ -65,6 +77,7 @@ fn own_steps(first: Telling, last: Telling) -> Phrase {
                 key = name
             );
         }
+        (_, Effect::Stream(_), _) => return then(first.sentence(), last.sentence()),
         (_, Effect::Whole, _) if key.contents.is_some() => {
             return then(first.sentence(), phrase!("data.stores_them", key = name));
         }
@@ -89,7 +102,7 @@ fn own_steps(first: Telling, last: Telling) -> Phrase {
                 count += several.count;
             }
             Effect::Rest { count: rest } => count += rest,
-            Effect::Combined(_) | Effect::Whole => {}
+            Effect::Combined(_) | Effect::Published(_) | Effect::Stream(_) | Effect::Whole => {}
         }
     }
     let from = len_of(first.before(key));

@@ -59,7 +59,13 @@ impl<'a> Telling<'a> {
             Event::Key(KeyEvent::Assign { origin: Origin::Copied(ref source), .. }) => {
                 phrase!("data.copied", command, source = quote(source), key)
             }
+            Event::Key(KeyEvent::Payload { ref payload, is_restored, .. }) => {
+                self.payload(step.keys.last()?, payload.size(), is_restored)
+            }
             Event::Key(KeyEvent::Drop { why: Removal::Expired }) => phrase!("key.expired", key),
+            Event::Key(KeyEvent::Drop { why: Removal::Touched }) => phrase!("key.expired_on_touch", key),
+            Event::Key(KeyEvent::Drop { why: Removal::Sampled }) => phrase!("key.expired_in_sample", key),
+            Event::Key(KeyEvent::Drop { why: Removal::Evicted }) => phrase!("key.evicted", key),
             Event::Text(TextEvent::WriteBits { offset, width: 1, from, to }) => {
                 phrase!("data.bit_set", command, offset = grouped(offset), from, to)
             }
@@ -103,6 +109,27 @@ impl<'a> Telling<'a> {
             }
             _ => return None,
         })
+    }
+
+    fn payload(self, state: &KeyState, bytes: u32, is_restored: bool) -> Phrase {
+        let sentence = match (is_restored, &state.contents) {
+            (false, _) => "payload.dumped",
+            (true, Some(_)) => "payload.restored",
+            (true, None) => "payload.too_late",
+        };
+        let items = counted(kind_of(state), len_of(state));
+        let sentence = phrase!(sentence, key = name_of(state), bytes = grouped(bytes), items);
+        match &state.lifetime {
+            Some(lifetime) if is_restored => {
+                then(sentence, phrase!("data.will_expire", time = times::left(lifetime.end, self.now)))
+            }
+            Some(_) => then(sentence, phrase!("payload.no_deadline")),
+            None => sentence,
+        }
+    }
+
+    pub(super) fn has_payload(self) -> bool {
+        self.events().any(|event| matches!(event, Event::Key(KeyEvent::Payload { .. })))
     }
 
     fn changed_key(self, key: &KeyState) -> Phrase {

@@ -133,7 +133,7 @@ fn spell(key: &KeyData) -> String {
     let elements = elements.join(", ");
     match key.kind {
         Kind::Text => elements,
-        Kind::List => format!("[{elements}]"),
+        Kind::List | Kind::Stream => format!("[{elements}]"),
         Kind::Set | Kind::ZSet | Kind::Hash => format!("{{{elements}}}"),
     }
 }

@@ -7,9 +7,12 @@ mod containers;
 mod cuts;
 mod diagram;
 mod lists;
+mod memory;
 mod network;
+mod packing;
 mod plan;
 mod plots;
+mod relay;
 mod schedule;
 mod shop;
 mod towers;
@@ -59,10 +62,12 @@ fn own_height(canvas: &Canvas, panel: &Panel) -> f32 {
             }
             Body::Table(_, rows) => 22.0 + 26.0 * rows.len().clamp(3, 9) as f32,
             Body::Board(own) => board::height(own),
+            Body::Memory(own) => memory::height(canvas, own),
             Body::Towers(row) => towers::height(row),
             Body::SearchBox(search) => completion::box_height(search),
             Body::Venn(sets) if sets.members.len() > 8 => 275.0,
             Body::Bars(bars) => 22.0 * bars.len().min(10) as f32,
+            Body::Relay(lanes) => relay::LEAST_PITCH * lanes.len() as f32,
             Body::Schedule(schedule) => schedule::least_height(schedule),
             Body::Diagram(diagram) if is_narrow(canvas.area()) => diagram::turned_height(diagram),
             Body::Traffic(traffic) => traffic::stacked_height(traffic),
@@ -157,6 +162,7 @@ fn draw_panel(canvas: &mut Canvas, area: Rect, nth: usize, panel: &Panel) -> f32
         Body::Bars(bars) => amounts::bars(canvas, body, bars),
         Body::Board(own) => board::draw(canvas, body, own),
         Body::Towers(row) => towers::draw(canvas, body, row),
+        Body::Packing(own) => return packing::draw(canvas, body, own),
         Body::Shelf(words) => return completion::shelf(canvas, body, words),
         Body::SearchBox(search) => completion::search_box(canvas, body, search),
         Body::Stack(parts) => amounts::stack(canvas, body, parts),
@@ -165,8 +171,10 @@ fn draw_panel(canvas: &mut Canvas, area: Rect, nth: usize, panel: &Panel) -> f32
         Body::Lanes(lanes) => plots::lanes(canvas, body, lanes),
         Body::Schedule(schedule) => schedule::draw(canvas, body, schedule),
         Body::Plan(plan) => plan::draw(canvas, body, plan),
+        Body::Memory(own) => memory::draw(canvas, body, own),
         Body::Network(network) => network::draw(canvas, body, network),
         Body::Venn(sets) => data::draw_combination(canvas, body, sets, true),
+        Body::Relay(lanes) => relay::draw(canvas, body, lanes),
         Body::Shop(shop) => shop::draw(canvas, body, shop),
         Body::Diagram(diagram) => diagram::draw(canvas, body, diagram),
         Body::Traffic(traffic) => traffic::draw(canvas, body, traffic),

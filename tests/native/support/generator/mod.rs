@@ -1,6 +1,7 @@
 //! Seeded streams of commands, made from the syntax lines of the engine's own table and then
 //! sometimes damaged.
 
+mod stream;
 mod values;
 
 use zscope::engine::Argv;
@@ -8,9 +9,9 @@ use zscope::engine::commands::{COMMANDS, Command, Group};
 use zscope::structures::random::{Random, Stream};
 
 /// `lex` only ever gets the score 0, since ranges by member are undefined on mixed scores.
-pub const KEYS: [&str; 19] = [
+pub const KEYS: [&str; 21] = [
     "lex", "z1", "z2", "s1", "s2", "ints", "l1", "l2", "h1", "h2", "m1", "m2", "num", "b1", "b2", "p1", "p2",
-    "geo", "other",
+    "geo", "other", "x1", "x2",
 ];
 
 #[rustfmt::skip]
@@ -50,9 +51,12 @@ pub const PROFILES: [Profile; 5] = [COMPACT, EXPANDED, CONVERTING, LARGE, LONG_E
 
 /// The rest are about Lua, a connection or the server, and have scripts of their own.
 pub fn is_generated(command: &Command) -> bool {
-    let is_about_data =
-        !matches!(command.group, Group::Transactions | Group::Scripting | Group::Connection | Group::Server);
-    (is_about_data && !["OBJECT HELP", "OBJECT FREQ", "PFSELFTEST"].contains(&command.name))
+    let is_about_data = !matches!(
+        command.group,
+        Group::PubSub | Group::Transactions | Group::Scripting | Group::Connection | Group::Server
+    );
+    (is_about_data
+        && !["XGROUP HELP", "XINFO HELP", "OBJECT HELP", "OBJECT FREQ", "PFSELFTEST"].contains(&command.name))
         || [
             "PING",
             "ECHO",
@@ -76,11 +80,23 @@ pub struct Generator {
     by: &'static str,
     /// Which part of the world its places are in.
     area: usize,
+    /// The time of the newest id that it has given XADD.
+    millis: i64,
+    /// It makes hardly any commands but those on streams.
+    keeps_to_streams: bool,
 }
 
 impl Generator {
     pub fn new(seed: u64, profile: Profile) -> Self {
-        Self { random: Random::new(seed, Stream::Lab), profile, key: "", by: "", area: 0 }
+        Self {
+            random: Random::new(seed, Stream::Lab),
+            profile,
+            key: "",
+            by: "",
+            area: 0,
+            millis: 0,
+            keeps_to_streams: false,
+        }
     }
 
     /// The set-up, then `count` commands.
@@ -107,6 +123,7 @@ impl Generator {
         let mut words: Vec<String> = command.name.split(' ').map(String::from).collect();
         match command.name {
             "CONFIG SET" => words.extend(self.setting()),
+            _ if command.group == Group::Stream => self.expand_for_stream(command, &mut words),
             _ => self.expand(command, &mut words),
         }
         if self.one_in(7) && self.key != "lex" && command.name != "CONFIG SET" {
@@ -121,6 +138,7 @@ impl Generator {
     fn pick_command(&mut self) -> &'static Command {
         loop {
             let name = match self.random.below(10) {
+                _ if self.keeps_to_streams => self.stream_command(),
                 0..3 => self.pick(&[
                     "ZADD",
                     "ZADD",
@@ -135,6 +153,7 @@ impl Generator {
                     "PFADD",
                     "GEOADD",
                     "GEOSEARCH",
+                    "XADD",
                 ]),
                 _ => COMMANDS[self.random.below(COMMANDS.len() as u32) as usize].name,
             };
@@ -164,6 +183,7 @@ impl Generator {
             Group::Bitmap => self.pick(&["b1", "b2"]),
             Group::HyperLogLog => self.pick(&["p1", "p2"]),
             Group::Geo => "geo",
+            _ if command.group == Group::Stream || self.keeps_to_streams => self.pick(&["x1", "x1", "x2"]),
             _ if command.name.starts_with("SORT") => self.pick(&["l1", "ints", "s1", "z2"]),
             _ => self.pick(&KEYS[1..]),
         }

@@ -21,6 +21,21 @@ const INTEGERS: &[&str] = &["0", "1", "-1", "7", "-30", "127", "255", "256", "-1
 #[rustfmt::skip]
 const FLOATS: &[&str] = &["0.1", "0.2", "-0.3", "1", "-7", "5.0e3", "1e-18", "3.14159265358979323846", "1e30", "1.1e4932", "-0", "0x1p-2", "inf"];
 
+/// Values in ASCII: three strings, a list, two sets, a sorted set, a hash, and then some that are no value.
+#[rustfmt::skip]
+const PAYLOADS: &[&str] = &[
+    "\0\x02hi", "\0\x0212", "\0\0", "\x01\x03\x01a\x017\x01a", "\x02\x02\x019\x013", "\x02\x02\x011\x02m1", "\x03\x02\x01b\x032.5\x01a\x013",
+    "\x04\x02\x01b\x011\x01a\x01x", "\x02\0", "\x02\x02\x01a\x01a", "\x03\x01\x01a\x03nan",
+];
+/// A version and a checksum, for which zeros will do.
+const TRAILERS: &[&str] = &[
+    "\x09\0\0\0\0\0\0\0\0\0",
+    "\x0e\0\0\0\0\0\0\0\0\0",
+    "\x0e\0\0\0\0\0\0\0\0\0",
+    "\x0f\0\0\0\0\0\0\0\0\0",
+    "\x09\0checksum",
+];
+
 impl Generator {
     pub(super) fn value(&mut self, slot: &str) -> String {
         let spread = self.profile.batch * 3;
@@ -75,6 +90,8 @@ impl Generator {
             "milliseconds" => (self.between(-1, 9) * 100_000_000).to_string(),
             "unix-time-seconds" => self.pick(&["1", "4000000000", "4100000000"]).into(),
             "unix-time-milliseconds" => self.pick(&["1", "4000000000499", "4000000000500"]).into(),
+            "payload" => format!("{}{}", self.pick(PAYLOADS), self.pick(TRAILERS)),
+            "frequency" => self.pick(&["0", "255", "256"]).into(),
             "cursor" => "0".into(),
             "pattern" => self.pick(PATTERNS).into(),
             "type" => self.pick(&["zset", "SET", "list", "hash", "nonsense"]).into(),

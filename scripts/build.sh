@@ -13,12 +13,12 @@ set -euo pipefail
 (
   export RUSTC_BOOTSTRAP=1 CARGO_UNSTABLE_BUILD_STD=std,panic_abort
   export CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS="-Zunstable-options -Cpanic=immediate-abort \
-    -Cllvm-args=--inline-threshold=45 -Cllvm-args=--inlinehint-threshold=120 -Cllvm-args=--unroll-threshold=0"
+    -Cllvm-args=--inline-threshold=85 -Cllvm-args=--inlinehint-threshold=450 -Cllvm-args=--unroll-threshold=60"
   cargo rustc --locked --lib --crate-type cdylib --target wasm32-unknown-unknown --profile engine --features bindings
 )
 wasm-bindgen --target web --out-dir dist/engine "${CARGO_TARGET_DIR:-target}/wasm32-unknown-unknown/engine/zscope.wasm"
-wasm-opt -O2 --enable-bulk-memory --enable-nontrapping-float-to-int --strip-debug --strip-producers \
-  dist/engine/zscope_bg.wasm -o dist/engine/zscope_bg.wasm
+wasm-opt -O2 --enable-bulk-memory --enable-nontrapping-float-to-int --reorder-functions-by-name \
+  --strip-debug --strip-producers dist/engine/zscope_bg.wasm -o dist/engine/zscope_bg.wasm
 # So that Node takes zscope.js for an ES module wherever the folder is copied to.
 echo '{ "type": "module" }' >dist/engine/package.json
 

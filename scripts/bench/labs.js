@@ -19,10 +19,11 @@ for (const [name, program] of Object.entries(RACES)) {
     invariant: "redis.call('GET', 'n') ~= '2'",
   };
   await page.goto(`${site.url}#/lab/race?${new URLSearchParams(fields)}`);
-  await page.getByText("3 clients run").waitFor();
+  await page.locator(".picture svg text").first().waitFor();
+  await page.locator(".job:not([hidden])").waitFor({ state: "detached" });
   const took = await page.getByRole("button", { name: "Find a race" }).evaluate(timeJob);
   console.log(
-    `race search, 3 clients of 5 ${name}: ${took} (${await page.locator(".badge").last().textContent()})`,
+    `race search, 3 clients of 5 ${name}: ${took} (${await page.getByRole("status").textContent()})`,
   );
   await page.close();
 }
@@ -30,8 +31,8 @@ for (const [name, program] of Object.entries(RACES)) {
 for (const method of ["advance", "live"]) {
   const page = await site.newPage();
   await page.goto(`${site.url}#/lab/red-packet?scenario=statistics&packets=1&method=${method}`);
-  await page.getByText("Over 1 packets").waitFor();
-  const field = page.getByLabel("Packets", { exact: true });
+  await page.getByRole("button", { name: "More settings" }).click();
+  const field = page.getByLabel("Packets", { exact: true }).last();
   await field.evaluate((/** @type {HTMLInputElement} */ input) => {
     input.value = "100000";
     input.onclick = () => input.dispatchEvent(new Event("change"));

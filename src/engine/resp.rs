@@ -5,7 +5,7 @@ use std::ops::{ControlFlow, Range};
 use super::commands::Args;
 use super::dispatch::slices;
 use super::{Reply, Type, quoting};
-use crate::structures::decimal;
+use crate::structures::{Bytes, decimal};
 
 const CRLF: &[u8] = b"\r\n";
 const MAX_LINE_BYTES: usize = 64 * 1024;
@@ -86,6 +86,9 @@ impl Request {
             let after = self.len + newline + 1;
             let number = match line {
                 [_, digit @ b'0'..=b'9', b'\r'] => Some(i64::from(digit - b'0')),
+                [_, tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'\r'] => {
+                    Some(i64::from((tens - b'0') * 10 + (ones - b'0')))
+                }
                 [_, digits @ .., b'\r'] => decimal::parse_canonical(digits),
                 _ => None,
             };
@@ -128,11 +131,7 @@ pub fn encode(reply: &Reply, out: &mut Vec<u8>) {
         Reply::Int(value) => number_line(out, b':', *value),
         Reply::Nil => number_line(out, b'$', -1),
         Reply::NilArray => number_line(out, b'*', -1),
-        Reply::Bulk(bytes) => {
-            number_line(out, b'$', bytes.len() as i64);
-            bytes.append_to(out);
-            out.extend_from_slice(CRLF);
-        }
+        Reply::Bulk(bytes) => bulk(out, bytes),
         Reply::Array(items) => aggregate(out, b'*', items.len(), items),
         Reply::Typed(kind, inner) => encode_typed(*kind, inner, out),
     }
@@ -160,11 +159,21 @@ fn encode_typed(kind: Type, inner: &Reply, out: &mut Vec<u8>) {
 fn aggregate(out: &mut Vec<u8>, marker: u8, count: usize, items: &[Reply]) {
     number_line(out, marker, count as i64);
     for item in items {
-        encode(item, out);
+        match item {
+            Reply::Bulk(bytes) => bulk(out, bytes),
+            _ => encode(item, out),
+        }
     }
 }
 
-#[inline]
+#[inline(always)]
+fn bulk(out: &mut Vec<u8>, bytes: &Bytes) {
+    number_line(out, b'$', bytes.len() as i64);
+    bytes.append_to(out);
+    out.extend_from_slice(CRLF);
+}
+
+#[inline(always)]
 fn number_line(out: &mut Vec<u8>, marker: u8, number: i64) {
     // Nearly every length has one or two digits. Writing a fixed number of bytes needs no call to copy them.
     let digit = |value: i64| b'0' + value as u8;

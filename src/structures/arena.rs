@@ -4,7 +4,7 @@
 //! Redis allocates each node by itself and links nodes by address. Here a node is a slot in an
 //! [`Arena`] and a link is the slot's number, which means the same in a copy.
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 use std::rc::Rc;
 
 use crate::trace::NodeId;
@@ -77,7 +77,7 @@ impl<T> Index<u32> for Paged<T> {
 }
 
 impl<T: Clone> IndexMut<u32> for Paged<T> {
-    #[inline]
+    #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
         // This is the copy on write: `make_mut` copies the page if a clone still shares it.
         let page = Rc::make_mut(&mut self.pages[(index / PAGE_LEN) as usize]);
@@ -102,15 +102,6 @@ impl<T: Clone + Default> Arena<T> {
         let index = self.slots.len();
         self.slots.push(item);
         NodeId::from_index(index)
-    }
-
-    /// Adds empty slots that lie side by side. They are not handed out: that is left to the caller.
-    pub fn extend(&mut self, count: u32) -> Range<u32> {
-        let start = self.slots.len();
-        for _ in 0..count {
-            self.slots.push(T::default());
-        }
-        start..self.slots.len()
     }
 
     /// `None` for an id that this arena has never handed out.

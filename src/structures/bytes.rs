@@ -21,7 +21,7 @@ enum Stored {
 impl Bytes {
     /// In wasm, a copy whose length is not known in advance is a slow call. So short bytes are
     /// copied with their padding, which is then cut off.
-    #[inline]
+    #[inline(always)]
     pub fn append_to(&self, out: &mut Vec<u8>) {
         match &self.0 {
             Stored::Inline { len, bytes } => {
@@ -40,7 +40,14 @@ impl From<&[u8]> for Bytes {
             return Self(Stored::Shared(source.into()));
         }
         let mut bytes = [0; INLINE];
-        bytes[..source.len()].copy_from_slice(source);
+        // As in `append_to`, a copy of unknown length is slow. Two of eight bytes, which may overlap, are not.
+        match (source.first_chunk::<8>(), source.last_chunk::<8>()) {
+            (Some(first), Some(last)) => {
+                bytes[..8].copy_from_slice(first);
+                bytes[source.len() - 8..source.len()].copy_from_slice(last);
+            }
+            _ => bytes[..source.len()].copy_from_slice(source),
+        }
         Self(Stored::Inline { len: source.len() as u8, bytes })
     }
 }

@@ -83,7 +83,7 @@ impl<'a> Tracer<'a> {
     }
 
     /// Reports something that left the structure as it was.
-    #[inline]
+    #[inline(always)]
     pub fn look<E: Into<Event>>(self, event: impl FnOnce() -> E) {
         if !self.quiet {
             self.change(event);
@@ -106,6 +106,12 @@ impl<'a> Tracer<'a> {
         if log.admit(is_step) {
             log.push(Logged { key: self.key, node: self.node, is_step, event: event().into() });
         }
+    }
+
+    /// Has a hot loop compiled a second time with no tracing in it. The page's wasm is small instead.
+    #[inline(always)]
+    pub fn with_fast_copy<R>(self, mut work: impl FnMut(Self) -> R) -> R {
+        if self.is_on() || cfg!(feature = "ui") { work(self) } else { work(Self::OFF) }
     }
 
     /// `None` if no one listens, so that the effect need not be worked out.

@@ -225,7 +225,7 @@ fn a_large_skiplist_keeps_its_ranks_while_slots_are_reused() {
         }
         for (position, (&score, &id)) in (0..).zip(&model) {
             assert_eq!((list.at(position, OFF), list.position(id, OFF)), (id, position));
-            assert_eq!(list.node(id).score, f64::from(score));
+            assert_eq!(list.node(id).score(), f64::from(score));
         }
     }
     assert!(model.values().all(|id| id.index() < 11_000));

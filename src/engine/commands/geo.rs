@@ -4,6 +4,8 @@
 //! and adds the member with that as its score. The other commands look the score up and turn it back,
 //! which gives the middle of a cell about 60 cm wide rather than the very place that was added.
 
+use smallvec::SmallVec;
+
 use super::args::{self, is};
 use super::zset_add::{Add, Pair};
 use super::{Args, Outcome};
@@ -29,7 +31,7 @@ pub fn geoadd(cx: &mut Context, args: Args) -> Outcome {
 /// A ZADD, and the place that each of its scores came from.
 struct GeoAdd<'a> {
     add: Add<'a>,
-    places: Vec<Place>,
+    places: SmallVec<[Place; 2]>,
 }
 
 impl<'a> GeoAdd<'a> {
@@ -50,7 +52,7 @@ impl<'a> GeoAdd<'a> {
         if triples.is_empty() || !left_over.is_empty() || (add.rule.only_new && add.rule.only_existing) {
             return Err(Error::Syntax);
         }
-        let mut places = Vec::with_capacity(triples.len());
+        let mut places = SmallVec::with_capacity(triples.len());
         for [longitude, latitude, member] in triples {
             let place = parse_place(longitude, latitude)?;
             places.push(place);

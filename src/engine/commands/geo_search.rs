@@ -66,7 +66,7 @@ struct Found {
 
 fn find(source: Source, query: &Query) -> Vec<Found> {
     let Some((zset, trace)) = source else { return Vec::new() };
-    let mut search = Search { zset, query, trace, inside: Vec::new(), tested: 0 };
+    let mut search = Search { zset, query, trace, inside: Vec::with_capacity(32), tested: 0 };
     search.read_cells();
     search.sort();
     search.keep_first()
@@ -84,7 +84,9 @@ impl Search<'_> {
     fn read_cells(&mut self) {
         let centre = self.query.centre;
         let region = self.query.area.region;
-        let vicinity = region.vicinity(centre);
+        // A place that is plainly far off is not looked at, unless it is to be drawn.
+        let vicinity = geohash::Block::over(region.vicinity(centre));
+        let looks_at_all = self.trace.is_on();
         self.trace.look(|| Did::Search { centre, region });
 
         for (nth, neighbour) in (0..).zip(geohash::cover(centre, region, self.trace)) {
@@ -93,12 +95,11 @@ impl Search<'_> {
             }
             let scores = neighbour.cell.scores();
             self.trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: self.ranks_of(&scores) });
+            let scores = if looks_at_all { scores } else { vicinity.narrow(scores) };
             let flow = self.zset.visit(scores.start as f64..scores.end as f64, |member, score| {
                 self.tested += 1;
-                let place = geohash::decode(score);
-                // A place that is plainly far off needs no trigonometry, unless it is to be drawn.
-                if vicinity.holds(place) || self.trace.is_on() {
-                    self.test(member, score, place);
+                if looks_at_all || vicinity.holds(score as u64) {
+                    self.test(member, score, geohash::decode(score));
                 }
                 if self.has_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
             });

@@ -1,5 +1,6 @@
 //! From the first words of a request to its command, or to the error that says there is none.
 
+use std::cell::Cell;
 use std::sync::LazyLock;
 
 use super::{Args, COMMANDS, Command, args};
@@ -15,21 +16,28 @@ const NAME_BYTES: usize = 32;
 static BY_NAME: LazyLock<OrderedMap<&[u8], &Command>> =
     LazyLock::new(|| COMMANDS.iter().map(|command| (command.name.as_bytes(), command)).collect());
 
+thread_local! {
+    /// A pipeline tends to repeat one command.
+    static RECENT: Cell<Option<&'static Command>> = const { Cell::new(None) };
+}
+
 /// The command that `argv` starts with. Its name takes two words if it is a subcommand.
 pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
     let first = argv.first()?.as_ref();
-    if let Some(command) = by_name(&[first])
+    let recent = RECENT.get().filter(|command| first.eq_ignore_ascii_case(command.name.as_bytes()));
+    if let Some(command) = recent.or_else(|| by_name(&[first]))
         && command.words() == 1
         // COMMAND is both a command and the first word of others.
         && (argv.len() == 1 || command.name != "COMMAND")
     {
+        RECENT.set(Some(command));
         return Some(command);
     }
     let second = argv.get(1)?.as_ref();
     by_name(&[first, b" ", second])
 }
 
-/// Every request comes this way, so the parts are joined and put in capitals on the stack.
+/// Many requests come this way, so the parts are joined and put in capitals on the stack.
 fn by_name(parts: &[&[u8]]) -> Option<&'static Command> {
     let mut buffer = [0; NAME_BYTES];
     let mut len = 0;

@@ -3,6 +3,8 @@
 //! All the arguments are parsed first, so a bad score at the end adds nothing. The members then go
 //! in one at a time, and the options decide for each whether it is added, changed or left alone.
 
+use smallvec::SmallVec;
+
 use super::args::{self, is};
 use super::{Args, Notifies, Outcome};
 use crate::engine::context::Context;
@@ -26,7 +28,7 @@ pub struct Add<'a> {
     pub rule: AddRule,
     /// CH: the reply also counts the members whose score changed.
     pub counts_changed: bool,
-    pub pairs: Vec<Pair<'a>>,
+    pub pairs: SmallVec<[Pair<'a>; 2]>,
 }
 
 pub struct Pair<'a> {

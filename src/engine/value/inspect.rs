@@ -61,7 +61,7 @@ impl Value {
     /// In rank order. Empty unless the value is a skiplist.
     pub fn tower_heights(&self) -> Vec<u8> {
         let Self::ZSet(ZSet::Skiplist(indexed)) = self else { return Vec::new() };
-        indexed.nodes().map(|node| node.height() as u8).collect()
+        indexed.nodes().map(|(node, _)| node.height() as u8).collect()
     }
 
     /// Up to `most` members of a sorted set, at evenly spaced ranks.

@@ -77,15 +77,15 @@ fn field(Field { name, value, deadline }: &Field) -> u32 {
 }
 
 /// A large sorted set.
-pub fn skiplist<'a>(dict: &Dict<NodeId>, nodes: impl Iterator<Item = &'a Node>) -> u32 {
+pub fn skiplist<'a>(dict: &Dict<NodeId>, nodes: impl Iterator<Item = (Node, &'a Bytes)>) -> u32 {
     let nodes: u32 = nodes.map(skiplist_node).sum();
     table(dict) + SKIPLIST + nodes
 }
 
 /// The member lies in the node's own block.
-fn skiplist_node(node: &Node) -> u32 {
+fn skiplist_node((node, member): (Node, &Bytes)) -> u32 {
     let levels = SKIPLIST_LEVEL * node.height() as u32;
-    block_size(SKIPLIST_NODE + levels + string(&node.member))
+    block_size(SKIPLIST_NODE + levels + string(member))
 }
 
 pub fn quicklist<'a>(blocks: impl Iterator<Item = &'a [u8]>) -> u32 {

@@ -211,6 +211,7 @@ impl<T: Clone + Default> Dict<T> {
     }
 
     /// Walks the key's chain in each table that may hold it.
+    #[inline]
     fn locate(&self, key: &[u8], hash: u32, is_it: impl Fn(&T) -> bool, trace: Tracer) -> Option<Found> {
         for table in self.tables_in_use() {
             let bucket = self.tables[table].bucket_for(hash);
@@ -248,6 +249,7 @@ impl<T: Clone + Default> Dict<T> {
         bucket
     }
 
+    #[inline(always)]
     fn chain(&self, table: usize, index: u32) -> impl Iterator<Item = NodeId> {
         let first = self.tables[table].buckets[index];
         std::iter::successors(first, |&id| self.entries[id].next)
@@ -255,8 +257,7 @@ impl<T: Clone + Default> Dict<T> {
 
     /// None before the first insert, and both during a rehash.
     fn tables_in_use(&self) -> Range<usize> {
-        let count = self.tables.iter().filter(|table| table.size() > 0).count();
-        0..count
+        0..usize::from(self.tables[MAIN].size() > 0) + usize::from(self.tables[NEW].size() > 0)
     }
 }
 

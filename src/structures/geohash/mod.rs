@@ -24,11 +24,13 @@
 //! - The result is 52 bits, which a double holds exactly, and not letters. GEOHASH encodes the place
 //!   again on the standard grid.
 
+mod block;
 mod cell;
 mod cover;
 pub mod sphere;
 
 use crate::trace::{Bounds, Cell, GeoEvent as Did, Label, Place, Tracer};
+pub use block::Block;
 pub use cover::cover;
 
 /// The halvings of each axis that make a score.

@@ -1,7 +1,8 @@
 //! Changing a skiplist. Each change finds the [`Path`] to its place, then mends the links out of it.
 
-use super::{HEAD, Heights, LOWEST, Node, Path, Skiplist};
-use crate::trace::{Goal, Label, Link, NodeId, SkiplistEvent as Did, Tracer};
+use super::links::Arrow;
+use super::{HEAD, Heights, LOWEST, Path, Skiplist};
+use crate::trace::{Goal, Label, NodeId, SkiplistEvent as Did, Tracer};
 
 impl Skiplist {
     /// Adds a member that is not in the list yet.
@@ -10,15 +11,15 @@ impl Skiplist {
         let drawn = if trace.is_first_edition() { None } else { Some(heights.draw(trace)) };
         let path = self.path_to(score, member, Goal::Place, trace);
         let height = drawn.unwrap_or_else(|| heights.draw(trace));
-        let id = self.allocate(Node::new(score, member, height));
+        let id = self.allocate(score, member, height);
         self.link(id, &path, trace);
         id
     }
 
     /// Knowing the node is not enough: only a search finds the links that lead to it.
     pub fn remove(&mut self, id: NodeId, trace: Tracer) {
-        let node = &self.nodes[id];
-        let path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
+        let node = self.nodes[id];
+        let path = self.path_to(node.score, self.member(id), Goal::Unlink, trace);
         self.remove_after(id, &path, trace);
     }
 
@@ -26,27 +27,40 @@ impl Skiplist {
     /// is removed with one search.
     pub fn remove_after(&mut self, id: NodeId, path: &Path, trace: Tracer) {
         self.unlink(id, path, trace);
-        let node = self.release(id);
-        trace.change(|| Did::Free { node: id, member: Label::new(&node.member) });
+        let member = self.release(id);
+        trace.change(|| Did::Free { node: id, member: Label::new(&member) });
     }
 
     /// Gives a node a new score. It keeps its id and its height wherever it has to go.
     pub fn rescore(&mut self, id: NodeId, score: f64, trace: Tracer) {
         if self.would_keep_its_rank(id, score) {
+            self.update_copies_of_score(id, score);
             self.nodes[id].score = score;
             trace.change(|| Did::Rescore { node: id, score });
             return;
         }
 
-        let node = &self.nodes[id];
-        let old_path = self.path_to(node.score, &node.member, Goal::Unlink, trace);
+        let node = self.nodes[id];
+        let old_path = self.path_to(node.score, self.member(id), Goal::Unlink, trace);
         self.unlink(id, &old_path, trace);
 
         self.nodes[id].score = score;
         trace.change(|| Did::Lift { node: id, score });
 
-        let new_path = self.path_to(score, &self.nodes[id].member, Goal::Place, trace);
+        let new_path = self.path_to(score, self.member(id), Goal::Place, trace);
         self.link(id, &new_path, trace);
+    }
+
+    /// Redis keeps no copies, and needs no search here. So this one is not traced.
+    fn update_copies_of_score(&mut self, id: NodeId, score: f64) {
+        let node = self.nodes[id];
+        let height = node.height();
+        if height > 1 {
+            let path = self.path_to(node.score, self.member(id), Goal::Place, Tracer::OFF);
+            for level in 1..height {
+                self.upper[(self.nodes[path.on(level).node].tower, level)].next_score = score;
+            }
+        }
     }
 
     /// A tie with a neighbour counts as a move, so that no members have to be compared here.
@@ -72,25 +86,26 @@ impl Skiplist {
         }
         trace.change(|| Did::Place {
             node: id,
-            member: Label::new(&self.nodes[id].member),
+            member: Label::new(self.member(id)),
             score: self.nodes[id].score,
             height: height as u8,
             after: neighbour.node,
         });
 
+        let (next_tower, next_score) = (self.nodes[id].tower, self.nodes[id].score);
         for level in 0..height {
             let previous = path.on(level);
-            let old = self.links.get(previous.node, level);
-            let inward = Link { next: Some(id), span: rank - previous.rank };
-            let onward = Link { next: old.next, span: old.span + 1 - inward.span };
-            self.links.set(previous.node, level, inward);
-            self.links.set(id, level, onward);
+            let old = self.link_of(previous.node, level);
+            let inward = Arrow { next: Some(id), span: rank - previous.rank, next_tower, next_score };
+            let onward = Arrow { span: old.span + 1 - inward.span, ..old };
+            self.set_link(previous.node, level, inward);
+            self.set_link(id, level, onward);
             trace.change(|| Did::Link {
                 level: level as u8,
                 previous: previous.node,
                 span: inward.span,
                 node: id,
-                onward,
+                onward: onward.link(),
             });
         }
 
@@ -115,11 +130,11 @@ impl Skiplist {
 
         for level in 0..height {
             let previous = path.on(level).node;
-            let inward = self.links.get(previous, level);
-            let onward = self.links.get(id, level);
-            let joined = Link { next: onward.next, span: inward.span + onward.span - 1 };
-            self.links.set(previous, level, joined);
-            trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined });
+            let inward = self.link_of(previous, level);
+            let onward = self.link_of(id, level);
+            let joined = Arrow { span: inward.span + onward.span - 1, ..onward };
+            self.set_link(previous, level, joined);
+            trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined.link() });
         }
 
         // The links that pass overhead now cross one rank fewer.
@@ -135,7 +150,7 @@ impl Skiplist {
     /// Opens new levels. Each starts as one link from the head over the whole list.
     fn raise_head(&mut self, levels: usize, trace: Tracer) {
         for level in self.levels..levels {
-            self.links.set(HEAD, level, Link { next: None, span: self.len });
+            self.set_link(HEAD, level, Arrow { span: self.len, ..Arrow::default() });
         }
         self.levels = levels;
         trace.change(|| Did::Raise { levels: levels as u8, span: self.len });
@@ -144,7 +159,7 @@ impl Skiplist {
     /// Closes the levels that have become empty, so that searches do not start on them.
     fn lower_head(&mut self, trace: Tracer) {
         let mut top = self.levels - 1;
-        while top > LOWEST && self.links.get(HEAD, top).next.is_none() {
+        while top > LOWEST && self.link_of(HEAD, top).next.is_none() {
             top -= 1;
         }
         if top + 1 < self.levels {
@@ -153,10 +168,10 @@ impl Skiplist {
         }
     }
 
+    #[inline(always)]
     fn add_to_span(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
-        let mut link = self.links.get(at, level);
+        let link = &mut self.upper[(self.nodes[at].tower, level)];
         link.span = link.span.wrapping_add_signed(change);
-        self.links.set(at, level, link);
         trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
     }
 

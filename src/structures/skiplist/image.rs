@@ -43,8 +43,8 @@ impl Skiplist {
     }
 
     fn on_level(&self, level: usize) -> impl Iterator<Item = NodeId> {
-        let first = self.links.get(HEAD, level).next;
-        std::iter::successors(first, move |&id| self.links.get(id, level).next)
+        let first = self.link_of(HEAD, level).next;
+        std::iter::successors(first, move |&id| self.link_of(id, level).next)
     }
 
     fn rank(&self, id: NodeId) -> u32 {
@@ -52,15 +52,15 @@ impl Skiplist {
     }
 
     fn tower(&self, id: NodeId) -> Tower {
-        let node = &self.nodes[id];
+        let node = self.nodes[id];
         // The head is drawn only as tall as the list.
         let height = node.height().min(self.levels);
         Tower {
             id,
-            member: Label::new(&node.member),
+            member: Label::new(self.member(id)),
             score: node.score,
             backward: node.backward,
-            links: (0..height).map(|level| Some(self.links.get(id, level))).collect(),
+            links: (0..height).map(|level| Some(self.link_of(id, level).link())).collect(),
         }
     }
 }

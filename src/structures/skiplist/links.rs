@@ -1,94 +1,115 @@
-//! The links of every node, kept apart from the nodes' members and scores.
+//! The links above the lowest level, of all nodes.
 //!
 //! A search spends nearly all of its time waiting for memory, since it cannot ask for the next link
-//! before it has this one. All the links together are a quarter of the list's size, so far more of
-//! them stay in the processor's cache than if each lay in its node.
+//! before it has this one. So such a link also tells the score of the node that it leads to, and where
+//! that node's links are. A hop then reads one place, and not the node.
 
-use super::{LOWEST, MAX_LEVELS};
+use std::ops::{Index, IndexMut};
+
+use super::MAX_LEVELS;
 use crate::structures::arena::Paged;
 use crate::trace::{Link, NodeId};
 
+/// Fewer links fit the processor's cache however they lie.
+const MANY: u32 = 2048;
+/// Among more, room is made for so many towers of one height at a time. Then the tall ones, which every
+/// search passes, lie side by side and stay in the cache.
+const RUN: u32 = 64;
+/// Taller towers are too rare to fill a run.
+const TALLEST_IN_RUNS: usize = 6;
+
+/// Indexed by a tower and one of its levels.
 #[derive(Clone, Debug, Default)]
-pub struct Links {
-    /// By the node's id.
-    towers: Paged<Tower>,
-    /// The links above the lowest level. Those of one node stand side by side, lowest first.
-    upper: Paged<Link>,
-    /// By height: where the upper links of removed nodes stood, for new nodes of that height.
-    free: Vec<Paged<u32>>,
+pub struct UpperLinks {
+    /// Those of one node stand side by side, lowest first.
+    arrows: Paged<Arrow>,
+    /// By height: the towers that no node has.
+    free: Vec<Paged<Tower>>,
 }
 
+/// Where a node's upper links start, and its height, in one number.
 #[derive(Clone, Copy, Debug, Default)]
-struct Tower {
-    /// The lowest link. It needs no span, since it skips nothing.
-    next: Option<NodeId>,
-    /// Two numbers in one, which keeps a tower to eight bytes.
-    start_and_top: u32,
+pub struct Tower(u32);
+
+/// A link, with a copy of what a search needs of the next node.
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(Rust, packed(4))]
+pub struct Arrow {
+    pub next: Option<NodeId>,
+    pub span: u32,
+    pub next_tower: Tower,
+    pub next_score: f64,
 }
 
 impl Tower {
-    const LEVELS: u32 = MAX_LEVELS as u32;
+    const HEIGHTS: u32 = 2 * MAX_LEVELS as u32;
 
-    fn new(start: u32, top: usize) -> Self {
-        Self { next: None, start_and_top: start * Self::LEVELS + top as u32 }
+    fn new(start: u32, height: usize) -> Self {
+        Self(start * Self::HEIGHTS + height as u32)
     }
 
-    /// Where its link on a level above the lowest is in `upper`.
     fn place(self, level: usize) -> u32 {
-        self.start_and_top / Self::LEVELS + level as u32 - 1
+        self.0 / Self::HEIGHTS + level as u32 - 1
     }
 
-    fn top(self) -> usize {
-        (self.start_and_top % Self::LEVELS) as usize
+    pub fn height(self) -> usize {
+        (self.0 % Self::HEIGHTS) as usize
     }
 }
 
-impl Links {
-    #[inline(always)]
-    pub fn get(&self, id: NodeId, level: usize) -> Link {
-        let tower = self.towers[id.index()];
-        match level {
-            LOWEST => Link { next: tower.next, span: tower.next.is_some().into() },
-            _ => self.upper[tower.place(level)],
-        }
+impl Arrow {
+    pub fn link(self) -> Link {
+        Link { next: self.next, span: self.span }
     }
+}
 
-    #[inline]
-    pub fn set(&mut self, id: NodeId, level: usize, link: Link) {
-        match level {
-            LOWEST => self.towers[id.index()].next = link.next,
-            _ => self.upper[self.towers[id.index()].place(level)] = link,
-        }
-    }
-
-    /// The node's highest level.
-    #[inline(always)]
-    pub fn top(&self, id: NodeId) -> usize {
-        self.towers[id.index()].top()
-    }
-
+impl UpperLinks {
     /// Makes room for a new node's links. Each must be set before it is read.
-    pub fn allocate(&mut self, id: NodeId, height: usize) {
-        let top = height - 1;
-        let start = self.free.get_mut(top).and_then(Paged::pop).unwrap_or_else(|| {
-            let end = self.upper.len();
-            for _ in 0..top {
-                self.upper.push(Link::default());
-            }
-            end
-        });
-        while self.towers.len() <= id.index() {
-            self.towers.push(Tower::default());
+    pub fn allocate(&mut self, height: usize) -> Tower {
+        if height == 1 {
+            return Tower::new(0, height);
         }
-        self.towers[id.index()] = Tower::new(start, top);
+        if let Some(tower) = self.free.get_mut(height).and_then(Paged::pop) {
+            return tower;
+        }
+        if self.arrows.len() >= MANY && height <= TALLEST_IN_RUNS {
+            for _ in 1..RUN {
+                let spare = self.append(height);
+                self.release(spare);
+            }
+        }
+        self.append(height)
     }
 
-    pub fn release(&mut self, id: NodeId) {
-        let tower = self.towers[id.index()];
-        let top = tower.top();
-        if top > LOWEST {
-            self.free.resize(self.free.len().max(top + 1), Paged::default());
-            self.free[top].push(tower.place(LOWEST + 1));
+    pub fn release(&mut self, tower: Tower) {
+        let height = tower.height();
+        if height > 1 {
+            self.free.resize(self.free.len().max(height + 1), Paged::default());
+            self.free[height].push(tower);
         }
+    }
+
+    fn append(&mut self, height: usize) -> Tower {
+        let tower = Tower::new(self.arrows.len(), height);
+        for _ in 1..height {
+            self.arrows.push(Arrow::default());
+        }
+        tower
+    }
+}
+
+impl Index<(Tower, usize)> for UpperLinks {
+    type Output = Arrow;
+
+    #[inline(always)]
+    fn index(&self, (tower, level): (Tower, usize)) -> &Arrow {
+        &self.arrows[tower.place(level)]
+    }
+}
+
+impl IndexMut<(Tower, usize)> for UpperLinks {
+    #[inline(always)]
+    fn index_mut(&mut self, (tower, level): (Tower, usize)) -> &mut Arrow {
+        &mut self.arrows[tower.place(level)]
     }
 }

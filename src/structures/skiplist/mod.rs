@@ -29,8 +29,8 @@
 //! # Where it departs from Redis
 //!
 //! - Nodes refer to each other by [`NodeId`] and not by address, so a list is cheap to copy.
-//! - The links of all nodes are kept together, which makes a search faster. In Redis, a node and its
-//!   links are one block.
+//! - Nodes, their higher links and their members lie in three arrays, and a higher link has a copy of
+//!   the next node's score. That makes a search faster. In Redis, all of a node is one block.
 //! - Heights come from a seeded generator, so a journal builds the same towers each time.
 //!
 //! # Reading order
@@ -43,7 +43,7 @@
 //! | `edit` | Insert, remove, and a change of score |
 //! | `height` | How tall a new node is |
 //! | `image` | What a picture of the list shows |
-//! | `links`, `slots` | Where links and nodes lie in memory. Only the speed depends on it. |
+//! | `links` | Where the higher links lie in memory. Only the speed depends on it. |
 //!
 //! Lines that start with `trace.` only report to the picture, and can be skipped. The code counts
 //! levels from 0, so level 0 is the picture's L1.
@@ -54,15 +54,14 @@ mod image;
 mod links;
 mod node;
 mod search;
-mod slots;
 
-use super::arena::Arena;
+use super::Bytes;
+use super::arena::{Arena, Paged};
 use crate::trace::NodeId;
 pub use height::{DEFAULT_P, Heights};
-use links::Links;
-pub use node::Node;
+use links::{Arrow, UpperLinks};
+pub use node::{Node, Seen};
 pub use search::{Path, Stop};
-use slots::SetAside;
 
 pub const MAX_LEVELS: usize = 32;
 /// The level that holds every node.
@@ -73,8 +72,9 @@ const HEAD: NodeId = NodeId::HEAD;
 #[derive(Clone, Debug)]
 pub struct Skiplist {
     nodes: Arena<Node>,
-    links: Links,
-    set_aside: SetAside,
+    /// By the node's id.
+    members: Paged<Bytes>,
+    upper: UpperLinks,
     /// The last node, where a walk in reverse starts.
     tail: Option<NodeId>,
     /// The number of members. The head is not one.
@@ -85,12 +85,11 @@ pub struct Skiplist {
 
 impl Default for Skiplist {
     fn default() -> Self {
-        let mut nodes = Arena::default();
-        let head = nodes.allocate(Node::new(0.0, b"", MAX_LEVELS));
+        let (nodes, members, upper) = Default::default();
+        let mut list = Self { nodes, members, upper, tail: None, len: 0, levels: 1 };
+        let head = list.allocate(0.0, b"", MAX_LEVELS);
         debug_assert_eq!(head, HEAD);
-        let mut links = Links::default();
-        links.allocate(HEAD, MAX_LEVELS);
-        Self { nodes, links, set_aside: SetAside::default(), tail: None, len: 0, levels: 1 }
+        list
     }
 }
 
@@ -103,9 +102,20 @@ impl Skiplist {
         self.len == 0
     }
 
+    #[inline(always)]
+    pub fn node(&self, id: NodeId) -> Node {
+        self.nodes[id]
+    }
+
+    #[inline(always)]
+    pub fn member(&self, id: NodeId) -> &Bytes {
+        &self.members[id.index()]
+    }
+
+    /// Has the processor fetch a node while it waits for the member. Wasm can only ask by reading.
     #[inline]
-    pub fn node(&self, id: NodeId) -> &Node {
-        &self.nodes[id]
+    pub fn prefetch(&self, id: NodeId) {
+        std::hint::black_box(self.next(id));
     }
 
     pub fn first(&self) -> Option<NodeId> {
@@ -119,7 +129,7 @@ impl Skiplist {
     /// The node of the next higher rank.
     #[inline]
     pub fn next(&self, id: NodeId) -> Option<NodeId> {
-        self.links.get(id, LOWEST).next
+        self.nodes[id].next
     }
 
     /// The node of the next lower rank.
@@ -131,5 +141,40 @@ impl Skiplist {
     pub fn walk(&self, start: Option<NodeId>, backward: bool) -> impl Iterator<Item = NodeId> {
         let step = move |&id: &NodeId| if backward { self.previous(id) } else { self.next(id) };
         std::iter::successors(start, step)
+    }
+
+    /// A node that is not linked to any other yet.
+    fn allocate(&mut self, score: f64, member: &[u8], height: usize) -> NodeId {
+        let id = self.nodes.allocate(Node { score, tower: self.upper.allocate(height), ..Node::default() });
+        if id.index() < self.members.len() {
+            self.members[id.index()] = member.into();
+        } else {
+            self.members.push(member.into());
+        }
+        id
+    }
+
+    /// Returns its member.
+    fn release(&mut self, id: NodeId) -> Bytes {
+        self.upper.release(self.nodes.release(id).tower);
+        std::mem::take(&mut self.members[id.index()])
+    }
+
+    /// On the lowest level it has no copy of the next node.
+    #[inline]
+    fn link_of(&self, id: NodeId, level: usize) -> Arrow {
+        let Node { next, tower, .. } = self.nodes[id];
+        match level {
+            LOWEST => Arrow { next, span: next.is_some().into(), ..Arrow::default() },
+            _ => self.upper[(tower, level)],
+        }
+    }
+
+    #[inline]
+    fn set_link(&mut self, id: NodeId, level: usize, arrow: Arrow) {
+        match level {
+            LOWEST => self.nodes[id].next = arrow.next,
+            _ => self.upper[(self.nodes[id].tower, level)] = arrow,
+        }
     }
 }

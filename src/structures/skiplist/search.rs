@@ -3,7 +3,8 @@
 //! A *rank* counts from 1 and gives the head 0, so it is the sum of the spans that lead to a node.
 //! A *position* counts from 0, as ZRANK and ZRANGE do.
 
-use super::{HEAD, LOWEST, MAX_LEVELS, Node, Skiplist};
+use super::links::{Arrow, Tower};
+use super::{HEAD, LOWEST, MAX_LEVELS, Seen, Skiplist};
 use crate::trace::{Goal, Label, NodeId, SkiplistEvent as Did, Tracer};
 
 /// A node that a search has reached, and its rank.
@@ -38,26 +39,36 @@ enum Verdict {
 }
 
 impl Skiplist {
-    /// Goes right while that does not overshoot, then down, from the top level to the lowest.
-    ///
-    /// `judge(node, rank)` says where the next node stands. Meeting the goal itself ends the descent
-    /// early; of that path only the end may be used. `goal` names the search in the picture.
-    #[inline]
+    /// `goal` names the search in the picture.
+    #[inline(always)]
     fn descend(
         &self,
-        judge: impl Fn(&Node, u32) -> Verdict,
+        judge: impl Fn(Seen) -> Verdict + Copy,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let mut here = Stop { node: HEAD, rank: 0 };
-        let mut path = Path([here; MAX_LEVELS]);
         trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
+        trace.with_fast_copy(
+            #[inline(always)]
+            |trace| self.go_right_and_down(judge, trace),
+        )
+    }
+
+    /// Goes right while that does not overshoot, then down, from the top level to the lowest.
+    ///
+    /// `judge` says where the next node stands. Meeting the goal itself ends the descent
+    /// early; of that path only the end may be used.
+    #[inline(always)]
+    fn go_right_and_down(&self, judge: impl Fn(Seen) -> Verdict, trace: Tracer) -> Path {
+        let mut here = Stop { node: HEAD, rank: 0 };
+        let mut tower = self.nodes[HEAD].tower;
+        let mut path = Path([here; MAX_LEVELS]);
 
         for level in (0..self.levels).rev() {
-            let mut link = self.links.get(here.node, level);
+            let mut link = self.link_from(here.node, tower, level);
             while let Some(next) = link.next {
                 let rank = here.rank + link.span;
-                let verdict = judge(&self.nodes[next], rank);
+                let verdict = judge(Seen { score: link.next_score, rank, id: next, members: &self.members });
                 if verdict == Verdict::Past {
                     break;
                 }
@@ -75,7 +86,8 @@ impl Skiplist {
                     path.0[LOWEST] = here;
                     return path;
                 }
-                link = self.links.get(next, level);
+                tower = link.next_tower;
+                link = self.link_from(next, tower, level);
             }
 
             // Go down.
@@ -85,15 +97,34 @@ impl Skiplist {
         path
     }
 
-    /// Descends past every node for which `passes(node, rank)` holds.
+    /// With the next node's score, on any level.
+    #[inline(always)]
+    fn link_from(&self, id: NodeId, tower: Tower, level: usize) -> Arrow {
+        if level > LOWEST {
+            return self.upper[(tower, level)];
+        }
+        let next = self.next(id);
+        Arrow {
+            next,
+            span: 1,
+            next_score: next.map_or(0.0, |next| self.nodes[next].score),
+            ..Arrow::default()
+        }
+    }
+
+    /// Descends past every node that `passes`.
     pub fn path_past(
         &self,
-        passes: impl Fn(&Node, u32) -> bool,
+        passes: impl Fn(Seen) -> bool + Copy,
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        let judge = |node: &Node, rank| if passes(node, rank) { Verdict::Before } else { Verdict::Past };
-        self.descend(judge, goal, trace)
+        self.descend(
+            #[inline(always)]
+            move |node| if passes(node) { Verdict::Before } else { Verdict::Past },
+            goal,
+            trace,
+        )
     }
 
     /// The last node before `(score, member)` on every level.
@@ -105,13 +136,18 @@ impl Skiplist {
         trace: Tracer,
     ) -> Path {
         let goal = || purpose(score, Label::new(member));
-        self.path_past(|node, _| node.comes_before(score, member), goal, trace)
+        self.path_past(
+            #[inline(always)]
+            |node| node.comes_before(score, member),
+            goal,
+            trace,
+        )
     }
 
     /// The node at `position`. The search reads only spans, and no scores.
     pub fn at(&self, position: u32, trace: Tracer) -> NodeId {
         let wanted_rank = position + 1;
-        let judge = |_: &Node, rank: u32| {
+        let judge = |Seen { rank, .. }: Seen| {
             if rank < wanted_rank {
                 Verdict::Before
             } else if rank == wanted_rank {
@@ -126,11 +162,11 @@ impl Skiplist {
     /// A node's position as textbooks find it: search from the head and add up the spans.
     pub fn position_by_descent(&self, id: NodeId, trace: Tracer) -> u32 {
         let score = self.nodes[id].score;
-        let member = &self.nodes[id].member;
-        let judge = |node: &Node, _| {
+        let member = self.member(id);
+        let judge = |node: Seen| {
             if node.comes_before(score, member) {
                 Verdict::Before
-            } else if node.member == *member {
+            } else if node.member() == member {
                 Verdict::AtGoal
             } else {
                 Verdict::Past
@@ -145,15 +181,28 @@ impl Skiplist {
     /// A node's position as Redis 8.8 finds it: follow each node's highest link to the end of the
     /// list. The spans add up to the nodes behind this one, and not one member is compared.
     pub fn position(&self, id: NodeId, trace: Tracer) -> u32 {
+        trace.with_fast_copy(
+            #[inline(always)]
+            |trace| self.climb(id, trace),
+        )
+    }
+
+    #[inline(always)]
+    fn climb(&self, id: NodeId, trace: Tracer) -> u32 {
         trace.look(|| Did::CountBehind { node: id });
         let mut behind = 0;
         let mut here = Some(id);
+        let mut tower = self.nodes[id].tower;
         while let Some(from) = here {
-            let top = self.links.top(from);
-            let link = self.links.get(from, top);
-            behind += link.span;
-            trace.look(|| Did::Climb { from, level: top as u8, link, behind });
-            here = link.next;
+            let top = tower.height() - 1;
+            let arrow = if top == LOWEST { self.link_of(from, top) } else { self.upper[(tower, top)] };
+            behind += arrow.span;
+            trace.look(|| Did::Climb { from, level: top as u8, link: arrow.link(), behind });
+            here = arrow.next;
+            tower = match here {
+                Some(next) if top == LOWEST => self.nodes[next].tower,
+                _ => arrow.next_tower,
+            };
         }
         let position = self.len - behind - 1;
         trace.look(|| Did::Ranked { node: id, rank: position, by_descent: false });

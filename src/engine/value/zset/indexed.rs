@@ -5,12 +5,14 @@
 
 use std::ops::{ControlFlow, Range};
 
+use smallvec::SmallVec;
+
 use super::{AddRule, Added, Interval, Page, Scored, Standing};
 use crate::engine::Error;
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
 use crate::structures::random::Random;
-use crate::structures::skiplist::{Heights, Node, Path, Skiplist};
+use crate::structures::skiplist::{Heights, Node, Path, Seen, Skiplist};
 use crate::trace::{Bucket, DictEntry, DictEvent, Focus, Goal, Image, Label, NodeId, SkiplistEvent, Tracer};
 
 /// An offset of LIMIT under this is walked, which is quicker than a second descent.
@@ -24,11 +26,15 @@ pub struct Indexed {
 
 /// How the dict, which holds only ids, recognises a member.
 fn is_node_of(member: &[u8], list: &Skiplist) -> impl Fn(&NodeId) -> bool {
-    move |&id| list.node(id).member[..] == *member
+    move |&id| {
+        list.prefetch(id);
+        list.member(id)[..] == *member
+    }
 }
 
-fn scored(node: &Node) -> Scored {
-    (node.member.clone(), node.score)
+#[inline(always)]
+fn scored(list: &Skiplist, id: NodeId) -> Scored {
+    (list.member(id).clone(), list.node(id).score())
 }
 
 /// One member at a time.
@@ -45,17 +51,17 @@ impl Indexed {
 
     pub(super) fn score(&mut self, member: &[u8], trace: Tracer) -> Option<f64> {
         let id = self.find(member, trace)?;
-        Some(self.list.node(id).score)
+        Some(self.list.node(id).score())
     }
 
     pub(super) fn peek_score(&self, member: &[u8], trace: Tracer) -> Option<f64> {
         let &id = self.dict.peek(member, is_node_of(member, &self.list), trace)?;
-        Some(self.list.node(id).score)
+        Some(self.list.node(id).score())
     }
 
     pub(super) fn peek_standing(&self, member: &[u8]) -> Option<Standing> {
         let id = *self.dict.peek(member, is_node_of(member, &self.list), Tracer::OFF)?;
-        Some(Standing { rank: self.list.position(id, Tracer::OFF), score: self.list.node(id).score })
+        Some(Standing { rank: self.list.position(id, Tracer::OFF), score: self.list.node(id).score() })
     }
 
     pub(super) fn rank(&mut self, member: &[u8], trace: Tracer) -> Option<Standing> {
@@ -65,7 +71,7 @@ impl Indexed {
         if trace.is_on() {
             self.list.position_by_descent(id, trace);
         }
-        Some(Standing { rank, score: self.list.node(id).score })
+        Some(Standing { rank, score: self.list.node(id).score() })
     }
 
     /// Applies ZADD's rule, and moves a member whose score changes. A new one is left to the caller.
@@ -77,7 +83,7 @@ impl Indexed {
         trace: Tracer,
     ) -> Result<Added, Error> {
         let Some(id) = self.find(member, trace) else { return rule.apply(None, given) };
-        let outcome = rule.apply(Some(self.list.node(id).score), given)?;
+        let outcome = rule.apply(Some(self.list.node(id).score()), given)?;
         if let Added::Changed(score) = outcome {
             // The node keeps its id, so the dict stays as it is.
             self.list.rescore(id, score, trace);
@@ -103,26 +109,25 @@ impl Indexed {
     }
 
     pub(super) fn read_in_bucket(&self, bucket: Bucket, id: NodeId, trace: Tracer) -> Scored {
-        let node = self.list.node(id);
-        trace.look(|| DictEvent::Read { member: Label::new(&node.member), bucket });
-        scored(node)
+        trace.look(|| DictEvent::Read { member: Label::new(self.list.member(id)), bucket });
+        scored(&self.list, id)
     }
 }
 
 /// Ranges. Each is one descent to its first node and then a walk: O(log n + m) for m members.
 impl Indexed {
-    pub fn nodes(&self) -> impl Iterator<Item = &Node> {
-        self.list.walk(self.list.first(), false).map(|id| self.list.node(id))
+    pub fn nodes(&self) -> impl Iterator<Item = (Node, &Bytes)> {
+        self.list.walk(self.list.first(), false).map(|id| (self.list.node(id), self.list.member(id)))
     }
 
     pub(super) fn iter<'a>(&'a self, trace: Tracer<'a>) -> impl Iterator<Item = Scored> {
-        self.read_from(self.list.first(), false, |_| false, trace)
+        self.read_from(self.list.first(), false, |_, _| false, trace)
     }
 
     /// The member that a walk in this direction starts with.
     pub(super) fn outermost(&self, backward: bool) -> Option<Scored> {
         let id = self.end(backward)?;
-        Some(scored(self.list.node(id)))
+        Some(scored(&self.list, id))
     }
 
     pub(super) fn by_rank(&self, ranks: Range<u32>, backward: bool, trace: Tracer) -> Vec<Scored> {
@@ -132,8 +137,15 @@ impl Indexed {
             let position = if backward { self.list.len() - 1 - ranks.start } else { ranks.start };
             Some(self.list.at(position, trace))
         };
-        let mut members = Vec::with_capacity(ranks.len());
-        members.extend(self.read_from(start, backward, |_| false, trace).take(ranks.len()));
+        // The walk comes first and alone. Then the processor can fetch all the members at once.
+        let ids: SmallVec<[NodeId; 32]> = self.list.walk(start, backward).take(ranks.len()).collect();
+        let mut members = Vec::with_capacity(ids.len());
+        let mut previous = None;
+        for id in ids {
+            trace.look(|| SkiplistEvent::Read { node: id, from: previous });
+            previous = Some(id);
+            members.push(scored(&self.list, id));
+        }
         members
     }
 
@@ -156,7 +168,7 @@ impl Indexed {
             trace.look(|| SkiplistEvent::Skip { node });
             start = self.list.walk(start, backward).nth(1);
         }
-        let is_passed = |node: &Node| interval.is_passed(backward, node.score, &node.member);
+        let is_passed = |score: f64, member: &[u8]| interval.is_passed(backward, score, member);
         self.read_from(start, backward, is_passed, trace).take(page.take as usize).collect()
     }
 
@@ -193,16 +205,16 @@ impl Indexed {
         scores: Range<f64>,
         mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_below = |node: &Node, _| node.score < scores.start;
+        let is_below = |node: Seen| node.score < scores.start;
         // With the trace off, the goal is never read.
         let path = self.list.path_past(is_below, || Goal::Before(0), Tracer::OFF);
         let mut next = self.list.next(path.end().node);
         while let Some(id) = next {
-            let node = self.list.node(id);
-            if node.score >= scores.end {
+            let score = self.list.node(id).score();
+            if score >= scores.end {
                 break;
             }
-            visit(&node.member, node.score)?;
+            visit(self.list.member(id), score)?;
             next = self.list.next(id);
         }
         ControlFlow::Continue(())
@@ -216,23 +228,24 @@ impl Indexed {
     }
 
     pub(super) fn remove_ranks(&mut self, ranks: Range<u32>, trace: Tracer) -> u32 {
-        let path = self.list.path_past(|_, rank| rank <= ranks.start, || Goal::Before(ranks.start), trace);
+        let path = self.list.path_past(|node| node.rank <= ranks.start, || Goal::Before(ranks.start), trace);
         let count = ranks.end - ranks.start;
         self.remove_run(&path, |_, removed| removed < count, trace)
     }
 
     pub(super) fn remove_within(&mut self, interval: Interval, trace: Tracer) -> u32 {
         let path = self.path_to_start(interval, trace);
-        self.remove_run(&path, |node, _| !interval.has_ended(node.score, &node.member), trace)
+        let goes = |(member, score): &Scored, _| !interval.has_ended(*score, member);
+        self.remove_run(&path, goes, trace)
     }
 
-    /// Removes the nodes after `path` while `goes(node, removed so far)`. The dict shrinks once, at the end.
-    fn remove_run(&mut self, path: &Path, goes: impl Fn(&Node, u32) -> bool, trace: Tracer) -> u32 {
+    /// Removes the nodes after `path` while `goes(member, removed so far)`. The dict shrinks once, at the end.
+    fn remove_run(&mut self, path: &Path, goes: impl Fn(&Scored, u32) -> bool, trace: Tracer) -> u32 {
         let mut removed = 0;
         while let Some(id) = self.list.next(path.end().node)
-            && goes(self.list.node(id), removed)
+            && goes(&scored(&self.list, id), removed)
         {
-            let member = self.list.node(id).member.clone();
+            let member = self.list.member(id).clone();
             trace.nth_member(removed as usize, &member, |trace| {
                 self.list.remove_after(id, path, trace);
                 self.dict.remove_without_shrinking(&member, |&other| other == id, trace);
@@ -245,13 +258,13 @@ impl Indexed {
 
     /// Ends at the last node below the interval.
     fn path_to_start(&self, interval: Interval, trace: Tracer) -> Path {
-        let is_below = |node: &Node, _| !interval.has_begun(node.score, &node.member);
+        let is_below = |node: Seen| !interval.has_begun(node.score, node.member());
         self.list.path_past(is_below, || interval.lower_goal(), trace)
     }
 
     /// Ends at the last node that is not above the interval.
     fn path_to_end(&self, interval: Interval, trace: Tracer) -> Path {
-        let is_not_above = |node: &Node, _| !interval.has_ended(node.score, &node.member);
+        let is_not_above = |node: Seen| !interval.has_ended(node.score, node.member());
         self.list.path_past(is_not_above, || interval.upper_goal(), trace)
     }
 
@@ -264,24 +277,24 @@ impl Indexed {
         &'a self,
         start: Option<NodeId>,
         backward: bool,
-        beyond: impl Fn(&Node) -> bool,
+        beyond: impl Fn(f64, &[u8]) -> bool,
         trace: Tracer<'a>,
     ) -> impl Iterator<Item = Scored> {
         let mut previous = None;
         self.list.walk(start, backward).map_while(move |id| {
-            let node = self.list.node(id);
-            if beyond(node) {
+            let (member, score) = scored(&self.list, id);
+            if beyond(score, &member) {
                 trace.look(|| SkiplistEvent::Beyond { node: id });
                 return None;
             }
             trace.look(|| SkiplistEvent::Read { node: id, from: previous });
             previous = Some(id);
-            Some(scored(node))
+            Some((member, score))
         })
     }
 
     pub(super) fn image(&self, focus: &Focus) -> Image {
-        let describe = |&id: &NodeId| DictEntry::bare(Label::new(&self.list.node(id).member));
+        let describe = |&id: &NodeId| DictEntry::bare(Label::new(self.list.member(id)));
         Image::Skiplist { list: self.list.image(focus), dict: self.dict.image(focus, describe) }
     }
 }

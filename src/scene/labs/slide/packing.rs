@@ -103,7 +103,7 @@ fn draw_entry(
         y += LINE;
     }
     let size = canvas.say(&phrase!("badge.bytes", count = entry.size()));
-    let size_tone = if entry.note_mark == Mark::Bad { Tone::Removed } else { Tone::Plain };
+    let size_tone = if entry.note_mark == Mark::Bad { Tone::Visited } else { Tone::Plain };
     canvas.fitted(format!("size:{name}"), (at.centre().0, y), &size, at.width, Font::SMALL, size_tone);
     if let Some(gesture) = &entry.gesture {
         canvas.button(at, gesture);

@@ -7,30 +7,48 @@ const MEMBERS = 500;
 /** @param {(n: number) => string} words */
 const all = (words) => Array.from({ length: MEMBERS }, (_, n) => words(n)).join(" ");
 
+/** Enough steps for a 95th percentile. @param {(n: number) => string} commands */
+const rounds = (commands) => Array.from({ length: 8 }, (_, n) => commands(n)).join("\n");
+
 const CASES = {
   skiplist: [
     `ZADD k ${all((n) => `${n} user:${n}`)}`,
-    "ZADD k 250.5 new\nZRANK k user:400\nZINCRBY k 300 user:7\nZRANGE k 100 120\nZREM k user:9",
+    rounds(
+      (n) => `ZADD k ${250.5 + n} new:${n}
+        ZRANK k user:${400 + n}
+        ZINCRBY k 300 user:${n}
+        ZRANGE k ${100 + n} ${120 + n}
+        ZREM k user:${20 + n}`,
+    ),
   ],
   hashtable: [
     `SADD k ${all((n) => `user:${n}`)}`,
-    Array.from({ length: 30 }, (_, n) => `SADD k new:${n}`).join("\n"),
+    rounds((n) => `SADD k new:${n}\nSADD k other:${n}\nSISMEMBER k user:${n}\nSREM k user:${100 + n}`),
   ],
   intset: [
     `SADD k ${all((n) => `${n * 2}`)}`,
-    "SADD k 301 7 801\nSREM k 400 2 900\nSISMEMBER k 77\nSADD k 100000",
+    rounds(
+      (n) => `SADD k ${301 + 2 * n} ${7 + 2 * n}\nSREM k ${400 + 2 * n} ${2 * n}\nSISMEMBER k ${77 + n}`,
+    ),
   ],
   listpack: [
     `RPUSH k ${all((n) => `user:${n}`)}`,
-    "LINSERT k BEFORE user:250 new\nLPUSH k first\nLRANGE k 100 130\nLREM k 1 user:400",
+    rounds(
+      (n) => `LINSERT k BEFORE user:${250 + n} new
+        LPUSH k first
+        LRANGE k 100 130
+        LREM k 1 user:${400 + n}`,
+    ),
   ],
 };
 
-const ON_BIG_KEY = `ZADD big 12345675 new
-ZRANK big user:1400000
-ZRANGE big 700000 700010
-ZINCRBY big 9000000 user:7
-ZREM big user:9 user:1999999`;
+const ON_BIG_KEY = rounds(
+  (n) => `ZADD big ${12345675 + n} new:${n}
+    ZRANK big user:${1400000 + n}
+    ZRANGE big ${700000 + n} ${700010 + n}
+    ZINCRBY big 9000000 user:${n}
+    ZREM big user:${20 + n} user:${1999999 - n}`,
+);
 
 /** Runs in the page. */
 function exposeMemory() {

@@ -14,7 +14,7 @@ pub struct Checkpoints {
     /// One every `stride` entries. Over budget, every other one is dropped and the stride doubles.
     regular: Vec<Regular>,
     stride: usize,
-    /// From just after the latest entries that are slow to run again, oldest first.
+    /// From just after entries that are slow to run again, oldest first.
     pinned: Vec<Pinned>,
 }
 
@@ -54,9 +54,16 @@ impl Checkpoints {
     pub fn pin(&mut self, entries_run: usize, engine: &Engine) {
         self.pinned.pop_if(|last| last.entries_run == entries_run);
         if self.pinned.len() == MAX_PINNED {
-            self.pinned.remove(0);
+            self.pinned.remove(self.cheapest_to_lose());
         }
         self.pinned.push(Pinned { engine: engine.clone(), entries_run });
+    }
+
+    /// The pinned one that takes the least work to reach from the one before. So a fill outlasts the writes after it.
+    fn cheapest_to_lose(&self) -> usize {
+        let work_at = |place: usize| self.pinned[place].engine.work();
+        let saving = |&place: &usize| work_at(place).saturating_sub(place.checked_sub(1).map_or(0, work_at));
+        (0..self.pinned.len()).min_by_key(saving).unwrap_or(0)
     }
 
     /// The last checkpoint that has run at most `entries`: how many it has run, and its engine.

@@ -189,6 +189,11 @@ impl Journal {
         engine
     }
 
+    /// How many entries [`Self::engine_after`] has to run again.
+    pub fn entries_to_replay(&self, count: usize) -> usize {
+        count - self.checkpoints.latest_within(count).0
+    }
+
     /// An entry with its recording, and the engine on either side of it.
     pub fn open(&self, index: usize) -> Rc<OpenedEntry> {
         match self.slow_entries.iter().find(|opened| opened.index == index) {

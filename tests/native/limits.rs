@@ -133,6 +133,16 @@ fn a_slow_command_is_not_run_again_to_be_opened() {
 }
 
 #[test]
+fn a_large_fill_is_not_run_again_however_much_follows_it() {
+    let mut journal = Journal::new(1, NOW);
+    journal.push(NOW, ClientId::FIRST, Input::Fill { key: "large".into(), count: 20_000 });
+    for nth in 0..100 {
+        journal.push(NOW, ClientId::FIRST, Input::Fill { key: format!("small:{nth}").into(), count: 10 });
+    }
+    assert_eq!(journal.entries_to_replay(1), 0);
+}
+
+#[test]
 fn an_hour_on_the_clock_adds_only_what_happens_in_it() {
     let mut viewer = Viewer::playground();
     viewer.finish("FLUSHALL\nSET brief 1 EX 1800");

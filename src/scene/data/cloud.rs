@@ -16,6 +16,8 @@ const SPACING: f32 = 16.0;
 const PADDING: f32 = 24.0;
 /// How far a member may lie off its line.
 const JITTER: f32 = 5.0;
+/// Of a set that cannot be shown whole anyway, more would only hide the member that matters.
+const SAMPLE_OF_LARGE: usize = 24;
 
 fn chip_width(name: &Label) -> f32 {
     (Font::CHIP.width(&text::show(name)) + 26.0).clamp(46.0, 170.0)
@@ -35,11 +37,13 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let most_lines = (((below.height - 2.0 * PADDING) / PITCH) as usize).max(2);
     let room = room.max(1.15 * all_width / most_lines as f32).min(area.width - 2.0 * PADDING);
 
-    let mut most = key.rows.len();
+    let is_large = key.len() as usize > key.rows.len();
+    let mut most = if is_large { SAMPLE_OF_LARGE } else { key.rows.len() };
     let (rows, left_out, widths, lines) = loop {
         let (mut rows, left_out) = key.sample(most);
         rows.retain(|row| !is_lifted(row));
-        rows.sort_by_key(|row| scatter(&row.item.name));
+        // In a sample, what the step touches comes last, so that the other members stay where they are.
+        rows.sort_by_key(|row| (left_out > 0 && row.tone != Tone::Plain, scatter(&row.item.name)));
         let widths: Vec<f32> = rows.iter().map(|row| chip_width(&row.item.name) + SPACING).collect();
         let lines = flow(&widths, room);
         if lines.len() <= most_lines {

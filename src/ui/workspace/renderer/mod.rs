@@ -31,7 +31,7 @@ const LAYERS: [Layer; 6] = [
 ];
 
 /// When more shapes than this are new, fading each one in would only cost time.
-const MOST_FADED: usize = 24;
+const MOST_FADED: usize = 12;
 /// When more than this are, and few stay, the picture cuts: only members slide, and elements are reused by place.
 const MOST_ADDED: usize = 60;
 

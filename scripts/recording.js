@@ -12,10 +12,9 @@ const END_MILLIS = 3000;
 /** The seed and the stopped clock make the pictures the same every time. */
 const WORK = `zscope 2
 journal 7 1782000000000 demo
-> ZADD demo:board 950 kai
 clock stopped
 level data
-end 1 0`;
+end 0 0`;
 
 /** @param {import("playwright-core").Page} page @param {number} millis How long each step is shown. */
 async function recordToEnd(page, millis) {

@@ -1,7 +1,7 @@
 // Timing steps and long jobs in the page.
 
 /**
- * Runs in the page. Takes every step to the end, each timed from its click
+ * Runs in the page. Takes the steps to the end, or 400 of them, each timed from its click
  * until the document is updated, and until that frame is painted.
  * @param {number} seeks If not 0, it seeks to so many scattered steps instead.
  * @returns {Promise<{ updated: number[], painted: number[] }>}
@@ -19,7 +19,7 @@ export async function timeSteps(seeks) {
     attributes: true,
     characterData: true,
   });
-  while (seeks ? times.painted.length < seeks : forward.ariaDisabled !== "true") {
+  while (times.painted.length < (seeks || 400) && (seeks || forward.ariaDisabled !== "true")) {
     // As in Play, a step starts from a picture at rest.
     document.getAnimations().forEach((animation) => animation.finish());
     await new Promise(requestAnimationFrame);

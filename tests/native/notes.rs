@@ -251,6 +251,7 @@ fn what_cannot_be_checked_is_no_fault() {
         ("ZADD z 1 a\nOBJECT ENCODING z\n\"ziplist\"", "1.2 remark"),
         ("ZADD z 1 a\nOBJECT ENCODING z\n\"skiplist\"", "1.2 fault"),
         ("SADD s a\nBGSAVE", "1.2 remark"),
+        ("> XINFO HELP\n1) XINFO, as another version tells it", ""),
         ("JSON.SET doc $ '{}'", "1.1 remark, 1 not run"),
         ("SADD s a\nSADD s $user\nSCARD s => 2", "1.2 remark, 1.3 remark"),
         ("ZADD z a 1\nZCARD z => 1", "1.1 fault, 1.2 remark"),

@@ -389,14 +389,16 @@ pub static COMMANDS: &[Command] = table! {
             is_portable: false;
         "XGROUP DESTROY", 4, Range(2, 2, 1), stream_group::destroy, [Write], "key group",
             is_portable: false;
-        "XGROUP HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "XGROUP HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
         "XGROUP SETID", -5, Range(2, 2, 1), stream_group::set_id, [Write], "key group id [ENTRIESREAD count]",
             role: Role::Update, is_portable: false;
         "XINFO CONSUMERS", 4, Range(2, 2, 1), stream_info::consumers, [ReadOnly], "key group",
             cost: Cost::Walk, answer: Answer::Varying, resp3: resp3::maps;
         "XINFO GROUPS", 3, Range(2, 2, 1), stream_info::groups, [ReadOnly], "key",
             resp3: resp3::maps;
-        "XINFO HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "XINFO HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
         "XINFO STREAM", -3, Range(2, 2, 1), stream_info::stream, [ReadOnly], "key [FULL] [COUNT count]",
             cost: Cost::Walk, answer: Answer::Varying, resp3: resp3::stream;
         "XLEN", 2, ONE, stream::xlen, [ReadOnly, Fast], "key";
@@ -439,7 +441,8 @@ pub static COMMANDS: &[Command] = table! {
             resets_idle_time: false;
         "OBJECT FREQ", 3, Range(2, 2, 1), keys::object_freq, [ReadOnly], "key",
             resets_idle_time: false;
-        "OBJECT HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "OBJECT HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
         "OBJECT IDLETIME", 3, Range(2, 2, 1), keys::object_idletime, [ReadOnly], "key",
             answer: Answer::Varying, resets_idle_time: false;
         "OBJECT REFCOUNT", 3, Range(2, 2, 1), keys::object_refcount, [ReadOnly], "key",
@@ -527,7 +530,8 @@ pub static COMMANDS: &[Command] = table! {
             "script numkeys key [key ...] [argument ...]";
         "SCRIPT EXISTS", -3, NONE, scripting::exists, [NoScript], "sha1 [sha1 ...]";
         "SCRIPT FLUSH", -2, NONE, scripting::flush, [NoScript], "[ASYNC|SYNC]";
-        "SCRIPT HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "SCRIPT HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
         "SCRIPT KILL", 2, NONE, scripting::kill, [NoScript, AllowBusy], "";
         "SCRIPT LOAD", 3, NONE, scripting::load, [NoScript, Stale], "script";
     }
@@ -574,7 +578,7 @@ pub static COMMANDS: &[Command] = table! {
         "CLUSTER GETKEYSINSLOT", 4, NONE, server::cluster_getkeysinslot, [Stale], "slot count",
             cost: Cost::Survey;
         "CLUSTER HELP", 2, NONE, server::cluster_help, [Loading, Stale], "",
-            cost: Cost::Survey;
+            cost: Cost::Survey, answer: Answer::Varying;
         "CLUSTER KEYSLOT", 3, NONE, server::cluster_keyslot, [Loading, Stale], "key",
             cost: Cost::Survey;
         "COMMAND", -1, NONE, introspection::info, [Loading, Stale], "",
@@ -607,7 +611,8 @@ pub static COMMANDS: &[Command] = table! {
             cost: Cost::Survey, is_portable: false;
         "FUNCTION FLUSH", -2, NONE, server::function_flush, [Write, NoScript], "[ASYNC|SYNC]",
             is_portable: false;
-        "FUNCTION HELP", 2, NONE, introspection::help, [Loading, Stale], "";
+        "FUNCTION HELP", 2, NONE, introspection::help, [Loading, Stale], "",
+            answer: Answer::Varying;
         "INFO", -1, NONE, info::info, [Loading, Stale], "[section ...]",
             cost: Cost::Survey, answer: Answer::Varying, resp3: resp3::text;
         "MEMORY HELP", 2, NONE, introspection::help, [Loading, Stale], "",

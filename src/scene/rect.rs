@@ -37,6 +37,11 @@ impl Rect {
         (self.x..=self.right()).contains(&x) && (self.y..=self.bottom()).contains(&y)
     }
 
+    /// The point itself if it is inside, and otherwise the nearest on the edge.
+    pub fn nearest_to(self, (x, y): Point) -> Point {
+        (x.clamp(self.x, self.right()), y.clamp(self.y, self.bottom()))
+    }
+
     pub fn overlaps(self, other: Self) -> bool {
         self.x < other.right() && other.x < self.right() && self.y < other.bottom() && other.y < self.bottom()
     }

@@ -41,8 +41,7 @@ impl Sheet {
 
     /// `land` is the coastline's path, or nothing.
     pub fn draw(&self, still: &Still, land: &str) -> String {
-        let mut shapes: Vec<&Shape> = still.picture.shapes.iter().collect();
-        shapes.sort_by_key(|shape| shape.figure.layer());
+        let shapes = still.picture.back_to_front();
         let elements: String = shapes.iter().map(|shape| self.element(still, shape, land) + "\n").collect();
         self.wrap(still, &(elements + &self.captions(still)))
     }
@@ -90,11 +89,16 @@ impl Still {
 impl Picture {
     /// For a place in the page, whose theme it follows. A map has no coastline.
     pub fn to_inline_svg(&self) -> String {
-        let mut shapes: Vec<&Shape> = self.shapes.iter().collect();
-        shapes.sort_by_key(|shape| shape.figure.layer());
+        let shapes = self.back_to_front();
         let elements: String = shapes.iter().map(|shape| Palette::OfPage.element(shape)).collect();
         let Self { width, height, .. } = self;
         format!(r#"<svg viewBox="0 0 {width} {height}" stroke-linecap="round">{elements}</svg>"#)
+    }
+
+    fn back_to_front(&self) -> Vec<&Shape> {
+        let mut shapes: Vec<&Shape> = self.shapes.iter().collect();
+        shapes.sort_by_key(|shape| shape.figure.layer());
+        shapes
     }
 }
 

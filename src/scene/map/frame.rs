@@ -142,10 +142,6 @@ impl MapFrame {
         self.project(place.longitude + self.turn(place.longitude), place.latitude)
     }
 
-    pub(super) fn clamped(&self, (x, y): Point) -> Point {
-        (x.clamp(self.area.x, self.area.right()), y.clamp(self.area.y, self.area.bottom()))
-    }
-
     /// The nearest place that Redis can store.
     pub fn place_at(&self, (x, y): Point) -> Place {
         let (across, along) = self.degrees_per_unit();

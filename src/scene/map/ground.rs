@@ -178,7 +178,7 @@ impl Ground {
             .filter(|turn| !is_beside && west + turn < visible.east && east + turn > visible.west);
         let copy = |turn: f64| {
             let points = outline.iter().map(|(longitude, latitude)| {
-                self.frame.clamped(self.frame.project(longitude + turn, *latitude))
+                self.frame.area.nearest_to(self.frame.project(longitude + turn, *latitude))
             });
             format!("M{}Z", points.map(|(x, y)| format!("{x:.1} {y:.1}")).collect::<Vec<_>>().join("L"))
         };

@@ -34,7 +34,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, plan: &Plan) {
     // Among cells, the names of places would hide what matters.
     let has_names = plan.cells.is_empty();
     for place in &plan.places {
-        let at = map.clip(map.point(place.at));
+        let at = map.area.nearest_to(map.point(place.at));
         let dot = draw_dot(canvas, &format!("place:{}", place.name), at, place.mark, &place.name);
         if place.mark != Mark::Plain && has_names {
             map.taken.push(dot);
@@ -61,15 +61,11 @@ impl Map {
         (metres * self.units_per_metre) as f32
     }
 
-    fn clip(&self, (x, y): Point) -> Point {
-        (x.clamp(self.area.x, self.area.right()), y.clamp(self.area.y, self.area.bottom()))
-    }
-
     /// A closed path that stays on the map.
     fn outline(&self, corners: &[Point]) -> String {
         let mut path = String::new();
         for corner in corners {
-            let (x, y) = self.clip(*corner);
+            let (x, y) = self.area.nearest_to(*corner);
             path += &format!("{}{x:.1} {y:.1}", if path.is_empty() { 'M' } else { 'L' });
         }
         path + "z"
@@ -138,7 +134,7 @@ impl Map {
         let centre = self.point(plan.centre);
         // The radius is held on the side that has more room.
         let side = if centre.0 > self.area.centre().0 + 1.0 { -1.0 } else { 1.0 };
-        let rim = self.clip((centre.0 + side * self.length(plan.radius.value), centre.1));
+        let rim = self.area.nearest_to((centre.0 + side * self.length(plan.radius.value), centre.1));
         canvas.line("radius", &[centre, rim], Tone::Visited).dashed(true);
         canvas.rect("rim", Rect::around(rim, 9.0, 20.0), 3.0, Tone::Visited);
         canvas.rect("centre", Rect::around(centre, 20.0, 20.0), 10.0, Tone::Visited);
@@ -159,8 +155,8 @@ impl Map {
     }
 
     fn draw_cell(&mut self, canvas: &mut Canvas, nth: usize, cell: &Cell) {
-        let (left, bottom) = self.clip(self.point(cell.south_west));
-        let (right, top) = self.clip(self.point(cell.north_east));
+        let (left, bottom) = self.area.nearest_to(self.point(cell.south_west));
+        let (right, top) = self.area.nearest_to(self.point(cell.north_east));
         let id = format!("cell{nth}");
         let outline = self.rectangle((left, top), (right, bottom));
         match cell.mark {

@@ -1,9 +1,9 @@
 //! A large hash: a dict of fields, and their deadlines in order.
 //!
-//! Redis groups the deadlines in buckets of time. Here they are in a B-tree, which gives the
+//! Redis groups the deadlines in buckets of time. Here they are in a balanced tree, which gives the
 //! earliest just as well and is not drawn.
 
-use std::collections::BTreeSet;
+use rpds::RedBlackTreeSet;
 
 use super::Field;
 use crate::engine::Millis;
@@ -15,8 +15,8 @@ use crate::trace::{Bucket, DictEntry, DictEvent, Label, Tracer};
 #[derive(Clone, Default)]
 pub struct Table {
     pub(super) dict: Dict<Field>,
-    /// Each with the name of its field, earliest first.
-    deadlines: BTreeSet<(Millis, Bytes)>,
+    /// Each with the name of its field, earliest first. Persistent, so that a write to a clone copies one path.
+    deadlines: RedBlackTreeSet<(Millis, Bytes)>,
 }
 
 fn is_named(name: &[u8]) -> impl Fn(&Field) -> bool {
@@ -87,7 +87,7 @@ impl Table {
     pub(super) fn remove(&mut self, name: &[u8], trace: Tracer) -> bool {
         let Some(field) = self.dict.remove(name, is_named(name), trace) else { return false };
         if let Some(deadline) = field.deadline {
-            self.deadlines.remove(&(deadline, field.name));
+            self.deadlines.remove_mut(&(deadline, field.name));
         }
         true
     }
@@ -95,10 +95,10 @@ impl Table {
     pub(super) fn set_deadline(&mut self, name: &[u8], deadline: Option<Millis>, trace: Tracer) {
         let change = |field: &mut Field| {
             if let Some(old) = field.deadline {
-                self.deadlines.remove(&(old, name.into()));
+                self.deadlines.remove_mut(&(old, name.into()));
             }
             if let Some(new) = deadline {
-                self.deadlines.insert((new, name.into()));
+                self.deadlines.insert_mut((new, name.into()));
             }
             field.deadline = deadline;
         };

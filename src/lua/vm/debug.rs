@@ -37,11 +37,6 @@ impl Vm<'_> {
             .map(|(function, op)| (&function.chunk.name[..], function.lines[op]))
     }
 
-    /// How many Lua functions have been called and not returned, beyond the main one.
-    pub fn call_depth(&self) -> usize {
-        self.frames.iter().filter(|frame| frame.function.is_some()).count().saturating_sub(1)
-    }
-
     /// Those that the running function can see: its upvalues, then its locals, in order of declaration.
     pub fn variables(&self) -> Vec<(Rc<str>, Value)> {
         let Some(Frame { function: Some((function, upvalues)), base, pc, .. }) = self.frames.last() else {

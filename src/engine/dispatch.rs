@@ -55,7 +55,9 @@ impl Engine {
         if cx.is_last_request {
             self.hang_up(client);
         }
-        self.serve_waiting(recorder);
+        if !self.clients.ready.is_empty() {
+            self.serve_waiting(recorder);
+        }
         reply
     }
 
@@ -106,6 +108,7 @@ impl Context<'_> {
         client.active_at = now;
         client.last_command = command.name;
         let objection = client.objection_to(command);
+        let is_queued = client.transaction.is_some() && command.is_queued;
 
         if let Some(error) = self.check(command, argv).err().or(objection) {
             return Some(self.refuse(Some(command), error));
@@ -113,9 +116,7 @@ impl Context<'_> {
         if let Err(error) = self.check_memory(command) {
             return Some(self.refuse(Some(command), error));
         }
-        if let Some(transaction) = &mut self.client_mut().transaction
-            && command.is_queued
-        {
+        if is_queued && let Some(transaction) = &mut self.client_mut().transaction {
             transaction.queue.push_back_mut(argv.iter().map(|arg| arg.to_vec()).collect());
             let count = transaction.queue.len() as u32;
             self.tell(|| ClientDid::Queue { count });

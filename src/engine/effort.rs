@@ -61,15 +61,16 @@ impl Effort {
     }
 
     pub fn count(&self, reply: &Reply) {
-        match reply.untyped() {
-            Reply::Bulk(bytes) => {
-                self.reply_parts.set(self.reply_parts.get() + 1);
-                self.reply_bytes.set(self.reply_bytes.get() + PART_BYTES + bytes.len() as u64)
-            }
-            _ => {
-                for item in reply.items() {
-                    self.count(item);
+        let reply = reply.untyped();
+        let parts = if let Reply::Array(items) = reply { items } else { std::slice::from_ref(reply) };
+        for part in parts {
+            match part {
+                Reply::Bulk(bytes) => {
+                    self.reply_parts.set(self.reply_parts.get() + 1);
+                    self.reply_bytes.set(self.reply_bytes.get() + PART_BYTES + bytes.len() as u64)
                 }
+                Reply::Array(_) | Reply::Typed(..) => self.count(part),
+                _ => {}
             }
         }
     }

@@ -40,8 +40,8 @@ impl Reader {
         self.input.extend_from_slice(bytes);
     }
 
-    /// Hands over each request that is whole, until `take` breaks.
-    pub fn read(&mut self, mut take: impl FnMut(Args) -> ControlFlow<()>) -> Result<(), String> {
+    /// Hands over each request that is whole, with the bytes that follow it, until `take` breaks.
+    pub fn read(&mut self, mut take: impl FnMut(Args, &[u8]) -> ControlFlow<()>) -> Result<(), String> {
         let mut argv = Vec::new();
         loop {
             let input = &self.input[self.start..];
@@ -56,9 +56,9 @@ impl Reader {
             self.start += std::mem::take(&mut self.request.len);
             self.request.words.clear();
             let flow = if !argv.is_empty() {
-                take(&argv)
+                take(&argv, &self.input[self.start..])
             } else if !inline.is_empty() {
-                take(&slices(&inline))
+                take(&slices(&inline), &[])
             } else {
                 continue;
             };
@@ -67,6 +67,19 @@ impl Reader {
             }
             argv.clear();
         }
+    }
+}
+
+/// Shows the first `count` requests in `input`, or those before one that is cut off, inline or malformed.
+pub fn peek<'a>(mut input: &'a [u8], count: usize, mut look: impl FnMut(&[&'a [u8]])) {
+    let mut request = Request::default();
+    let mut argv = Vec::new();
+    for _ in 0..count {
+        let Ok(Arrived::Words) = request.read(input) else { return };
+        argv.clear();
+        argv.extend(request.words.drain(..).map(|word| &input[word]));
+        look(&argv);
+        input = &input[std::mem::take(&mut request.len)..];
     }
 }
 

@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, VecDeque};
 use std::ops::ControlFlow;
 
+use super::commands::prefetch;
 use super::resp::{self, Reader};
 use super::{Engine, Error, Recorder, Reply};
 use crate::trace::ClientId;
@@ -138,7 +139,12 @@ impl Server {
             return false;
         }
         let recorder = Recorder::off();
-        let outcome = reader.read(|argv| {
+        let mut served = 0;
+        let outcome = reader.read(|argv, pipeline| {
+            if served % prefetch::BATCH == 0 {
+                prefetch::prefetch(engine.database(engine.selected(client)), argv, pipeline);
+            }
+            served += 1;
             match engine.request(client, argv, true, &recorder) {
                 Some(reply) => resp::encode(&reply, output),
                 None => *is_waiting = true,

@@ -79,8 +79,10 @@ impl<T> Index<u32> for Paged<T> {
 impl<T: Clone> IndexMut<u32> for Paged<T> {
     #[inline(always)]
     fn index_mut(&mut self, index: u32) -> &mut T {
+        let page = &mut self.pages[(index / PAGE_LEN) as usize];
         // This is the copy on write: `make_mut` copies the page if a clone still shares it.
-        let page = Rc::make_mut(&mut self.pages[(index / PAGE_LEN) as usize]);
+        // It is not inlined, so the usual case goes round it.
+        let page = if Rc::strong_count(page) == 1 { Rc::get_mut(page).unwrap() } else { Rc::make_mut(page) };
         &mut page[(index % PAGE_LEN) as usize]
     }
 }

@@ -19,6 +19,10 @@ enum Stored {
 }
 
 impl Bytes {
+    pub fn is_inline(&self) -> bool {
+        matches!(self.0, Stored::Inline { .. })
+    }
+
     /// In wasm, a copy whose length is not known in advance is a slow call. So short bytes are
     /// copied with their padding, which is then cut off.
     #[inline(always)]

@@ -31,6 +31,7 @@ pub mod random;
 pub mod sds;
 pub mod skiplist;
 pub mod stream;
+mod turns;
 pub mod ziplist;
 
 pub use bytes::Bytes;

@@ -24,6 +24,7 @@ mod long_text;
 mod map;
 mod notes;
 mod pictures;
+mod pipelines;
 mod predicting;
 mod project;
 mod race;

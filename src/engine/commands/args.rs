@@ -6,9 +6,14 @@ use super::Args;
 use crate::engine::{Error, score};
 use crate::structures::decimal;
 
+#[inline]
 pub fn is(arg: &[u8], keyword: &str) -> bool {
-    let keyword = keyword.as_bytes();
-    arg.len() == keyword.len() && (arg == keyword || arg.eq_ignore_ascii_case(keyword))
+    arg.len() == keyword.len() && has_same_letters(arg, keyword.as_bytes())
+}
+
+#[inline(never)]
+fn has_same_letters(arg: &[u8], keyword: &[u8]) -> bool {
+    arg.iter().zip(keyword).all(|(one, other)| one == other || one.eq_ignore_ascii_case(other))
 }
 
 /// The value that goes with the keyword `arg`.

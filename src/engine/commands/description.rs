@@ -3,7 +3,7 @@
 use smallvec::SmallVec;
 
 use super::args::is;
-use super::{Answer, Args, Cost, Flag, Notifies, Numbers, Outcome, Role};
+use super::{Answer, Args, Cost, Flag, Notifies, Numbers, Outcome, Role, Seeks};
 use crate::engine::context::Context;
 use crate::engine::{Error, Reply};
 use crate::structures::decimal;
@@ -17,6 +17,8 @@ pub struct Command {
     pub arity: i8,
     /// In the order in which COMMAND INFO gives them.
     pub flags: &'static [Flag],
+    /// The same, as one bit for each.
+    pub(super) flag_bits: u32,
     pub keys: Keys,
     /// Keywords are upper case, `[...]` is optional, `|` separates choices and `...` repeats.
     /// ` / ` separates whole alternatives, in `[...]`, or in `(...)` if one is required.
@@ -30,6 +32,7 @@ pub struct Command {
     pub role: Role,
     pub numbers: Numbers,
     pub notifies: Notifies,
+    pub(super) seeks: Seeks,
     /// A client may send it while it is subscribed.
     pub suits_subscriber: bool,
     /// Inside a transaction it waits for EXEC.
@@ -83,13 +86,14 @@ pub enum Keys {
 }
 
 impl Command {
-    /// What holds for a command unless its row says otherwise. Every row gives the first eight fields.
+    /// What holds for a command unless its row says otherwise. Every row gives the first nine fields.
     pub(super) const USUAL: Self = Self {
         group: Group::Generic,
         name: "",
         words: 1,
         arity: 1,
         flags: &[],
+        flag_bits: 0,
         keys: Keys::None,
         syntax: "",
         handler: |_, _| Err(Error::Syntax),
@@ -99,6 +103,7 @@ impl Command {
         role: Role::Plain,
         numbers: Numbers::Other,
         notifies: Notifies::OwnName,
+        seeks: Seeks::Other,
         suits_subscriber: false,
         is_queued: true,
         resets_idle_time: true,
@@ -109,7 +114,7 @@ impl Command {
     };
 
     pub fn has(&self, flag: Flag) -> bool {
-        self.flags.contains(&flag)
+        self.flag_bits & flag.bit() != 0
     }
 
     /// Whether its reply to these words depends on luck, the clock or the server.

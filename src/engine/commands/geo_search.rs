@@ -96,13 +96,17 @@ impl Search<'_> {
             let scores = neighbour.cell.scores();
             self.trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: self.ranks_of(&scores) });
             let scores = if looks_at_all { scores } else { vicinity.narrow(scores) };
-            let flow = self.zset.visit(scores.start as f64..scores.end as f64, |member, score| {
-                self.tested += 1;
-                if looks_at_all || vicinity.holds(score as u64) {
-                    self.test(member, score, geohash::decode(score));
-                }
-                if self.has_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
-            });
+            let flow = self.zset.visit(
+                scores.start as f64..scores.end as f64,
+                #[inline(always)]
+                |member, score| {
+                    self.tested += 1;
+                    if looks_at_all || vicinity.holds(score as u64) {
+                        self.test(member, score);
+                    }
+                    if self.has_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }
+                },
+            );
             if flow.is_break() {
                 self.trace.look(|| Did::Enough { count: self.inside.len() as u32 });
                 return;
@@ -110,7 +114,9 @@ impl Search<'_> {
         }
     }
 
-    fn test(&mut self, member: &Bytes, score: f64, place: Place) {
+    #[inline(never)]
+    fn test(&mut self, member: &Bytes, score: f64) {
+        let place = geohash::decode(score);
         let (metres, is_inside) = self.query.area.region.test(self.query.centre, place);
         let event =
             || Did::Test { candidate: Candidate { member: Label::new(member), place, metres }, is_inside };

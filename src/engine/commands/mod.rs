@@ -26,6 +26,7 @@ mod lcs;
 mod list;
 mod names;
 mod operator;
+pub(super) mod prefetch;
 mod pubsub;
 pub(super) mod resp3;
 mod sampling;
@@ -62,7 +63,7 @@ pub use names::{find, is_redis_command, lacking_name};
 pub(super) use names::{unknown, wire_name};
 pub use syntax::{Clause, is_keyword};
 pub use table::COMMANDS;
-pub use traits::{Answer, Cost, Flag, Notifies, Numbers, Role};
+pub use traits::{Answer, Cost, Flag, Notifies, Numbers, Role, Seeks};
 
 /// The arguments after the command's name.
 pub(super) type Args<'a> = &'a [&'a [u8]];

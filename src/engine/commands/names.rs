@@ -24,7 +24,7 @@ thread_local! {
 /// The command that `argv` starts with. Its name takes two words if it is a subcommand.
 pub fn find(argv: &[impl AsRef<[u8]>]) -> Option<&'static Command> {
     let first = argv.first()?.as_ref();
-    let recent = RECENT.get().filter(|command| first.eq_ignore_ascii_case(command.name.as_bytes()));
+    let recent = RECENT.get().filter(|command| args::is(first, command.name));
     if let Some(command) = recent.or_else(|| by_name(&[first]))
         && command.words() == 1
         // COMMAND is both a command and the first word of others.

@@ -8,7 +8,7 @@ use super::Keys::{self, Counted, Range, StoreCounted, StoreOption, Streams};
 use super::Notifies::{self, As};
 use super::resp3;
 use super::{
-    Answer, Command, Cost, Flag, Group, Numbers, Role, bitfield, bitmap, blocking, config, connection,
+    Answer, Command, Cost, Flag, Group, Numbers, Role, Seeks, bitfield, bitmap, blocking, config, connection,
     counter, database, dump, expiry, geo, geo_search, hash, hash_expiry, hyperloglog, info, introspection,
     keys, lcs, list, scan, scripting, server, set, set_algebra, sort, string, transaction, zset, zset_add,
     zset_algebra, zset_pop, zset_range,
@@ -34,6 +34,7 @@ macro_rules! table {
             keys: $keys,
             handler: $handler,
             flags: &[$(Flag::$flag),*],
+            flag_bits: 0 $(| Flag::$flag.bit())*,
             syntax: $syntax,
             $($field: $value,)*
             ..Command::USUAL
@@ -52,7 +53,7 @@ pub static COMMANDS: &[Command] = table! {
             role: Role::Pop, resp3: resp3::ends_in_score;
         "ZADD", -4, ONE, zset_add::zadd, [Write, DenyOom, Fast],
             "key [NX|XX] [GT|LT] [CH] [INCR] score member [score member ...]",
-            numbers: Numbers::Scores, resp3: resp3::doubles;
+            numbers: Numbers::Scores, resp3: resp3::doubles, seeks: Seeks::Score;
         "ZCARD", 2, ONE, zset::zcard, [ReadOnly, Fast], "key";
         "ZCOUNT", 4, ONE, zset_range::zcount, [ReadOnly, Fast], "key min max",
             numbers: Numbers::ScoreRange;
@@ -63,7 +64,7 @@ pub static COMMANDS: &[Command] = table! {
             "destination numkeys key [key ...]",
             cost: Cost::Walk, role: Role::Store;
         "ZINCRBY", 4, ONE, zset_add::zincrby, [Write, DenyOom, Fast], "key increment member",
-            numbers: Numbers::Scores, role: Role::Update, resp3: resp3::doubles;
+            numbers: Numbers::Scores, role: Role::Update, resp3: resp3::doubles, seeks: Seeks::Increment;
         "ZINTER", -3, Counted(1, 1), zset_algebra::zinter, [ReadOnly, MovableKeys],
             "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
             cost: Cost::Walk, resp3: resp3::combination;
@@ -87,7 +88,7 @@ pub static COMMANDS: &[Command] = table! {
             cost: Cost::Sample, answer: Answer::Varying, resp3: resp3::random_members;
         "ZRANGE", -4, ONE, zset_range::zrange, [ReadOnly],
             "key start stop [BYSCORE|BYLEX] [REV] [LIMIT offset count] [WITHSCORES]",
-            numbers: Numbers::AnyRange, resp3: resp3::range;
+            numbers: Numbers::AnyRange, resp3: resp3::range, seeks: Seeks::Ranks;
         "ZRANGEBYLEX", -4, ONE, zset_range::zrangebylex, [ReadOnly], "key min max [LIMIT offset count]",
             successor: Some("ZRANGE $1 $2 $3 BYLEX $*");
         "ZRANGEBYSCORE", -4, ONE, zset_range::zrangebyscore, [ReadOnly],
@@ -98,14 +99,15 @@ pub static COMMANDS: &[Command] = table! {
             "destination source min max [BYSCORE|BYLEX] [REV] [LIMIT offset count]",
             cost: Cost::Walk, role: Role::Store;
         "ZRANK", -3, ONE, zset::zrank, [ReadOnly, Fast], "key member [WITHSCORE]",
-            resp3: resp3::doubles;
-        "ZREM", -3, ONE, zset::zrem, [Write, Fast], "key member [member ...]";
+            resp3: resp3::doubles, seeks: Seeks::Rank;
+        "ZREM", -3, ONE, zset::zrem, [Write, Fast], "key member [member ...]",
+            seeks: Seeks::Removal;
         "ZREMRANGEBYLEX", 4, ONE, zset_range::zremrangebylex, [Write], "key min max";
         "ZREMRANGEBYRANK", 4, ONE, zset_range::zremrangebyrank, [Write], "key start stop";
         "ZREMRANGEBYSCORE", 4, ONE, zset_range::zremrangebyscore, [Write], "key min max",
             numbers: Numbers::ScoreRange;
         "ZREVRANGE", -4, ONE, zset_range::zrevrange, [ReadOnly], "key start stop [WITHSCORES]",
-            successor: Some("ZRANGE $1 $2 $3 REV $*"), resp3: resp3::range;
+            successor: Some("ZRANGE $1 $2 $3 REV $*"), resp3: resp3::range, seeks: Seeks::ReverseRanks;
         "ZREVRANGEBYLEX", -4, ONE, zset_range::zrevrangebylex, [ReadOnly], "key max min [LIMIT offset count]",
             successor: Some("ZRANGE $1 $2 $3 BYLEX REV $*");
         "ZREVRANGEBYSCORE", -4, ONE, zset_range::zrevrangebyscore, [ReadOnly],
@@ -113,11 +115,11 @@ pub static COMMANDS: &[Command] = table! {
             numbers: Numbers::ScoreRange, successor: Some("ZRANGE $1 $2 $3 BYSCORE REV $*"),
             resp3: resp3::range;
         "ZREVRANK", -3, ONE, zset::zrevrank, [ReadOnly, Fast], "key member [WITHSCORE]",
-            resp3: resp3::doubles;
+            resp3: resp3::doubles, seeks: Seeks::Rank;
         "ZSCAN", -3, ONE, scan::zscan, [ReadOnly], "key cursor [MATCH pattern] [COUNT count]",
             answer: Answer::Varying;
         "ZSCORE", 3, ONE, zset::zscore, [ReadOnly, Fast], "key member",
-            resp3: resp3::doubles;
+            resp3: resp3::doubles, seeks: Seeks::Member;
         "ZUNION", -3, Counted(1, 1), zset_algebra::zunion, [ReadOnly, MovableKeys],
             "numkeys key [key ...] [WEIGHTS weight ...] [AGGREGATE SUM|MIN|MAX|COUNT] [WITHSCORES]",
             cost: Cost::Walk, resp3: resp3::combination;
@@ -126,7 +128,8 @@ pub static COMMANDS: &[Command] = table! {
             cost: Cost::Walk, role: Role::Store;
     }
     Set {
-        "SADD", -3, ONE, set::sadd, [Write, DenyOom, Fast], "key member [member ...]";
+        "SADD", -3, ONE, set::sadd, [Write, DenyOom, Fast], "key member [member ...]",
+            seeks: Seeks::Member;
         "SCARD", 2, ONE, set::scard, [ReadOnly, Fast], "key";
         "SDIFF", -2, ALL, set_algebra::sdiff, [ReadOnly], "key [key ...]",
             cost: Cost::Walk, answer: Answer::Unordered, resp3: resp3::set;
@@ -139,7 +142,8 @@ pub static COMMANDS: &[Command] = table! {
             cost: Cost::Walk;
         "SINTERSTORE", -3, ALL, set_algebra::sinterstore, [Write, DenyOom], "destination key [key ...]",
             cost: Cost::Walk, role: Role::Store;
-        "SISMEMBER", 3, ONE, set::sismember, [ReadOnly, Fast], "key member";
+        "SISMEMBER", 3, ONE, set::sismember, [ReadOnly, Fast], "key member",
+            seeks: Seeks::Member;
         "SMEMBERS", 2, ONE, set::smembers, [ReadOnly], "key",
             answer: Answer::Unordered, resp3: resp3::set;
         "SMISMEMBER", -3, ONE, set::smismember, [ReadOnly, Fast], "key member [member ...]";
@@ -148,7 +152,8 @@ pub static COMMANDS: &[Command] = table! {
             answer: Answer::Varying, role: Role::Pop, is_portable: false, resp3: resp3::set;
         "SRANDMEMBER", -2, ONE, set::srandmember, [ReadOnly], "key [count]",
             cost: Cost::Sample, answer: Answer::Varying;
-        "SREM", -3, ONE, set::srem, [Write, Fast], "key member [member ...]";
+        "SREM", -3, ONE, set::srem, [Write, Fast], "key member [member ...]",
+            seeks: Seeks::Member;
         "SSCAN", -3, ONE, scan::sscan, [ReadOnly], "key cursor [MATCH pattern] [COUNT count]",
             answer: Answer::Varying;
         "SUNION", -2, ALL, set_algebra::sunion, [ReadOnly], "key [key ...]",
@@ -335,7 +340,7 @@ pub static COMMANDS: &[Command] = table! {
     Geo {
         "GEOADD", -5, ONE, geo::geoadd, [Write, DenyOom],
             "key [NX|XX] [CH] longitude latitude member [longitude latitude member ...]",
-            numbers: Numbers::Places, notifies: As(&["zadd"]);
+            numbers: Numbers::Places, notifies: As(&["zadd"]), seeks: Seeks::Place;
         "GEODIST", -4, ONE, geo::geodist, [ReadOnly], "key member member [M|KM|FT|MI]";
         "GEOHASH", -2, ONE, geo::geohash, [ReadOnly], "key [member ...]";
         "GEOPOS", -2, ONE, geo::geopos, [ReadOnly], "key [member ...]",

@@ -22,6 +22,10 @@ pub enum Flag {
 }
 
 impl Flag {
+    pub(super) const fn bit(self) -> u32 {
+        1 << self as u32
+    }
+
     pub(super) fn name(self) -> &'static str {
         match self {
             Self::Write => "write",
@@ -122,6 +126,28 @@ pub enum Numbers {
     Places,
     /// One longitude and latitude: GEORADIUS.
     Centre,
+}
+
+/// What a command searches its key for, so that a pipeline can fetch it early.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Seeks {
+    Other,
+    /// The member after the key: SISMEMBER.
+    Member,
+    /// That member's rank: ZRANK.
+    Rank,
+    /// The links to that member: ZREM.
+    Removal,
+    /// The last member, and where its score belongs: ZADD.
+    Score,
+    /// The same, with a longitude and a latitude for a score: GEOADD.
+    Place,
+    /// A member, and where it goes: ZINCRBY.
+    Increment,
+    /// The members between two ranks: ZRANGE.
+    Ranks,
+    /// The same, counted from the highest score: ZREVRANGE.
+    ReverseRanks,
 }
 
 /// The keyspace events for a change that a command makes to a key's contents.

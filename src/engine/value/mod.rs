@@ -20,6 +20,7 @@ mod inspect;
 mod list;
 mod memory;
 mod set;
+mod sought;
 pub mod stream;
 mod text;
 mod zset;
@@ -32,6 +33,7 @@ pub use hash::{Field, Hash};
 pub use inspect::Element;
 pub use list::List;
 pub use set::Set;
+pub use sought::{Sought, Then};
 pub use text::Text;
 pub use zset::{AddRule, Added, Interval, Page, Scored, Standing, ZSet};
 

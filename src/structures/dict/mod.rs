@@ -26,10 +26,11 @@
 //! - Only operations move a rehash along. No timer does.
 //! - An entry keeps its hash.
 //!
-//! This file looks up, inserts and removes. `rehash` resizes, `visit` goes through the entries, and
-//! `image` picks the buckets for a picture.
+//! This file looks up, inserts and removes. `rehash` resizes, `visit` goes through the entries,
+//! `image` picks the buckets for a picture, and `prefetch` only makes a pipeline faster.
 
 mod image;
+mod prefetch;
 mod rehash;
 mod visit;
 

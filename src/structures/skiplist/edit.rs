@@ -1,7 +1,7 @@
 //! Changing a skiplist. Each change finds the [`Path`] to its place, then mends the links out of it.
 
 use super::links::Arrow;
-use super::{HEAD, Heights, LOWEST, Path, Skiplist};
+use super::{HEAD, Heights, LOWEST, Path, Skiplist, Stop};
 use crate::trace::{Goal, Label, NodeId, SkiplistEvent as Did, Tracer};
 
 impl Skiplist {
@@ -58,7 +58,7 @@ impl Skiplist {
         if height > 1 {
             let path = self.path_to(node.score, self.member(id), Goal::Place, Tracer::OFF);
             for level in 1..height {
-                self.upper[(self.nodes[path.on(level).node].tower, level)].next_score = score;
+                self.upper[(path.on(level).tower, level)].next_score = score;
             }
         }
     }
@@ -92,14 +92,16 @@ impl Skiplist {
             after: neighbour.node,
         });
 
-        let (next_tower, next_score) = (self.nodes[id].tower, self.nodes[id].score);
+        let new = self.stop_at(id, rank);
+        let next_score = self.nodes[id].score;
         for level in 0..height {
             let previous = path.on(level);
-            let old = self.link_of(previous.node, level);
-            let inward = Arrow { next: Some(id), span: rank - previous.rank, next_tower, next_score };
+            let old = self.link_at(previous, level);
+            let inward =
+                Arrow { next: Some(id), span: rank - previous.rank, next_tower: new.tower, next_score };
             let onward = Arrow { span: old.span + 1 - inward.span, ..old };
-            self.set_link(previous.node, level, inward);
-            self.set_link(id, level, onward);
+            self.set_link(previous, level, inward);
+            self.set_link(new, level, onward);
             trace.change(|| Did::Link {
                 level: level as u8,
                 previous: previous.node,
@@ -111,7 +113,7 @@ impl Skiplist {
 
         // The links that pass overhead now cross one more rank.
         for level in height..self.levels {
-            self.add_to_span(path.on(level).node, level, 1, trace);
+            self.add_to_span(path.on(level), level, 1, trace);
         }
 
         self.point_back(Some(id), neighbour.node, trace.quiet());
@@ -127,19 +129,25 @@ impl Skiplist {
     /// ```
     fn unlink(&mut self, id: NodeId, path: &Path, trace: Tracer) {
         let height = self.nodes[id].height();
+        let leaving = self.stop_at(id, path.end().rank + 1);
 
         for level in 0..height {
-            let previous = path.on(level).node;
-            let inward = self.link_of(previous, level);
-            let onward = self.link_of(id, level);
+            let previous = path.on(level);
+            let inward = self.link_at(previous, level);
+            let onward = self.link_at(leaving, level);
             let joined = Arrow { span: inward.span + onward.span - 1, ..onward };
             self.set_link(previous, level, joined);
-            trace.change(|| Did::Unlink { level: level as u8, previous, node: id, onward: joined.link() });
+            trace.change(|| Did::Unlink {
+                level: level as u8,
+                previous: previous.node,
+                node: id,
+                onward: joined.link(),
+            });
         }
 
         // The links that pass overhead now cross one rank fewer.
         for level in height..self.levels {
-            self.add_to_span(path.on(level).node, level, -1, trace);
+            self.add_to_span(path.on(level), level, -1, trace);
         }
 
         self.point_back(self.next(id), path.end().node, trace);
@@ -150,7 +158,7 @@ impl Skiplist {
     /// Opens new levels. Each starts as one link from the head over the whole list.
     fn raise_head(&mut self, levels: usize, trace: Tracer) {
         for level in self.levels..levels {
-            self.set_link(HEAD, level, Arrow { span: self.len, ..Arrow::default() });
+            self.set_link(self.stop_at(HEAD, 0), level, Arrow { span: self.len, ..Arrow::default() });
         }
         self.levels = levels;
         trace.change(|| Did::Raise { levels: levels as u8, span: self.len });
@@ -169,10 +177,10 @@ impl Skiplist {
     }
 
     #[inline(always)]
-    fn add_to_span(&mut self, at: NodeId, level: usize, change: i32, trace: Tracer) {
-        let link = &mut self.upper[(self.nodes[at].tower, level)];
+    fn add_to_span(&mut self, at: Stop, level: usize, change: i32, trace: Tracer) {
+        let link = &mut self.upper[(at.tower, level)];
         link.span = link.span.wrapping_add_signed(change);
-        trace.change(|| Did::Respan { level: level as u8, at, span: link.span, grew: change > 0 });
+        trace.change(|| Did::Respan { level: level as u8, at: at.node, span: link.span, grew: change > 0 });
     }
 
     /// Sets the backward pointer of `node`, or the tail pointer if the list ends here.

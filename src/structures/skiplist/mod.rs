@@ -44,6 +44,7 @@
 //! | `height` | How tall a new node is |
 //! | `image` | What a picture of the list shows |
 //! | `links` | Where the higher links lie in memory. Only the speed depends on it. |
+//! | `prefetch` | Fetching what a pipeline's searches will read. Only the speed depends on it. |
 //!
 //! Lines that start with `trace.` only report to the picture, and can be skipped. The code counts
 //! levels from 0, so level 0 is the picture's L1.
@@ -53,6 +54,7 @@ mod height;
 mod image;
 mod links;
 mod node;
+mod prefetch;
 mod search;
 
 use super::Bytes;
@@ -112,12 +114,6 @@ impl Skiplist {
         &self.members[id.index()]
     }
 
-    /// Has the processor fetch a node while it waits for the member. Wasm can only ask by reading.
-    #[inline]
-    pub fn prefetch(&self, id: NodeId) {
-        std::hint::black_box(self.next(id));
-    }
-
     pub fn first(&self) -> Option<NodeId> {
         self.next(HEAD)
     }
@@ -160,21 +156,27 @@ impl Skiplist {
         std::mem::take(&mut self.members[id.index()])
     }
 
-    /// On the lowest level it has no copy of the next node.
-    #[inline]
     fn link_of(&self, id: NodeId, level: usize) -> Arrow {
-        let Node { next, tower, .. } = self.nodes[id];
-        match level {
-            LOWEST => Arrow { next, span: next.is_some().into(), ..Arrow::default() },
-            _ => self.upper[(tower, level)],
-        }
+        self.link_at(self.stop_at(id, 0), level)
+    }
+
+    #[inline(always)]
+    fn link_at(&self, stop: Stop, level: usize) -> Arrow {
+        if level == LOWEST { self.lowest_link(stop.node) } else { self.upper[(stop.tower, level)] }
+    }
+
+    /// It has no copy of the next node.
+    #[inline(always)]
+    fn lowest_link(&self, id: NodeId) -> Arrow {
+        let next = self.next(id);
+        Arrow { next, span: next.is_some().into(), ..Arrow::default() }
     }
 
     #[inline]
-    fn set_link(&mut self, id: NodeId, level: usize, arrow: Arrow) {
+    fn set_link(&mut self, stop: Stop, level: usize, arrow: Arrow) {
         match level {
-            LOWEST => self.nodes[id].next = arrow.next,
-            _ => self.upper[(self.nodes[id].tower, level)] = arrow,
+            LOWEST => self.nodes[stop.node].next = arrow.next,
+            _ => self.upper[(stop.tower, level)] = arrow,
         }
     }
 }

@@ -12,6 +12,8 @@ use crate::trace::{Goal, Label, NodeId, SkiplistEvent as Did, Tracer};
 pub struct Stop {
     pub node: NodeId,
     pub rank: u32,
+    /// Where the node's upper links are, so that the node itself need not be read. Not set on the lowest level.
+    pub(super) tower: Tower,
 }
 
 /// Where a descent left each level. On levels that the list does not have yet, that is the head.
@@ -48,10 +50,12 @@ impl Skiplist {
         trace: Tracer,
     ) -> Path {
         trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
+        let mut path = Path([self.stop_at(HEAD, 0); MAX_LEVELS]);
         trace.with_fast_copy(
             #[inline(always)]
-            |trace| self.go_right_and_down(judge, trace),
-        )
+            |trace| self.go_right_and_down(&mut path, judge, trace),
+        );
+        path
     }
 
     /// Goes right while that does not overshoot, then down, from the top level to the lowest.
@@ -59,13 +63,11 @@ impl Skiplist {
     /// `judge` says where the next node stands. Meeting the goal itself ends the descent
     /// early; of that path only the end may be used.
     #[inline(always)]
-    fn go_right_and_down(&self, judge: impl Fn(Seen) -> Verdict, trace: Tracer) -> Path {
-        let mut here = Stop { node: HEAD, rank: 0 };
-        let mut tower = self.nodes[HEAD].tower;
-        let mut path = Path([here; MAX_LEVELS]);
+    fn go_right_and_down(&self, path: &mut Path, judge: impl Fn(Seen) -> Verdict, trace: Tracer) {
+        let mut here = self.stop_at(HEAD, 0);
 
         for level in (0..self.levels).rev() {
-            let mut link = self.link_from(here.node, tower, level);
+            let mut link = self.link_from(here, level);
             while let Some(next) = link.next {
                 let rank = here.rank + link.span;
                 let verdict = judge(Seen { score: link.next_score, rank, id: next, members: &self.members });
@@ -81,35 +83,38 @@ impl Skiplist {
                     span: link.span,
                     rank,
                 });
-                here = Stop { node: next, rank };
+                here = Stop { node: next, rank, tower: link.next_tower };
                 if verdict == Verdict::AtGoal {
                     path.0[LOWEST] = here;
-                    return path;
+                    return;
                 }
-                tower = link.next_tower;
-                link = self.link_from(next, tower, level);
+                link = self.link_from(here, level);
             }
 
             // Go down.
             trace.look(|| Did::Drop { at: here.node, level: level as u8, blocker: link.next });
             path.0[level] = here;
         }
-        path
     }
 
     /// With the next node's score, on any level.
     #[inline(always)]
-    fn link_from(&self, id: NodeId, tower: Tower, level: usize) -> Arrow {
+    fn link_from(&self, stop: Stop, level: usize) -> Arrow {
         if level > LOWEST {
-            return self.upper[(tower, level)];
+            return self.upper[(stop.tower, level)];
         }
-        let next = self.next(id);
+        let next = self.next(stop.node);
         Arrow {
             next,
             span: 1,
             next_score: next.map_or(0.0, |next| self.nodes[next].score),
             ..Arrow::default()
         }
+    }
+
+    #[inline(always)]
+    pub(super) fn stop_at(&self, node: NodeId, rank: u32) -> Stop {
+        Stop { node, rank, tower: self.nodes[node].tower }
     }
 
     /// Descends past every node that `passes`.
@@ -195,7 +200,7 @@ impl Skiplist {
         let mut tower = self.nodes[id].tower;
         while let Some(from) = here {
             let top = tower.height() - 1;
-            let arrow = if top == LOWEST { self.link_of(from, top) } else { self.upper[(tower, top)] };
+            let arrow = if top == LOWEST { self.lowest_link(from) } else { self.upper[(tower, top)] };
             behind += arrow.span;
             trace.look(|| Did::Climb { from, level: top as u8, link: arrow.link(), behind });
             here = arrow.next;

@@ -27,7 +27,7 @@ pub struct Indexed {
 /// How the dict, which holds only ids, recognises a member.
 fn is_node_of(member: &[u8], list: &Skiplist) -> impl Fn(&NodeId) -> bool {
     move |&id| {
-        list.prefetch(id);
+        list.prefetch_node(id);
         list.member(id)[..] == *member
     }
 }

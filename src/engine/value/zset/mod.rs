@@ -13,6 +13,7 @@
 mod indexed;
 mod interval;
 mod packed;
+mod prefetch;
 mod rule;
 
 use std::ops::{ControlFlow, Range};

@@ -211,3 +211,51 @@ fn an_axis_never_repeats_a_number() {
     let numbers = viewer.screen.picture.shapes.iter().filter(|shape| shape.id.contains("number:"));
     assert_eq!(numbers.count(), 1);
 }
+
+#[test]
+fn in_a_large_set_no_member_moves_when_another_comes_or_goes() {
+    let evens: String = (0..500).map(|n| format!(" {}", 2 * n)).collect();
+    let mut viewer = after(&format!("SADD many{evens}"));
+    for (command, member, tone) in [
+        ("SADD many 7", "7", Tone::New),
+        ("SADD many 301", "301", Tone::New),
+        ("SREM many 2", "2", Tone::Removed),
+        ("SISMEMBER many 600", "600", Tone::Result),
+    ] {
+        let before = viewer.screen.picture.shapes.clone();
+        viewer.finish(command);
+        assert_eq!(members(&viewer, tone), [member]);
+        let mut stayed = 0;
+        for shape in viewer.screen.picture.shapes.iter().filter(|shape| shape.is_member()) {
+            // The last step's own member may have been lent a cell.
+            if let Some(old) = before.iter().find(|old| old.id == shape.id && old.tone == Tone::Plain) {
+                assert_eq!((old.x, old.y), (shape.x, shape.y), "{} after {command}", shape.id);
+                stayed += 1;
+            }
+        }
+        assert!(stayed >= 15, "only {stayed} after {command}");
+    }
+}
+
+#[test]
+fn a_union_of_estimates_shows_each_of_its_keys() {
+    let mut viewer = after("PFADD monday ana bo\nPFADD tuesday bo kai\nPFCOUNT monday tuesday");
+    assert!(viewer.sentence().starts_with("PFCOUNT estimates 3 different items in the 2 keys together."));
+    assert!(["monday", "tuesday"].iter().all(|key| viewer.labels().contains(key)));
+    viewer.finish("PFMERGE week monday tuesday");
+    assert!(["week", "monday", "tuesday"].iter().all(|key| viewer.labels().contains(key)));
+}
+
+#[test]
+fn an_increment_that_is_lost_to_rounding_says_so() {
+    let viewer = after("ZADD board 1e17 mei\nZINCRBY board 1 mei");
+    assert!(viewer.sentence().starts_with("The score of mei stays as it is. A score keeps about 16 digits"));
+}
+
+#[test]
+fn a_long_list_is_its_two_ends_and_the_touched_part() {
+    let elements: String = (0..500).map(|n| format!(" e{n}")).collect();
+    let viewer = after(&format!("RPUSH jobs{elements}\nLSET jobs 250 new"));
+    let plain = members(&viewer, Tone::Plain);
+    assert_eq!(plain, ["e0", "e1", "e2", "e248", "e249", "e251", "e252", "e497", "e498", "e499"]);
+}

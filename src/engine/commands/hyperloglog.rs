@@ -9,6 +9,8 @@ use crate::engine::{Error, Reply};
 use crate::structures::hyperloglog::{self as sketch, Corrupt, REGISTERS};
 use crate::trace::{SketchEvent as Did, Tracer};
 
+/// Of the keys of a union.
+const MOST_DRAWN: usize = 8;
 const CORRUPT: Error = Error::Coded("INVALIDOBJ Corrupted HLL object detected");
 
 fn open<'a>(cx: &'a Context, key: &[u8]) -> Result<Option<&'a [u8]>, Error> {
@@ -71,6 +73,10 @@ pub fn pfadd(cx: &mut Context, args: Args) -> Outcome {
 fn union(cx: &Context, keys: Args) -> Result<(Vec<u8>, bool), Error> {
     let mut highest = vec![0; REGISTERS];
     let mut has_dense = false;
+    for key in keys.iter().take(MOST_DRAWN) {
+        // This only puts the key in the picture.
+        cx.tracer(key);
+    }
     for key in keys {
         let Some(bytes) = open(cx, key)? else { continue };
         let registers = sketch::registers(bytes).or(Err(CORRUPT))?;

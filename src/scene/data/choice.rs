@@ -80,7 +80,9 @@ impl<'a> KeyView<'a> {
 
         let mut others: Vec<usize> = (0..=last).collect();
         let landmarks: Vec<usize> = marked.first().copied().into_iter().chain([0, last]).collect();
-        others.sort_by_key(|index| landmarks.iter().map(|landmark| landmark.abs_diff(*index)).min());
+        // By position, since rows that are neighbours here may have a gap between them.
+        let distance = |one: usize, other: usize| self.rows[one].position.abs_diff(self.rows[other].position);
+        others.sort_by_key(|&index| landmarks.iter().map(|&landmark| distance(landmark, index)).min());
         wanted.extend(others);
         wanted
     }

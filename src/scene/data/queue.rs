@@ -13,6 +13,10 @@ const SPACING: f32 = 6.0;
 /// Between the list and what has been popped off it.
 const ARROW_WIDTH: f32 = 34.0;
 const END_WIDTH: f32 = 44.0;
+/// Of a list that cannot be shown whole anyway, more boxes would only hide those that matter.
+const MOST_OF_LONG: usize = 13;
+/// In this width, one line holds enough of them.
+const ONE_LINE_FROM: f32 = 1000.0;
 
 /// A line, and the room that it takes before and after its box.
 struct Cell<'a> {
@@ -55,8 +59,16 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
         let cells = cells(lines, index_width, (room - ARROW_WIDTH - SPACING).min(180.0));
         cells.iter().map(Cell::outer_width).collect::<Vec<f32>>()
     };
-    let most_lines = ((area.height / PITCH) as usize).clamp(1, if is_narrow(area) { 3 } else { 2 });
-    let lines = key.lines(|lines| flow(&cells_of(lines), room).len() <= most_lines);
+    let is_long = key.len() as usize > key.rows.len();
+    let most_cells = if is_long { MOST_OF_LONG } else { usize::MAX };
+    let most_lines = match area.width {
+        ONE_LINE_FROM.. if is_long => 1,
+        _ if is_narrow(area) => 3,
+        _ => 2,
+    };
+    let most_lines = ((area.height / PITCH) as usize).clamp(1, most_lines);
+    let lines =
+        key.lines(|lines| lines.len() <= most_cells && flow(&cells_of(lines), room).len() <= most_lines);
     let widths = cells_of(&lines);
     let cells = cells(&lines, index_width, (room - ARROW_WIDTH - SPACING).min(180.0));
     let runs = flow(&widths, room);

@@ -44,6 +44,7 @@ impl Telling<'_> {
             (Some(was), Some(now)) if was != now => self.changed(key, was, now),
             (_, Some(now)) if intent == Intent::Write => match kind_of(key) {
                 Some(Kind::Set) => phrase!("data.there_already", name),
+                _ if command == "ZINCRBY" => phrase!("data.increment_lost", name),
                 _ => phrase!("data.left_alone", command, name = quote(&now.name)),
             },
             (_, Some(now)) => self.found(key, intent, now),

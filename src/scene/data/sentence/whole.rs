@@ -81,10 +81,11 @@ impl<'a> Telling<'a> {
             Event::Text(TextEvent::Find { found: Some(offset), bit, .. }) => {
                 phrase!("data.bit_found", command, offset = grouped(offset), bit = u8::from(bit))
             }
-            Event::Sketch(
-                SketchEvent::Estimate { count, .. } | SketchEvent::Union { count, is_stored: false, .. },
-            ) => {
+            Event::Sketch(SketchEvent::Estimate { count, .. }) => {
                 phrase!("data.estimated", command, count = grouped(count))
+            }
+            Event::Sketch(SketchEvent::Union { count, keys, is_stored: false, .. }) => {
+                phrase!("data.estimated_together", command, count = grouped(count), keys)
             }
             Event::Geo(GeoEvent::Measure { metres, .. }) => {
                 phrase!("data.measured", command, distance = distance(metres))

@@ -62,8 +62,8 @@ function exposeMemory() {
 
 /** @param {import("playwright-core").Page} page @param {string} name */
 async function timeStepsAndSeeks(page, name) {
-  report(`a step, ${name}, until painted`, (await page.evaluate(timeSteps, 0)).painted);
-  report(`a seek, ${name}, until painted`, (await page.evaluate(timeSteps, 100)).painted);
+  report(`a step, ${name}, until painted`, await page.evaluate(timeSteps, 0));
+  report(`a seek, ${name}, until painted`, await page.evaluate(timeSteps, 100));
 }
 
 const site = await openSite();
@@ -96,7 +96,7 @@ for (const count of [1000, 10_000]) {
   const before = await wasmBytes();
   const commands = Array.from({ length: count }, (_, n) => `ZINCRBY k ${n % 97} user:${(n * 7) % MEMBERS}`);
   console.log(`pasting ${count} commands: ${await timePaste(page, commands.join("\n"))}`);
-  report(`a seek in ${count} commands, until painted`, (await page.evaluate(timeSteps, 100)).painted);
+  report(`a seek in ${count} commands, until painted`, await page.evaluate(timeSteps, 100));
   console.log(
     `${count} commands: wasm memory grew by ${(((await wasmBytes()) - before) / 1e6).toFixed(1)} MB`,
   );

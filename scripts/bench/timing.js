@@ -1,41 +1,43 @@
 // Timing steps and long jobs in the page.
 
 /**
- * Runs in the page. Takes the steps to the end, or 400 of them, each timed from its click
- * until the document is updated, and until that frame is painted.
+ * Runs in the page. Takes the steps to the end, or 400 of them. Each is timed from its click until that frame
+ * is painted. Motion and the console follow in the next three frames, so if one of those takes longer,
+ * its time counts.
  * @param {number} seeks If not 0, it seeks to so many scattered steps instead.
- * @returns {Promise<{ updated: number[], painted: number[] }>}
+ * @returns {Promise<number[]>}
  */
 export async function timeSteps(seeks) {
   const slider = /** @type {HTMLInputElement} */ (document.querySelector(".transport input"));
   const forward = /** @type {HTMLElement} */ (document.querySelector('[aria-label="Step forward"]'));
-  const stage = /** @type {Element} */ (document.querySelector(".stage"));
-  /** @type {{ updated: number[], painted: number[] }} */
-  const times = { updated: [], painted: [] };
-  let lastChange = 0;
-  new MutationObserver(() => (lastChange = performance.now())).observe(stage, {
-    subtree: true,
-    childList: true,
-    attributes: true,
-    characterData: true,
-  });
-  while (times.painted.length < (seeks || 400) && (seeks || forward.ariaDisabled !== "true")) {
-    // As in Play, a step starts from a picture at rest.
-    document.getAnimations().forEach((animation) => animation.finish());
-    await new Promise(requestAnimationFrame);
-    // Clicking at the start of a frame leaves the wait for that frame out of the figure.
+
+  /** The slowest of the next frames. @param {number} count @param {() => void} [act] @returns {Promise<number>} */
+  async function timeFrames(count, act) {
+    // Acting at the start of a frame leaves the wait for that frame out of the figure.
     await new Promise(requestAnimationFrame);
     const start = performance.now();
-    if (seeks) slider.valueAsNumber = Math.floor(((times.painted.length * 0.618) % 1) * Number(slider.max));
-    if (seeks) slider.dispatchEvent(new Event("input"));
-    else forward.click();
+    // Asked for first, so that its clock starts before the page's own work in that frame.
+    const later = count > 1 ? timeFrames(count - 1) : 0;
+    act?.();
     await new Promise((resolve) => {
       const { port1, port2 } = new MessageChannel();
       port1.onmessage = resolve;
       port2.postMessage(null);
     });
-    times.painted.push(performance.now() - start);
-    times.updated.push(lastChange - start);
+    return Math.max(performance.now() - start, await later);
+  }
+
+  /** @type {number[]} */
+  const times = [];
+  function seek() {
+    slider.valueAsNumber = Math.floor(((times.length * 0.618) % 1) * Number(slider.max));
+    slider.dispatchEvent(new Event("input"));
+  }
+  while (times.length < (seeks || 400) && (seeks || forward.ariaDisabled !== "true")) {
+    // As in Play, a step starts from a picture at rest.
+    document.getAnimations().forEach((animation) => animation.finish());
+    await new Promise(requestAnimationFrame);
+    times.push(await timeFrames(4, seeks ? seek : () => forward.click()));
   }
   return times;
 }

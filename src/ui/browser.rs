@@ -2,7 +2,7 @@
 
 use std::cell::RefCell;
 
-use leptos::prelude::window;
+use leptos::prelude::{request_animation_frame, window};
 use wasm_bindgen::prelude::*;
 use web_sys::Element;
 
@@ -117,4 +117,9 @@ pub fn matches_media(query: &str) -> bool {
 
 pub fn prefers_stillness() -> bool {
     matches_media("(prefers-reduced-motion: reduce)")
+}
+
+/// Calls back at the start of the frame after the next.
+pub fn after_next_paint(callback: impl FnOnce() + 'static) {
+    request_animation_frame(|| request_animation_frame(callback));
 }

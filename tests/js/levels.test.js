@@ -37,6 +37,28 @@ pageTest("a member keeps its element from its row to its entry", "", async (page
   assert.deepEqual(await name.evaluate((text) => [text.isConnected, text.textContent]), [true, "bo"]);
 });
 
+pageTest("when many rows move, each still slides to its place", "", async (page, ui) => {
+  await runToEnd(page, ui, "ZADD board 1 a 2 b 3 c 4 d 5 e 6 f 7 g");
+  await enter(page, "ZINCRBY board 10 a");
+  await ui.timeline.press("End");
+  await ui.button("Step back").click();
+  const name = (text) => ui.picture.getByText(text, { exact: true });
+  const moved = name("a").evaluate(
+    (text) =>
+      new Promise((resolve) =>
+        text.addEventListener("transitionend", (event) => resolve(event.propertyName)),
+      ),
+  );
+  await ui.button("Step forward").click();
+  assert.equal(await moved, "transform");
+  await page.waitForFunction(() => document.getAnimations().length === 0);
+  const tops = await Promise.all([..."bcdefga"].map(async (text) => (await name(text).boundingBox()).y));
+  assert.deepEqual(
+    tops,
+    tops.toSorted((one, other) => one - other),
+  );
+});
+
 pageTest("the line about the cost opens that work at Structure", "", async (page, ui) => {
   await runToEnd(page, ui, `${BOARD}\nZSCORE board kai`);
   await page.getByRole("button", { name: /^Inside: walked \d+ entries/ }).click();

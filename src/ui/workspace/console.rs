@@ -5,16 +5,18 @@ use std::sync::Arc;
 use std::time::Duration;
 
 use leptos::either::Either;
-use leptos::html;
 use leptos::prelude::*;
+use leptos::{ev, html};
 use wasm_bindgen::JsCast;
 use web_sys::{Element, HtmlElement};
 
 use super::player::{Editing, Player};
 use super::prompt::Prompt;
+use super::standing::{Standing, standings};
 use super::tabs::Tabs;
 use crate::session::{LogLine, Request};
 use crate::trace::ClientId;
+use crate::ui::browser::after_next_paint;
 use crate::ui::translator::{Translator, words};
 use crate::words::phrase;
 
@@ -37,6 +39,8 @@ pub fn Console(player: Player) -> impl IntoView {
     let earlier = Memo::new(move |_| player.screen.read().log.hidden_before);
     let later = Memo::new(move |_| player.screen.read().log.hidden_after);
     let is_playground = player.lab.is_none();
+    let marked = if is_playground { lagging(current, lines) } else { current.into() };
+    let standing_of = standings(marked);
 
     let has_several_clients = Memo::new(move |_| {
         player.sidebar.read().clients.iter().any(|tab| tab.id != ClientId::FIRST)
@@ -47,7 +51,7 @@ pub fn Console(player: Player) -> impl IntoView {
         (count > 0).then(|| view! { <p class="remark">{translator.say(&phrase!(key, count))}</p> })
     };
     Effect::new(move || {
-        let first = current.get().start;
+        let first = marked.get().start;
         let nth = lines.read().partition_point(|line| line.entry < first);
         if let Some(log) = log.get() {
             request_animation_frame(move || scroll_to_entry(&log, nth));
@@ -60,7 +64,7 @@ pub fn Console(player: Player) -> impl IntoView {
             <div class="log" role="log" tabindex="0" aria-label=words("console.name") node_ref=log>
                 {move || left_out("console.earlier", earlier.get())}
                 <For each=move || lines.get() key=|line| line.serial let:line>
-                    <Entry player line=Arc::unwrap_or_clone(line) current />
+                    <Entry player standing=standing_of(line.entry) line=LogLine::clone(&line) />
                 </For>
                 {move || left_out("console.later", later.get())}
                 <p class="remark" hidden=move || is_playground || !is_empty()>{words("console.empty")}</p>
@@ -68,6 +72,22 @@ pub fn Console(player: Player) -> impl IntoView {
             {is_playground.then(|| view! { <Prompt player /> })}
         </section>
     }
+}
+
+/// Follows `current` once the step's picture is painted, since one frame is too short for both.
+/// When the lines change, it follows at once.
+fn lagging(current: Memo<Range<usize>>, lines: Memo<Lines>) -> Signal<Range<usize>> {
+    let painted = Trigger::new();
+    Effect::new(move || {
+        current.track();
+        after_next_paint(move || painted.notify());
+    });
+    Memo::new(move |_| {
+        painted.track();
+        lines.track();
+        current.get_untracked()
+    })
+    .into()
 }
 
 /// Puts it at the top, with as much of what follows as fits.
@@ -117,15 +137,13 @@ fn join_or_jump(old: Range<usize>, new: Range<usize>) -> Range<usize> {
 }
 
 #[component]
-fn Entry(
-    player: Player,
-    line: LogLine,
-    /// The entries that the step on show is about.
-    current: Memo<Range<usize>>,
-) -> impl IntoView {
+fn Entry(player: Player, line: LogLine, standing: RwSignal<Standing>) -> impl IntoView {
     let entry = line.entry;
-    let is_current = Memo::new(move |_| current.read().contains(&entry));
-    let is_ahead = Memo::new(move |_| entry >= current.read().end);
+    let class = move || match standing.get() {
+        Standing::Past => "entry",
+        Standing::Current => "entry current",
+        Standing::Ahead => "entry ahead",
+    };
     let hint = match &line.raw_output {
         Some(whole) if !line.is_command => Signal::stored(whole.clone()),
         _ => words("console.open"),
@@ -134,22 +152,45 @@ fn Entry(
         .is_editable
         .then(|| view! { <Pencil player editing=Editing { entry, text: line.input.clone() } /> });
     let has_output = !line.output.is_empty();
+    let is_short = line.output.lines().nth(MOST_POINTABLE).is_none();
+    // A reply is cut into its lines when it is first the current one. Joining them again would only cost time.
+    let mut is_cut = false;
     let reply = move || {
-        let is_short = line.output.lines().nth(MOST_POINTABLE).is_none();
-        if is_current.get() && is_short {
-            Either::Left(
-                line.output.split_inclusive('\n').map(|text| reply_line(player, text)).collect_view(),
-            )
+        let is_current = standing.get() == Standing::Current;
+        is_cut |= is_current && is_short;
+        if is_cut {
+            let pointed = if is_current { player.pointed.get() } else { None };
+            let reply_line = |text: &str| {
+                let is_lit = pointed.is_some() && pointed == member_in(text);
+                view! { <span class=is_lit.then_some("lit")>{text.to_owned()}</span> }
+            };
+            Either::Left(line.output.split_inclusive('\n').map(reply_line).collect_view())
         } else {
             Either::Right(line.output.clone())
         }
     };
-    let output = view! { <pre class:error=line.is_error title=line.raw_output>{reply}</pre> };
+    // Pointing at a line of the reply lights its member in the picture, and the other way round.
+    let point = move |event: ev::PointerEvent| {
+        let is_current = standing.get_untracked() == Standing::Current;
+        let line = event_target::<Element>(&event);
+        let text = line.text_content().filter(|_| is_current && line.local_name() == "span");
+        player.pointed.set(text.and_then(|text| member_in(&text)));
+    };
+    let output = view! {
+        <pre
+            class:error=line.is_error
+            title=line.raw_output
+            on:pointerover=point
+            on:pointerleave=move |_| player.pointed.set(None)
+        >
+            {reply}
+        </pre>
+    };
     let woken =
         |(client, reply): (ClientId, String)| view! { <pre class="woken" data-client=client.0>{reply}</pre> };
     let note = |text: String| view! { <p class="note">{text}</p> };
     view! {
-        <div class="entry" class:current=is_current class:ahead=is_ahead>
+        <div class=class>
             <button
                 class:remark=!line.is_command
                 data-client=line.client.map(|client| client.0)
@@ -167,19 +208,9 @@ fn Entry(
     }
 }
 
-/// Pointing at it lights its member in the picture, and the other way round.
-fn reply_line(player: Player, text: &str) -> impl IntoView + use<> {
-    let member = StoredValue::new(text.find('"').map(|start| text[start..].trim_end().to_owned()));
-    let is_lit = move || player.pointed.read().is_some() && *player.pointed.read() == *member.read_value();
-    view! {
-        <span
-            class:lit=is_lit
-            on:pointerenter=move |_| player.pointed.set(member.get_value())
-            on:pointerleave=move |_| player.pointed.set(None)
-        >
-            {text.to_owned()}
-        </span>
-    }
+/// The quoted member in one line of a reply.
+fn member_in(line: &str) -> Option<String> {
+    line.find('"').map(|start| line[start..].trim_end().to_owned())
 }
 
 #[component]

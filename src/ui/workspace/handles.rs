@@ -54,9 +54,13 @@ pub fn Handles(player: Player) -> impl IntoView {
         members.track();
         opened.set(None);
     });
+    let size = Memo::new(move |_| {
+        let picture = &player.screen.read().picture;
+        (picture.width, picture.height)
+    });
     let nth_member = move |nth: usize| {
         let member = Memo::new(move |_| members.read().get(nth).cloned());
-        view! { <Member player member opened /> }
+        view! { <Member player member size opened /> }
     };
     // By its label, so that the focus stays with a score as its row overtakes another.
     let labelled_slider = move |first: Slider| {
@@ -104,26 +108,37 @@ fn LabButton(player: Player, button: Memo<Button>) -> impl IntoView {
 fn Member(
     player: Player,
     member: Memo<Option<MemberHandle>>,
+    /// The picture's width and height.
+    size: Memo<(f32, f32)>,
     /// The member whose offers are on show.
     opened: RwSignal<Option<MemberHandle>>,
 ) -> impl IntoView {
     let translator = Translator::get();
-    let read = move |part: fn(&MemberHandle) -> &String| member.read().as_ref().map(part).cloned();
-    let is_inert = move || member.read().as_ref().is_none_or(|member| member.offers.is_empty());
-    let point = move || player.pointed.set(read(|member| &member.printed));
-    let label = move || {
-        translator.say(&phrase!("gesture.member", name = read(|member| &member.name).unwrap_or_default()))
-    };
+    let button = NodeRef::<html::Button>::new();
+    let printed = move || member.read().as_ref().map(|member| member.printed.clone());
+    let point = move || player.pointed.set(printed());
+    // One effect sets them all, since most steps change most of a picture's members.
+    Effect::new(move || {
+        let (Some(button), Some(member)) = (button.get(), &*member.read()) else { return };
+        size.track();
+        let is_inert = member.offers.is_empty();
+        _ = HtmlElement::style(&button).set_property("inset", &untrack(|| inset(player, member.area)));
+        button.set_title(&member.name);
+        button.set_tab_index(if is_inert { -1 } else { 0 });
+        _ = button
+            .set_attribute("aria-label", &translator.say(&phrase!("gesture.member", name = &member.name)));
+        _ = if is_inert {
+            button.set_attribute("aria-hidden", "true")
+        } else {
+            button.remove_attribute("aria-hidden")
+        };
+    });
     view! {
         <button
             class="member"
-            class:lit=move || player.pointed.read().is_some() && player.pointed.get() == read(|member| &member.printed)
-            style:inset=move || member.read().as_ref().map(|member| inset(player, member.area)).unwrap_or_default()
-            title=move || read(|member| &member.name)
-            aria-label=label
+            class:lit=move || player.pointed.read().is_some() && player.pointed.get() == printed()
+            node_ref=button
             aria-haspopup="true"
-            aria-hidden=move || is_inert().then_some("true")
-            tabindex=move || is_inert().then_some("-1")
             on:pointerenter=move |_| point()
             on:focus=move |_| point()
             on:pointerleave=move |_| player.pointed.set(None)

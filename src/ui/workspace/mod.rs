@@ -20,6 +20,7 @@ mod rings;
 mod script;
 mod sidebar;
 mod stage;
+mod standing;
 mod tabs;
 mod transport;
 

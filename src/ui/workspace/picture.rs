@@ -11,7 +11,7 @@ use super::player::Player;
 use super::renderer::Renderer;
 use super::rings::Rings;
 use crate::session::Request;
-use crate::ui::browser::prefers_stillness;
+use crate::ui::browser::{after_next_paint, prefers_stillness};
 use crate::ui::coastline::Coastline;
 use crate::ui::translator::Translator;
 use crate::words::phrase;
@@ -108,9 +108,10 @@ pub fn PictureView(player: Player) -> impl IntoView {
     };
     watch_size(frame, measure);
 
-    let mut renderer = None;
+    let stored_renderer = StoredValue::new_local(None::<Renderer>);
     Effect::new(move || {
         let (Some(frame), Some(canvas)) = (frame.get(), canvas.get()) else { return };
+        let mut renderer = stored_renderer.write_value();
         let renderer = renderer.get_or_insert_with(|| {
             // Measured before the first drawing, so that nothing slides in from a guessed size.
             untrack(|| measure(&frame));
@@ -119,6 +120,9 @@ pub fn PictureView(player: Player) -> impl IntoView {
         let picture = &player.screen.read().picture;
         let motion = if prefers_stillness() { None } else { Some(untrack(|| player.move_duration())) };
         _ = renderer.show(picture, motion, || coastline.path());
+        after_next_paint(move || {
+            stored_renderer.try_update_value(|renderer| renderer.as_mut()?.start_moves(motion).ok());
+        });
 
         let room = room_width.get_untracked();
         if let Some(x) = picture.focus_x.filter(|_| room < picture.width) {

@@ -5,7 +5,7 @@ use std::time::Duration;
 use leptos::prelude::document;
 use wasm_bindgen::intern;
 use wasm_bindgen::prelude::*;
-use web_sys::{Element, SvgAnimationElement, SvgElement};
+use web_sys::{Element, Node, SvgAnimationElement, SvgElement};
 
 use crate::scene::{Anchor, Figure, MapFrame, Shape};
 
@@ -33,6 +33,10 @@ pub fn append(tag: &str, parent: &Element) -> Result<SvgElement, JsValue> {
 
 fn pixel(shape: &Shape) -> (i32, i32) {
     (shape.x.round() as i32, shape.y.round() as i32)
+}
+
+fn is_text(shape: &Shape) -> bool {
+    matches!(shape.figure, Figure::Text { .. })
 }
 
 fn path_of(shape: &Shape) -> Option<&str> {
@@ -64,9 +68,18 @@ impl Drawn {
 
     /// Whether it can become that shape without moving.
     pub fn can_stand_in_for(&self, shape: &Shape) -> bool {
-        let is_text = |shape: &Shape| matches!(shape.figure, Figure::Text { .. });
         let is_alike = self.shape.figure == shape.figure || (is_text(&self.shape) && is_text(shape));
         is_alike && self.shape.x == shape.x && self.shape.y == shape.y
+    }
+
+    pub fn must_move_for(&self, shape: &Shape) -> bool {
+        pixel(&self.shape) != pixel(shape) || (!is_text(shape) && self.shape.figure != shape.figure)
+    }
+
+    /// Takes the shape's words and tone, but not yet its place or size.
+    pub fn update_in_place(&mut self, shape: &Shape) -> Result<(), JsValue> {
+        let figure = if is_text(shape) { &shape.figure } else { &self.shape.figure }.clone();
+        self.update(&Shape { x: self.shape.x, y: self.shape.y, figure, ..shape.clone() }, None)
     }
 
     pub fn update(&mut self, shape: &Shape, motion: Option<Duration>) -> Result<(), JsValue> {
@@ -83,6 +96,17 @@ impl Drawn {
             self.set_classes()?;
         }
         if old.figure == shape.figure && old.hint == shape.hint {
+            return Ok(());
+        }
+        if let (Figure::Text { font: old_font, .. }, Figure::Text { text, font }) =
+            (&old.figure, &shape.figure)
+            && old_font.size == font.size
+            && old.hint == shape.hint
+            && let Some(words) =
+                self.element.first_child().filter(|child| child.node_type() == Node::TEXT_NODE)
+        {
+            // A new text node would need a new box in the layout too.
+            words.set_node_value(Some(text));
             return Ok(());
         }
         if old.hint.is_some() {

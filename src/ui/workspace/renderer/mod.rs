@@ -35,11 +35,20 @@ const MOST_FADED: usize = 12;
 /// When more than this are, and few stay, the picture cuts: only members slide, and elements are reused by place.
 const MOST_ADDED: usize = 60;
 
+/// Setting more shapes than this in motion takes a frame's time of its own, so they start a frame later.
+const MOST_MOVED_AT_ONCE: usize = 12;
+
 /// A shape's layer and its id.
 type Key = (usize, String);
 
 fn key_of(shape: &Shape) -> Key {
     (shape.figure.layer(), shape.id.clone())
+}
+
+/// In numbers of shapes.
+struct Change {
+    added: usize,
+    moved: usize,
 }
 
 pub struct Renderer {
@@ -48,14 +57,17 @@ pub struct Renderer {
     groups: Vec<SvgElement>,
     drawn: BTreeMap<Key, Drawn>,
     map: Option<MapFrame>,
+    /// Shapes that have yet to leave their old places.
+    waiting: Vec<Shape>,
 }
 
 impl Renderer {
     pub fn new(svg: Element) -> Self {
-        Self { svg, groups: Vec::new(), drawn: BTreeMap::new(), map: None }
+        Self { svg, groups: Vec::new(), drawn: BTreeMap::new(), map: None, waiting: Vec::new() }
     }
 
     /// `motion` is how long lines take to reach their new places. CSS moves the other shapes.
+    /// With one, [`Self::start_moves`] must follow once the picture is painted.
     pub fn show(
         &mut self,
         picture: &Picture,
@@ -63,13 +75,17 @@ impl Renderer {
         coastline: impl Fn() -> Option<String>,
     ) -> Result<(), JsValue> {
         self.add_groups()?;
+        self.start_moves(motion)?;
         // The ground cannot slide, so when the map moves nothing on it may.
         let is_still = std::mem::replace(&mut self.map, picture.map) != picture.map;
         self.svg.class_list().toggle_with_force("still", is_still)?;
         self.svg.class_list().toggle_with_force("mapped", picture.map.is_some())?;
 
-        let is_cut = self.is_cut(picture);
+        let change = self.change_to(picture);
+        let is_cut =
+            change.added > MOST_ADDED && 3 * change.added > picture.shapes.len() && picture.map.is_none();
         let motion = motion.filter(|_| !is_still && !is_cut);
+        let moves_later = motion.is_some() && change.moved > MOST_MOVED_AT_ONCE;
         let mut old = std::mem::take(&mut self.drawn);
         // Members outlast a cut, so that they travel from one level to the next.
         let is_spare = |_: &Key, drawn: &mut Drawn| is_cut && !drawn.is_member();
@@ -79,6 +95,11 @@ impl Renderer {
         for shape in &picture.shapes {
             let key = key_of(shape);
             let drawn = match old.remove(&key).or_else(|| take_spare(&mut spares, shape)) {
+                Some(mut drawn) if moves_later && drawn.must_move_for(shape) => {
+                    drawn.update_in_place(shape)?;
+                    self.waiting.push(shape.clone());
+                    drawn
+                }
                 Some(mut drawn) => {
                     drawn.update(shape, motion)?;
                     drawn
@@ -107,6 +128,15 @@ impl Renderer {
         Ok(())
     }
 
+    pub fn start_moves(&mut self, motion: Option<Duration>) -> Result<(), JsValue> {
+        for shape in std::mem::take(&mut self.waiting) {
+            if let Some(drawn) = self.drawn.get_mut(&key_of(&shape)) {
+                drawn.update(&shape, motion)?;
+            }
+        }
+        Ok(())
+    }
+
     fn add_groups(&mut self) -> Result<(), JsValue> {
         for layer in &LAYERS[self.groups.len()..] {
             let group = append("g", &self.svg)?;
@@ -116,10 +146,15 @@ impl Renderer {
         Ok(())
     }
 
-    /// Whether so much is new that it is another picture, rather than the next step of this one.
-    fn is_cut(&self, picture: &Picture) -> bool {
-        let added = picture.shapes.iter().filter(|shape| !self.drawn.contains_key(&key_of(shape))).count();
-        added > MOST_ADDED && 3 * added > picture.shapes.len() && picture.map.is_none()
+    fn change_to(&self, picture: &Picture) -> Change {
+        let mut change = Change { added: 0, moved: 0 };
+        for shape in &picture.shapes {
+            match self.drawn.get(&key_of(shape)) {
+                Some(drawn) => change.moved += usize::from(drawn.must_move_for(shape)),
+                None => change.added += 1,
+            }
+        }
+        change
     }
 }
 

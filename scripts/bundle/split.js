@@ -10,6 +10,8 @@ const OPTIMISE = [
   "-Oz",
   "--skip-pass=inlining-optimizing",
   "--skip-pass=merge-similar-functions",
+  // The first kilobyte is the far end of Rust's stack. With no data there, a load can take in a small addition.
+  "--low-memory-unused",
   "--enable-bulk-memory",
   "--enable-nontrapping-float-to-int",
   "--reorder-functions-by-name",

@@ -81,7 +81,7 @@ impl<T: Clone> IndexMut<u32> for Paged<T> {
     fn index_mut(&mut self, index: u32) -> &mut T {
         let page = &mut self.pages[(index / PAGE_LEN) as usize];
         // This is the copy on write: `make_mut` copies the page if a clone still shares it.
-        // It is not inlined, so the usual case goes round it.
+        // It is slow to call, so a page with one owner goes round it. No page has a weak reference.
         let page = if Rc::strong_count(page) == 1 { Rc::get_mut(page).unwrap() } else { Rc::make_mut(page) };
         &mut page[(index % PAGE_LEN) as usize]
     }

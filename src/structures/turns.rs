@@ -3,7 +3,6 @@
 //! A search in a large key spends most of its time waiting for memory, since it cannot ask for the next
 //! link before it has this one. Searches that take turns wait at the same time. So the searches of a
 //! pipeline are first rehearsed together, and each then runs as usual and finds its links at hand.
-//! Redis 8 does so for the keys of a pipeline.
 
 /// Gives each search one step in turn, until `step` has said `false` to all.
 ///

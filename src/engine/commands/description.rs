@@ -86,7 +86,7 @@ pub enum Keys {
 }
 
 impl Command {
-    /// What holds for a command unless its row says otherwise. Every row gives the first nine fields.
+    /// What holds for a command unless its row says otherwise. Every row sets the first nine fields.
     pub(super) const USUAL: Self = Self {
         group: Group::Generic,
         name: "",

@@ -34,8 +34,7 @@ const LAYERS: [Layer; 6] = [
 const MOST_FADED: usize = 12;
 /// When more than this are, and few stay, the picture cuts: only members slide, and elements are reused by place.
 const MOST_ADDED: usize = 60;
-
-/// Setting more shapes than this in motion takes a frame's time of its own, so they start a frame later.
+/// Setting more shapes than this in motion takes much of a frame, so they wait until the picture is painted.
 const MOST_MOVED_AT_ONCE: usize = 12;
 
 /// A shape's layer and its id.
@@ -82,6 +81,7 @@ impl Renderer {
         self.svg.class_list().toggle_with_force("mapped", picture.map.is_some())?;
 
         let change = self.change_to(picture);
+        // So much is new that it is another picture, rather than the next step of this one.
         let is_cut =
             change.added > MOST_ADDED && 3 * change.added > picture.shapes.len() && picture.map.is_none();
         let motion = motion.filter(|_| !is_still && !is_cut);
@@ -128,6 +128,7 @@ impl Renderer {
         Ok(())
     }
 
+    /// Sets off the shapes that [`Self::show`] has left at their old places.
     pub fn start_moves(&mut self, motion: Option<Duration>) -> Result<(), JsValue> {
         for shape in std::mem::take(&mut self.waiting) {
             if let Some(drawn) = self.drawn.get_mut(&key_of(&shape)) {

@@ -103,7 +103,8 @@ pageTest("the end of a range is moved", "", async (page, ui) => {
 
 pageTest("pointing at a reply lights its member, and the other way round", "", async (page, ui) => {
   await runToEnd(page, ui, `${BOARD}\nZRANGE board 0 1`);
-  await ui.log.getByText('2) "bo"').hover();
+  // Exact, because the reply is one text until the console has caught up with the step.
+  await ui.log.getByText('2) "bo"', { exact: true }).hover();
   await ui.button("Act on bo").and(page.locator(".lit")).waitFor();
   await ui.button("Act on ana").hover();
   await shows(ui.log.locator(".lit"), '1) "ana"');

@@ -18,6 +18,8 @@ const PART_BYTES: u64 = 24;
 #[derive(Default)]
 pub struct Effort {
     pub work: Cell<u64>,
+    /// Elements that were charged in advance, and then not gone through.
+    spared: Cell<u64>,
     reply_bytes: Cell<u64>,
     reply_parts: Cell<u64>,
 }
@@ -30,7 +32,12 @@ impl Effort {
 
     /// The elements gone through and returned.
     pub fn elements(&self) -> u64 {
-        self.work.get() / ELEMENT_FUEL + self.reply_parts.get()
+        (self.work.get() / ELEMENT_FUEL).saturating_sub(self.spared.get()) + self.reply_parts.get()
+    }
+
+    /// Keeps them out of the slow log. They still count towards the bounds, which must hold in the worst case.
+    pub fn spare(&self, elements: u32) {
+        self.spared.set(self.spared.get() + u64::from(elements));
     }
 
     pub fn check(&self) -> Result<(), Error> {

@@ -28,10 +28,12 @@ struct Request {
     missing: usize,
 }
 
+/// `after` is the input that follows the request.
+#[derive(Clone, Copy)]
 enum Arrived<'a> {
     Part,
-    Words,
-    Inline(&'a [u8]),
+    Words { after: &'a [u8] },
+    Inline { line: &'a [u8], after: &'a [u8] },
 }
 
 impl Reader {
@@ -44,28 +46,20 @@ impl Reader {
     pub fn read(&mut self, mut take: impl FnMut(Args, &[u8]) -> ControlFlow<()>) -> Result<(), String> {
         let mut argv = Vec::new();
         loop {
-            let input = &self.input[self.start..];
-            let mut inline = Vec::new();
-            match self.request.read(input)? {
-                Arrived::Part => return Ok(()),
-                Arrived::Words => argv.extend(self.request.words.iter().map(|word| &input[word.clone()])),
-                Arrived::Inline(line) => {
-                    inline = quoting::split_words(line).ok_or("unbalanced quotes in request")?
-                }
-            }
-            self.start += std::mem::take(&mut self.request.len);
-            self.request.words.clear();
-            let flow = if !argv.is_empty() {
-                take(&argv, &self.input[self.start..])
-            } else if !inline.is_empty() {
-                take(&slices(&inline), &[])
+            let arrived = self.request.read(&self.input[self.start..], &mut argv)?;
+            let (Arrived::Words { after } | Arrived::Inline { after, .. }) = arrived else { return Ok(()) };
+            self.start = self.input.len() - after.len();
+            let flow = if let Arrived::Inline { line, .. } = arrived {
+                let words = quoting::split_words(line).ok_or("unbalanced quotes in request")?;
+                if words.is_empty() { ControlFlow::Continue(()) } else { take(&slices(&words), &[]) }
+            } else if argv.is_empty() {
+                ControlFlow::Continue(())
             } else {
-                continue;
+                take(&argv, after)
             };
             if flow.is_break() {
                 return Ok(());
             }
-            argv.clear();
         }
     }
 }
@@ -75,16 +69,55 @@ pub fn peek<'a>(mut input: &'a [u8], count: usize, mut look: impl FnMut(&[&'a [u
     let mut request = Request::default();
     let mut argv = Vec::new();
     for _ in 0..count {
-        let Ok(Arrived::Words) = request.read(input) else { return };
-        argv.clear();
-        argv.extend(request.words.drain(..).map(|word| &input[word]));
+        let Ok(Arrived::Words { after }) = request.read(input, &mut argv) else { return };
         look(&argv);
-        input = &input[std::mem::take(&mut request.len)..];
+        input = after;
+    }
+}
+
+/// Reads a request that is whole and has only short words, as nearly all have. Returns what follows it.
+#[inline(always)]
+fn read_short<'a>(input: &'a [u8], argv: &mut Vec<&'a [u8]>) -> Option<&'a [u8]> {
+    let (count, mut rest) = short_header(input.strip_prefix(b"*")?)?;
+    argv.clear();
+    for _ in 0..count {
+        let (len, body) = short_header(rest.strip_prefix(b"$")?)?;
+        rest = body.get(len + CRLF.len()..)?;
+        argv.push(&body[..len]);
+    }
+    Some(rest)
+}
+
+/// A number under 100 that ends its line, and what follows the line.
+#[inline(always)]
+fn short_header(input: &[u8]) -> Option<(usize, &[u8])> {
+    let value = |digit: &u8| usize::from(digit - b'0');
+    match input {
+        [ones @ b'0'..=b'9', b'\r', b'\n', rest @ ..] => Some((value(ones), rest)),
+        [tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'\r', b'\n', rest @ ..] => {
+            Some((10 * value(tens) + value(ones), rest))
+        }
+        _ => None,
     }
 }
 
 impl Request {
-    fn read<'a>(&mut self, input: &'a [u8]) -> Result<Arrived<'a>, String> {
+    /// Goes on from where it was. Once the request is whole, `argv` has its words and this is ready for the next.
+    #[inline(always)]
+    fn read<'a>(&mut self, input: &'a [u8], argv: &mut Vec<&'a [u8]>) -> Result<Arrived<'a>, String> {
+        if self.len == 0
+            && let Some(after) = read_short(input, argv)
+        {
+            return Ok(Arrived::Words { after });
+        }
+        self.read_by_lines(input, argv)
+    }
+
+    fn read_by_lines<'a>(
+        &mut self,
+        input: &'a [u8],
+        argv: &mut Vec<&'a [u8]>,
+    ) -> Result<Arrived<'a>, String> {
         loop {
             let rest = &input[self.len..];
             let Some(newline) = rest.iter().position(|byte| *byte == b'\n') else {
@@ -98,10 +131,6 @@ impl Request {
             let line = &rest[..newline];
             let after = self.len + newline + 1;
             let number = match line {
-                [_, digit @ b'0'..=b'9', b'\r'] => Some(i64::from(digit - b'0')),
-                [_, tens @ b'1'..=b'9', ones @ b'0'..=b'9', b'\r'] => {
-                    Some(i64::from((tens - b'0') * 10 + (ones - b'0')))
-                }
                 [_, digits @ .., b'\r'] => decimal::parse_canonical(digits),
                 _ => None,
             };
@@ -125,13 +154,12 @@ impl Request {
                     self.missing = count.max(0) as usize;
                 }
                 (b'*', _) => return Err("invalid multibulk length".into()),
-                _ => {
-                    self.len = after;
-                    return Ok(Arrived::Inline(line));
-                }
+                _ => return Ok(Arrived::Inline { line, after: &input[after..] }),
             }
             if self.missing == 0 {
-                return Ok(Arrived::Words);
+                argv.clear();
+                argv.extend(self.words.drain(..).map(|word| &input[word]));
+                return Ok(Arrived::Words { after: &input[std::mem::take(&mut self.len)..] });
             }
         }
     }

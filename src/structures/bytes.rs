@@ -19,8 +19,10 @@ enum Stored {
 }
 
 impl Bytes {
-    pub fn is_inline(&self) -> bool {
-        matches!(self.0, Stored::Inline { .. })
+    /// Reading it reads both ends of the value, which may lie in two lines of the cache.
+    #[inline(always)]
+    pub fn last_inline_byte(&self) -> u8 {
+        if let Stored::Inline { bytes, .. } = &self.0 { bytes[INLINE - 1] } else { 0 }
     }
 
     /// In wasm, a copy whose length is not known in advance is a slow call. So short bytes are

@@ -1,8 +1,9 @@
-//! Many searches at once, only to bring what they read into the processor's cache.
+//! Many searches at once.
 //!
 //! A search in a large key spends most of its time waiting for memory, since it cannot ask for the next
-//! link before it has this one. Searches that take turns wait at the same time. So the searches of a
-//! pipeline are first rehearsed together, and each then runs as usual and finds its links at hand.
+//! link before it has this one. Searches that take turns wait at the same time. So the cells of a GEO
+//! search are found together. And the searches of a pipeline are first rehearsed together, only to bring
+//! what they read into the processor's cache. Each then runs as usual and finds its links at hand.
 
 /// Gives each search one step in turn, until `step` has said `false` to all.
 ///

@@ -127,6 +127,34 @@ fn the_slow_log_goes_by_elements_whether_or_not_a_command_is_traced() {
 }
 
 #[test]
+fn a_search_that_reads_little_of_a_large_key_is_not_slow() {
+    let mut engine = Engine::new(1, NOW);
+    for n in 0..500 {
+        run(
+            &mut engine,
+            &format!("GEOADD shops {} 40 shop:{n}\nSADD all shop:{n}", 100.0 + f64::from(n) / 50.0),
+        );
+    }
+    run(&mut engine, "SADD few shop:1 shop:2\nCONFIG SET slowlog-log-slower-than 300");
+    let mut traced = engine.clone();
+    let lines = "GEOSEARCH shops FROMLONLAT 105 40 BYRADIUS 5 km
+        GEORADIUS shops 105 40 5000 km COUNT 1
+        SINTERCARD 2 all few
+        SDIFF few all
+        SINTERCARD 2 all all";
+    for argv in crate::support::commands(lines) {
+        engine.call(&argv);
+        traced.call_recorded(&argv, &Recorder::on());
+    }
+    let log = run(&mut engine, "SLOWLOG GET");
+    let words_of =
+        |entry: &Reply| entry.items()[3].items().iter().filter_map(Reply::text).collect::<Vec<_>>();
+    let logged: Vec<String> = log.items().iter().map(|entry| words_of(entry).join(" ")).collect();
+    assert_eq!(logged, ["SINTERCARD 2 all all", "GEORADIUS shops 105 40 5000 km COUNT 1"]);
+    assert_eq!(log, run(&mut traced, "SLOWLOG GET"));
+}
+
+#[test]
 fn a_setting_without_effect_and_the_slow_logs_unit_have_a_note() {
     let mut viewer = Viewer::playground();
     for (line, note) in [

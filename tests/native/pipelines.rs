@@ -1,12 +1,12 @@
 //! A pipeline on a large key has its searches rehearsed, which must change nothing.
 
-use zscope::engine::{Engine, Server, resp};
+use zscope::engine::{Engine, Reply, Server, resp};
 use zscope::structures::random::{Random, Stream};
 
 use crate::support::NOW;
 
 /// More than a key needs to be rehearsed for, and just past a power of two, so that its dict is rehashing.
-const MEMBERS: u32 = 66_000;
+const MEMBERS: u32 = 16_500;
 const FORMS: [&str; 20] = [
     "ZADD z # @",
     "ZADD z XX GT # @ # @",
@@ -46,11 +46,6 @@ fn request(form: &str, random: &mut Random) -> Vec<String> {
     form.split(' ').map(fill_in).collect()
 }
 
-fn on_the_wire(argv: &[String]) -> String {
-    let words: String = argv.iter().map(|word| format!("${}\r\n{word}\r\n", word.len())).collect();
-    format!("*{}\r\n{words}", argv.len())
-}
-
 #[test]
 fn a_pipeline_on_large_keys_gets_the_replies_of_its_commands_one_by_one() {
     let mut alone = Engine::new(1, NOW);
@@ -63,16 +58,16 @@ fn a_pipeline_on_large_keys_gets_the_replies_of_its_commands_one_by_one() {
     let mut random = Random::new(1, Stream::Sampling);
 
     for _ in 0..40 {
-        let mut pipeline = String::new();
+        let mut pipeline = Vec::new();
         let mut expected = Vec::new();
         for _ in 0..random.below(200) {
             let argv = request(FORMS[random.below(FORMS.len() as u32) as usize], &mut random);
-            pipeline += &on_the_wire(&argv);
+            resp::encode(&Reply::Array(argv.iter().map(Reply::bulk).collect()), &mut pipeline);
             resp::encode(&alone.call(&argv), &mut expected);
         }
         let (start, rest) = pipeline.split_at(pipeline.len() * 2 / 3);
-        server.write(client, start.as_bytes());
-        server.write(client, rest.as_bytes());
+        server.write(client, start);
+        server.write(client, rest);
         assert_eq!(server.read(client).escape_ascii().to_string(), expected.escape_ascii().to_string());
     }
 }

@@ -76,6 +76,9 @@ proptest! {
             }
             assert_skiplist(&list, &model);
         }
+        let scores = (-6..6).map(f64::from);
+        let first_from = |score| list.walk(list.first(), false).find(|id| list.node(*id).score() >= score);
+        assert_eq!(list.first_nodes_from(scores.clone()).to_vec(), scores.map(first_from).collect::<Vec<_>>());
     }
 
     #[test]

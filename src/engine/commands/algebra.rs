@@ -14,6 +14,7 @@ use std::cmp::Reverse;
 
 use super::combination::describe;
 use crate::engine::context::Context;
+use crate::engine::effort::Effort;
 use crate::engine::value::{Scored, Value};
 use crate::engine::{Error, OrderedMap, OrderedSet};
 use crate::structures::Bytes;
@@ -37,6 +38,7 @@ pub struct Work<'a> {
     pub aggregate: Aggregate,
     is_scored: bool,
     trace: Tracer<'a>,
+    effort: &'a Effort,
     walked: u32,
     probes: u32,
 }
@@ -59,6 +61,7 @@ impl<'a> Work<'a> {
             aggregate: Aggregate::Sum,
             is_scored,
             trace: cx.keyless_tracer(),
+            effort: &cx.effort,
             walked: 0,
             probes: 0,
         })
@@ -88,6 +91,7 @@ impl<'a> Work<'a> {
                 break;
             }
         }
+        self.spare_the_rest();
         result
     }
 
@@ -158,6 +162,7 @@ impl<'a> Work<'a> {
                 kept.push((member, score));
             }
         }
+        self.spare_the_rest();
         Difference { kept, struck: Vec::new() }
     }
 
@@ -200,6 +205,12 @@ impl<'a> Work<'a> {
         let found = self.sources[nth].score(member);
         self.step().look(|| Did::Probe { operand: nth as u32, member: Label::new(member), found });
         found
+    }
+
+    /// The command was charged for all of its sources, but probing does not go through them.
+    fn spare_the_rest(&self) {
+        let all: u32 = self.sources.iter().map(Source::len).sum();
+        self.effort.spare(all.saturating_sub(self.walked + self.probes));
     }
 
     fn step(&self) -> Tracer<'a> {

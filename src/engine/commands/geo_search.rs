@@ -15,8 +15,9 @@ use super::zset_result::{self, SizeHint};
 use super::{Args, Outcome, geo};
 use crate::engine::Reply;
 use crate::engine::context::Context;
+use crate::engine::effort::Effort;
 use crate::engine::keyspace::Usage;
-use crate::engine::value::{Interval, ZSet};
+use crate::engine::value::{Collection, Interval, ZSet};
 use crate::structures::{Bytes, geohash};
 use crate::trace::{Candidate, Coverage, GeoEvent as Did, Label, Place, Tracer};
 
@@ -29,14 +30,14 @@ const LISTED: usize = 40;
 pub fn geosearch(cx: &mut Context, args: Args) -> Outcome {
     let source = cx.read(args[0])?;
     let query = Query::search(source, &args[1..], None)?;
-    let found = find(source, &query);
+    let found = find(source, &query, &cx.effort);
     deliver(cx, found, &query)
 }
 
 pub fn geosearchstore(cx: &mut Context, args: Args) -> Outcome {
     let source = cx.read(args[1])?;
     let query = Query::search(source, &args[2..], Some(args[0]))?;
-    let found = find(source, &query);
+    let found = find(source, &query, &cx.effort);
     deliver(cx, found, &query)
 }
 
@@ -44,7 +45,7 @@ pub fn georadius(cx: &mut Context, args: Args) -> Outcome {
     cx.notify_misses(&args[..1]);
     let source = cx.read(args[0])?;
     let query = Query::around_place(&args[1..], !cx.is_read_only)?;
-    let found = find(source, &query);
+    let found = find(source, &query, &cx.effort);
     deliver(cx, found, &query)
 }
 
@@ -52,7 +53,7 @@ pub fn georadiusbymember(cx: &mut Context, args: Args) -> Outcome {
     cx.notify_misses(&args[..1]);
     let source = cx.read(args[0])?;
     let query = Query::around_member(source, &args[1..], !cx.is_read_only)?;
-    let found = find(source, &query);
+    let found = find(source, &query, &cx.effort);
     deliver(cx, found, &query)
 }
 
@@ -64,10 +65,11 @@ struct Found {
     metres: f64,
 }
 
-fn find(source: Source, query: &Query) -> Vec<Found> {
+fn find(source: Source, query: &Query, effort: &Effort) -> Vec<Found> {
     let Some((zset, trace)) = source else { return Vec::new() };
-    let mut search = Search { zset, query, trace, inside: Vec::with_capacity(32), tested: 0 };
+    let mut search = Search { zset, query, trace, inside: Vec::with_capacity(32), tested: 0, near: 0 };
     search.read_cells();
+    effort.spare(zset.len().saturating_sub(search.near));
     search.sort();
     search.keep_first()
 }
@@ -78,6 +80,8 @@ struct Search<'a> {
     trace: Tracer<'a>,
     inside: Vec<Found>,
     tested: u32,
+    /// The places that are not plainly far off. Unlike `tested`, it is the same with a trace and without.
+    near: u32,
 }
 
 impl Search<'_> {
@@ -89,19 +93,24 @@ impl Search<'_> {
         let looks_at_all = self.trace.is_on();
         self.trace.look(|| Did::Search { centre, region });
 
-        for (nth, neighbour) in (0..).zip(geohash::cover(centre, region, self.trace)) {
-            if neighbour.coverage != Coverage::Needed {
-                continue;
-            }
+        let neighbours = geohash::cover(centre, region, self.trace);
+        let needed = (0..).zip(&neighbours).filter(|(_, neighbour)| neighbour.coverage == Coverage::Needed);
+        let stretches = self.zset.stretches(needed.clone().map(|(_, neighbour)| {
+            let scores = neighbour.cell.scores();
+            let scores = if looks_at_all { scores } else { vicinity.narrow(scores) };
+            scores.start as f64..scores.end as f64
+        }));
+        for ((nth, neighbour), stretch) in needed.zip(stretches) {
             let scores = neighbour.cell.scores();
             self.trace.look(|| Did::Scan { nth, scores: scores.clone(), ranks: self.ranks_of(&scores) });
-            let scores = if looks_at_all { scores } else { vicinity.narrow(scores) };
             let flow = self.zset.visit(
-                scores.start as f64..scores.end as f64,
+                stretch,
                 #[inline(always)]
                 |member, score| {
                     self.tested += 1;
-                    if looks_at_all || vicinity.holds(score as u64) {
+                    let is_near = vicinity.holds(score as u64);
+                    self.near += u32::from(is_near);
+                    if is_near || looks_at_all {
                         self.test(member, score);
                     }
                     if self.has_enough() { ControlFlow::Break(()) } else { ControlFlow::Continue(()) }

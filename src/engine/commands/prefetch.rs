@@ -7,17 +7,21 @@ use crate::engine::keyspace::Keyspace;
 use crate::engine::value::{Sought, Then};
 use crate::engine::{resp, score};
 use crate::structures::geohash;
+use crate::trace::Kind;
 
 /// So many requests are looked at together.
 pub const BATCH: usize = 64;
-/// A key with fewer members is under 4 MB, and mostly stays in the processor's cache.
-const LARGE: u32 = 1 << 16;
+/// A key with fewer members is under 1 MB, and stays in the processor's cache.
+const LARGE: u32 = 1 << 14;
 
 /// `pipeline` is the bytes that follow the request `first`. Only those for the same key are looked at.
 pub fn prefetch(keyspace: &Keyspace, first: Args, pipeline: &[u8]) {
     let Some(&key) = first.get(1).filter(|_| !pipeline.is_empty()) else { return };
-    let Some(slot) = keyspace.get(key).filter(|slot| slot.value.len() >= LARGE) else { return };
+    let Some(slot) = keyspace.get(key) else { return };
     let len = slot.value.len();
+    if len < LARGE || !matches!(slot.value.kind(), Kind::ZSet | Kind::Set) {
+        return;
+    }
     let mut sought = Sought::default();
     resp::peek(pipeline, BATCH, |argv| {
         if let [_, its_key, args @ ..] = argv

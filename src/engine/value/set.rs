@@ -207,6 +207,7 @@ impl Set {
 }
 
 impl Collection for Set {
+    #[inline]
     fn len(&self) -> u32 {
         match self {
             Self::Intset(set) => set.len(),

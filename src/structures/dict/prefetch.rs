@@ -1,6 +1,9 @@
 //! Rehearses lookups; see [`turns`](crate::structures::turns). Only the speed depends on it.
 
-use super::{Dict, Entry, MAIN, hash};
+use std::hint::black_box;
+
+use super::rehash::EMPTY_VISITS;
+use super::{Dict, Entry, hash};
 use crate::structures::turns::take_turns;
 use crate::trace::NodeId;
 
@@ -30,18 +33,23 @@ impl<T: Clone + Default> Dict<T> {
             lookup.found = std::hint::select_unpredictable(hash == lookup.hash, Some(id), None);
             true
         });
-        self.prefetch_rehash(keys.len() as u32);
+        self.prefetch_rehash(&hashes);
         lookups.into_iter().filter_map(|lookup| Some((lookup.nth, self.at(lookup.found?))))
     }
 
-    /// The chains of the next `count` buckets that a rehash will move.
-    fn prefetch_rehash(&self, count: u32) {
+    /// What a rehash will move meanwhile: the buckets of these hashes, or else the next that hold entries.
+    fn prefetch_rehash(&self, hashes: &[u32]) {
         if !self.is_rehashing() {
             return;
         }
-        let table = &self.tables[MAIN];
-        let end = table.size().min(self.rehash_index + count);
-        let mut chains: Vec<_> = (self.rehash_index..end).map(|index| table.buckets[index]).collect();
+        let [main, new] = &self.tables;
+        for hash in hashes {
+            // When the table doubles, a bucket's entries are shared between two.
+            black_box(new.buckets[(hash ^ main.size()) & new.mask()]);
+        }
+        let in_line = (self.rehash_index..main.size()).take(hashes.len() * EMPTY_VISITS as usize);
+        let mut chains: Vec<_> =
+            in_line.map(|index| main.buckets[index]).filter(Option::is_some).take(hashes.len()).collect();
         take_turns(&mut chains, |next| {
             let Some(id) = *next else { return false };
             *next = self.entries[id].next;

@@ -8,7 +8,7 @@ const MIN_SIZE: u32 = 4;
 /// A table shrinks when at most one bucket in this many is needed.
 const SPARSE_RATIO: u32 = 8;
 /// A step gives up after this many empty buckets, so that it stays O(1).
-const EMPTY_VISITS: u32 = 10;
+pub(super) const EMPTY_VISITS: u32 = 10;
 
 impl<T: Clone + Default> Dict<T> {
     pub fn is_rehashing(&self) -> bool {

@@ -41,14 +41,19 @@ impl Skiplist {
         }
 
         let node = self.nodes[id];
-        let old_path = self.path_to(node.score, self.member(id), Goal::Unlink, trace);
-        self.unlink(id, &old_path, trace);
+        let mut path = self.path_to(node.score, self.member(id), Goal::Unlink, trace);
+        self.unlink(id, &path, trace);
 
         self.nodes[id].score = score;
         trace.change(|| Did::Lift { node: id, score });
 
-        let new_path = self.path_to(score, self.member(id), Goal::Place, trace);
-        self.link(id, &new_path, trace);
+        // Redis searches from the head again, so a picture must. Going on from the old place is quicker.
+        if score > node.score && !trace.is_on() {
+            self.extend_path(&mut path, score, self.member(id));
+        } else {
+            path = self.path_to(score, self.member(id), Goal::Place, trace);
+        }
+        self.link(id, &path, trace);
     }
 
     /// Redis keeps no copies, and needs no search here. So this one is not traced.

@@ -44,11 +44,13 @@
 //! | `height` | How tall a new node is |
 //! | `image` | What a picture of the list shows |
 //! | `links` | Where the higher links lie in memory. Only the speed depends on it. |
+//! | `abreast` | Several descents at once, to the starts of several ranges |
 //! | `prefetch` | Fetching what a pipeline's searches will read. Only the speed depends on it. |
 //!
 //! Lines that start with `trace.` only report to the picture, and can be skipped. The code counts
 //! levels from 0, so level 0 is the picture's L1.
 
+mod abreast;
 mod edit;
 mod height;
 mod image;
@@ -172,7 +174,7 @@ impl Skiplist {
         Arrow { next, span: next.is_some().into(), ..Arrow::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_link(&mut self, stop: Stop, level: usize, arrow: Arrow) {
         match level {
             LOWEST => self.nodes[stop.node].next = arrow.next,

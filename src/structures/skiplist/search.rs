@@ -49,25 +49,26 @@ impl Skiplist {
         goal: impl FnOnce() -> Goal,
         trace: Tracer,
     ) -> Path {
-        trace.look(|| Did::Search { goal: goal(), level: self.levels as u8 - 1 });
+        let top = self.levels - 1;
+        trace.look(|| Did::Search { goal: goal(), level: top as u8 });
         let mut path = Path([self.stop_at(HEAD, 0); MAX_LEVELS]);
         trace.with_fast_copy(
             #[inline(always)]
-            |trace| self.go_right_and_down(&mut path, judge, trace),
+            |trace| self.go_right_and_down(&mut path, top, judge, trace),
         );
         path
     }
 
-    /// Goes right while that does not overshoot, then down, from the top level to the lowest.
+    /// Goes right while that does not overshoot, then down, from the path's stop on level `top`.
     ///
     /// `judge` says where the next node stands. Meeting the goal itself ends the descent
     /// early; of that path only the end may be used.
     #[inline(always)]
-    fn go_right_and_down(&self, path: &mut Path, judge: impl Fn(Seen) -> Verdict, trace: Tracer) {
-        let mut here = self.stop_at(HEAD, 0);
+    fn go_right_and_down(&self, path: &mut Path, top: usize, judge: impl Fn(Seen) -> Verdict, trace: Tracer) {
+        let mut here = path.on(top);
 
-        for level in (0..self.levels).rev() {
-            let mut link = self.link_from(here, level);
+        for level in (0..top + 1).rev() {
+            let mut link = self.link_with_score(here, level);
             while let Some(next) = link.next {
                 let rank = here.rank + link.span;
                 let verdict = judge(Seen { score: link.next_score, rank, id: next, members: &self.members });
@@ -88,7 +89,7 @@ impl Skiplist {
                     path.0[LOWEST] = here;
                     return;
                 }
-                link = self.link_from(here, level);
+                link = self.link_with_score(here, level);
             }
 
             // Go down.
@@ -97,19 +98,14 @@ impl Skiplist {
         }
     }
 
-    /// With the next node's score, on any level.
+    /// A link on the lowest level has no copy of the next node's score, so it is read from that node.
     #[inline(always)]
-    fn link_from(&self, stop: Stop, level: usize) -> Arrow {
-        if level > LOWEST {
-            return self.upper[(stop.tower, level)];
+    fn link_with_score(&self, stop: Stop, level: usize) -> Arrow {
+        let mut link = self.link_at(stop, level);
+        if level == LOWEST {
+            link.next_score = link.next.map_or(0.0, |next| self.nodes[next].score);
         }
-        let next = self.next(stop.node);
-        Arrow {
-            next,
-            span: 1,
-            next_score: next.map_or(0.0, |next| self.nodes[next].score),
-            ..Arrow::default()
-        }
+        link
     }
 
     #[inline(always)]
@@ -147,6 +143,22 @@ impl Skiplist {
             goal,
             trace,
         )
+    }
+
+    /// Takes a path on to a later place. Only the levels that have a node on the way there are searched.
+    pub(super) fn extend_path(&self, path: &mut Path, score: f64, member: &[u8]) {
+        let has_node_on_the_way = |level: &usize| {
+            let link = self.link_at(path.on(*level), *level);
+            link.next.is_some() && link.next_score <= score
+        };
+        let top = (LOWEST + 1..self.levels).take_while(has_node_on_the_way).last().unwrap_or(LOWEST);
+        self.go_right_and_down(
+            path,
+            top,
+            #[inline(always)]
+            |node| if node.comes_before(score, member) { Verdict::Before } else { Verdict::Past },
+            Tracer::OFF,
+        );
     }
 
     /// The node at `position`. The search reads only spans, and no scores.

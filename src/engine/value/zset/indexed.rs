@@ -5,9 +5,7 @@
 
 use std::ops::{ControlFlow, Range};
 
-use smallvec::SmallVec;
-
-use super::{AddRule, Added, Interval, Page, Scored, Standing};
+use super::{AddRule, Added, Interval, Page, Scored, Standing, Stretch};
 use crate::engine::Error;
 use crate::structures::Bytes;
 use crate::structures::dict::Dict;
@@ -137,15 +135,8 @@ impl Indexed {
             let position = if backward { self.list.len() - 1 - ranks.start } else { ranks.start };
             Some(self.list.at(position, trace))
         };
-        // The walk comes first and alone. Then the processor can fetch all the members at once.
-        let ids: SmallVec<[NodeId; 32]> = self.list.walk(start, backward).take(ranks.len()).collect();
-        let mut members = Vec::with_capacity(ids.len());
-        let mut previous = None;
-        for id in ids {
-            trace.look(|| SkiplistEvent::Read { node: id, from: previous });
-            previous = Some(id);
-            members.push(scored(&self.list, id));
-        }
+        let mut members = Vec::with_capacity(ranks.len());
+        members.extend(self.read_from(start, backward, |_, _| false, trace).take(ranks.len()));
         members
     }
 
@@ -202,13 +193,10 @@ impl Indexed {
     /// See [`super::ZSet::visit`].
     pub(super) fn visit(
         &self,
-        scores: Range<f64>,
+        Stretch { scores, first }: Stretch,
         mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
-        let is_below = |node: Seen| node.score < scores.start;
-        // With the trace off, the goal is never read.
-        let path = self.list.path_past(is_below, || Goal::Before(0), Tracer::OFF);
-        let mut next = self.list.next(path.end().node);
+        let mut next = first;
         while let Some(id) = next {
             let score = self.list.node(id).score();
             if score >= scores.end {

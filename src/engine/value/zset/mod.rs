@@ -26,7 +26,7 @@ use crate::lua::number;
 use crate::structures::Bytes;
 use crate::structures::listpack::Listpack;
 use crate::structures::random::Random;
-use crate::trace::{Cause, Focus, Image, KeyEvent, Tracer};
+use crate::trace::{Cause, Focus, Image, KeyEvent, NodeId, Tracer};
 use indexed::Indexed;
 pub use interval::Interval;
 use packed::{Packed, Pair};
@@ -48,6 +48,13 @@ pub enum ZSet {
 pub struct Standing {
     pub rank: u32,
     pub score: f64,
+}
+
+/// A range of scores whose start has been found. It is good until the set changes.
+pub struct Stretch {
+    scores: Range<f64>,
+    /// In a skiplist, the first node that is not below it.
+    first: Option<NodeId>,
 }
 
 /// LIMIT's two numbers.
@@ -232,22 +239,34 @@ impl ZSet {
         }
     }
 
-    /// Visits the members with these scores, lowest first, until `visit` breaks. It is not traced,
+    /// Finds several ranges of scores at once, which is quicker than one by one.
+    pub fn stretches(&self, ranges: impl Iterator<Item = Range<f64>>) -> Vec<Stretch> {
+        let mut stretches: Vec<_> = ranges.map(|scores| Stretch { scores, first: None }).collect();
+        if let Self::Skiplist(indexed) = self {
+            let starts = indexed.list.first_nodes_from(stretches.iter().map(|stretch| stretch.scores.start));
+            for (stretch, first) in stretches.iter_mut().zip(starts) {
+                stretch.first = first;
+            }
+        }
+        stretches
+    }
+
+    /// Visits the members of a stretch, lowest first, until `visit` breaks. It is not traced,
     /// and copies nothing out of a skiplist.
     pub fn visit(
         &self,
-        scores: Range<f64>,
+        stretch: Stretch,
         mut visit: impl FnMut(&Bytes, f64) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         match self {
             Self::Listpack(_) => {
-                let interval = Interval::half_open(scores);
+                let interval = Interval::half_open(stretch.scores);
                 for (member, score) in self.within(interval, false, Page::ALL, Tracer::OFF) {
                     visit(&member, score)?;
                 }
                 ControlFlow::Continue(())
             }
-            Self::Skiplist(indexed) => indexed.visit(scores, visit),
+            Self::Skiplist(indexed) => indexed.visit(stretch, visit),
         }
     }
 

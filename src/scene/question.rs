@@ -80,7 +80,7 @@ impl Question {
         let command = step.command;
         match &step.effect {
             Effect::One {
-                intent: Intent::Write | Intent::Rank,
+                intent: Intent::Write | Intent::Increment | Intent::Rank,
                 now: Some(item @ Item { score: Some(_), .. }),
                 ..
             } if !step.keys.iter().any(|key| key.holds_places) => Some(number(
@@ -88,7 +88,12 @@ impl Question {
                 item.position.into(),
                 salt,
             )),
-            Effect::One { intent: Intent::Write | Intent::Read | Intent::Remove, name, was, .. } => {
+            Effect::One {
+                intent: Intent::Write | Intent::Increment | Intent::Read | Intent::Remove,
+                name,
+                was,
+                ..
+            } => {
                 let is_list = step
                     .keys
                     .iter()

@@ -104,9 +104,11 @@ impl<'a> Add<'a> {
         introduce: impl Fn(usize, Tracer),
     ) -> Result<Tally, Error> {
         zset.expect(self.pairs.len() as u32, env);
+        let may_be_refused = self.rule.only_new || self.rule.only_greater || self.rule.only_less;
+        let intent = if self.rule.increment && !may_be_refused { Intent::Increment } else { Intent::Write };
         let mut tally = Tally::default();
         for (nth, pair) in self.pairs.iter().enumerate() {
-            let added = env.watch_nth(zset, Intent::Write, nth, pair.member, |zset, env| {
+            let added = env.watch_nth(zset, intent, nth, pair.member, |zset, env| {
                 introduce(nth, env.trace);
                 zset.add(pair.member, pair.score, self.rule, env)
             })?;

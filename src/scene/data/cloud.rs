@@ -42,10 +42,6 @@ struct Cell<'a> {
     row: Option<Row<'a>>,
 }
 
-fn is_lifted(row: &Row) -> bool {
-    row.has_gone && row.tone == Tone::Result
-}
-
 fn outer_width(row: &Row) -> f32 {
     chip_width(&row.item.name) + SPACING
 }
@@ -60,7 +56,7 @@ impl<'a> Cloud<'a> {
         let mut most = key.rows.len();
         loop {
             let (mut rows, left_out) = key.sample(most);
-            rows.retain(|row| !is_lifted(row));
+            rows.retain(|row| !row.is_popped());
             // In a sample, what the step touches comes last, so that the other members stay where they are.
             rows.sort_by_key(|row| (left_out > 0 && row.tone != Tone::Plain, scatter(&row.item.name)));
             let widths: Vec<f32> = rows.iter().map(outer_width).collect();
@@ -91,7 +87,7 @@ impl<'a> Cloud<'a> {
         let mut cells: Vec<Option<Row>> = vec![None; count];
 
         let mut touched = Vec::new();
-        for row in key.rows.iter().filter(|row| !is_lifted(row)) {
+        for row in key.rows.iter().filter(|row| !row.is_popped()) {
             match &mut cells[own_cell(row)] {
                 cell @ None if row.tone != Tone::New => *cell = Some(*row),
                 _ if row.tone != Tone::Plain => touched.push(*row),
@@ -118,8 +114,7 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
     let (tray, below) = area.split_top(TRAY_HEIGHT);
     let widest = area.width - 2.0 * PADDING;
     let most_lines = (((below.height - 2.0 * PADDING) / PITCH) as usize).max(2);
-    let is_large = key.len() as usize > key.rows.len();
-    let cloud = if is_large {
+    let cloud = if key.is_large() {
         Cloud::sampled(key, widest, most_lines)
     } else {
         Cloud::flowing(key, widest, most_lines)
@@ -163,7 +158,7 @@ fn draw_tray(canvas: &mut Canvas, area: Rect, key: &KeyView) {
             key.several().into_iter().flat_map(|drawn| &drawn.items).map(|item| &item.name).collect(),
         ),
         _ => {
-            let popped = key.rows.iter().filter(|row| is_lifted(row));
+            let popped = key.rows.iter().filter(|row| row.is_popped());
             ("data.taken_out", popped.map(|row| &row.item.name).collect())
         }
     };

@@ -132,6 +132,11 @@ impl<'a> KeyView<'a> {
         self.state.contents.as_ref().map_or(0, |contents| contents.len)
     }
 
+    /// Whether it holds more items than the rows, which are then a sample.
+    pub fn is_large(&self) -> bool {
+        self.len() as usize > self.rows.len()
+    }
+
     pub fn several(&self) -> Option<&'a Several> {
         if let Effect::Several(several) = self.effect? { Some(several) } else { None }
     }
@@ -167,6 +172,10 @@ impl<'a> Row<'a> {
     fn plain(item: &'a Item) -> Self {
         Self { item, position: item.position, tone: Tone::Plain, has_gone: false, was: None }
     }
+
+    pub fn is_popped(&self) -> bool {
+        self.has_gone && self.tone == Tone::Result
+    }
 }
 
 /// In a stream, the places of the groups' cursors and of their oldest pending entries.
@@ -196,7 +205,7 @@ impl<'a> Marks<'a> {
         match effect {
             Effect::One { intent, was: Some(was), now: None, .. } => self.remove(was, *intent, before),
             Effect::One { intent, was, now: Some(now), .. } if was.as_ref() == Some(now) => {
-                self.mark(now, if *intent == Intent::Write { Tone::Visited } else { Tone::Result }, None);
+                self.mark(now, if intent.writes() { Tone::Visited } else { Tone::Result }, None);
             }
             Effect::One { was, now: Some(now), .. } => {
                 if let Some(was) = was {

@@ -32,7 +32,7 @@ impl Cell<'_> {
 }
 
 fn is_popped(line: &Line) -> bool {
-    matches!(line, Line::Row(row) if row.has_gone && row.tone == Tone::Result)
+    matches!(line, Line::Row(row) if row.is_popped())
 }
 
 fn cells<'a>(lines: &[Line<'a>], index_width: f32, widest: f32) -> Vec<Cell<'a>> {
@@ -59,10 +59,9 @@ pub fn draw(canvas: &mut Canvas, area: Rect, key: &KeyView) -> f32 {
         let cells = cells(lines, index_width, (room - ARROW_WIDTH - SPACING).min(180.0));
         cells.iter().map(Cell::outer_width).collect::<Vec<f32>>()
     };
-    let is_long = key.len() as usize > key.rows.len();
-    let most_cells = if is_long { MOST_OF_LONG } else { usize::MAX };
+    let most_cells = if key.is_large() { MOST_OF_LONG } else { usize::MAX };
     let most_lines = match area.width {
-        ONE_LINE_FROM.. if is_long => 1,
+        ONE_LINE_FROM.. if key.is_large() => 1,
         _ if is_narrow(area) => 3,
         _ => 2,
     };

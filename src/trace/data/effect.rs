@@ -31,6 +31,8 @@ pub enum Effect {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Intent {
     Write,
+    /// A write that adds to a score, under no condition that could leave the score alone.
+    Increment,
     Read,
     Rank,
     /// The rank from the highest score down.
@@ -115,6 +117,10 @@ pub struct CombinedMember {
 }
 
 impl Intent {
+    pub fn writes(self) -> bool {
+        matches!(self, Self::Write | Self::Increment)
+    }
+
     pub fn removes(self) -> bool {
         matches!(self, Self::Remove | Self::Pop)
     }
@@ -162,7 +168,7 @@ impl Effect {
 
     pub fn only_reads(&self) -> bool {
         match self {
-            Self::One { intent, was, now, .. } => *intent != Intent::Write && was == now,
+            Self::One { intent, was, now, .. } => !intent.writes() && was == now,
             Self::Several(several) => !several.intent.removes(),
             Self::Combined(_) | Self::Published(_) => true,
             Self::Stream(effect) => matches!(effect.did, StreamDid::Read | StreamDid::ListPending),

@@ -26,7 +26,7 @@ impl Telling<'_> {
         let command = self.step().command;
         let name = quote(name);
         match (was, now) {
-            (None, None) if intent == Intent::Write && kind_of(key) == Some(Kind::ZSet) => {
+            (None, None) if intent.writes() && kind_of(key) == Some(Kind::ZSet) => {
                 phrase!("data.not_added", command, name)
             }
             (None, None) => phrase!("data.not_found", command, name, key = name_of(key)),
@@ -42,9 +42,9 @@ impl Telling<'_> {
                 _ => phrase!("data.removed", command, name, key = name_of(key)),
             },
             (Some(was), Some(now)) if was != now => self.changed(key, was, now),
-            (_, Some(now)) if intent == Intent::Write => match kind_of(key) {
+            (_, Some(now)) if intent.writes() => match kind_of(key) {
                 Some(Kind::Set) => phrase!("data.there_already", name),
-                _ if command == "ZINCRBY" => phrase!("data.increment_lost", name),
+                _ if intent == Intent::Increment => phrase!("data.increment_lost", name),
                 _ => phrase!("data.left_alone", command, name = quote(&now.name)),
             },
             (_, Some(now)) => self.found(key, intent, now),

@@ -6,7 +6,7 @@ use crate::engine::Reply;
 use crate::engine::commands::{self, Role};
 use crate::journal::{Entry, Input};
 use crate::scene::text::{self, grouped, quote};
-use crate::trace::data::{DataStep, Effect, Intent};
+use crate::trace::data::{DataStep, Effect};
 use crate::trace::{ClientDid, ClientEvent, Event};
 use crate::words::{Phrase, phrase};
 
@@ -91,7 +91,7 @@ fn own_steps(first: Telling, last: Telling) -> Phrase {
     for step in steps {
         match &step.effect {
             Effect::One { intent, was, now, .. } => {
-                is_read &= *intent != Intent::Write && !intent.removes();
+                is_read &= !intent.writes() && !intent.removes();
                 if was.is_some() != now.is_some() || (is_read && now.is_some()) {
                     touched.extend(now.iter().chain(was).take(1).map(|item| &item.name));
                 }

@@ -15,6 +15,8 @@ use crate::words::phrase;
 #[derive(Default)]
 pub(super) struct Drawn {
     pub entry: Option<Rc<OpenedEntry>>,
+    /// The entry that was on show before, or the one that the next step will show.
+    spare_entry: Option<Rc<OpenedEntry>>,
     pub heading: Heading,
     /// The map in the picture, for turning a click into a place.
     pub map: Option<MapFrame>,
@@ -25,6 +27,7 @@ impl Drawn {
     /// For when entries have changed, rather than been added to.
     pub fn forget(&mut self) {
         self.entry = None;
+        self.spare_entry = None;
         self.console.forget_printed();
     }
 }
@@ -64,8 +67,25 @@ impl Session {
     /// Replays an entry to get its recording, unless it is the one in hand.
     pub(super) fn load_entry(&mut self, index: Option<usize>) {
         if self.drawn.entry.as_ref().map(|opened| opened.index) != index {
-            self.drawn.entry = index.map(|index| self.journal().open(index));
+            let opened = index.map(|index| self.spare_or_replayed(index));
+            self.drawn.spare_entry = std::mem::replace(&mut self.drawn.entry, opened);
         }
+    }
+
+    /// At an entry's last step, replays the next entry, so that the step into it need not. Nothing on show changes.
+    pub fn look_ahead(&mut self) {
+        let next_group = self.work.timeline.step_groups.get(self.shown_step().group_count);
+        if let Some(group) = next_group.filter(|group| group.is_stepped)
+            && self.is_entry_done()
+            && !self.is_busy()
+        {
+            self.drawn.spare_entry = Some(self.spare_or_replayed(group.entries.end - 1));
+        }
+    }
+
+    fn spare_or_replayed(&self, index: usize) -> Rc<OpenedEntry> {
+        let spare = self.drawn.spare_entry.clone().filter(|spare| spare.index == index);
+        spare.unwrap_or_else(|| self.journal().open(index))
     }
 
     pub(super) fn phase(&self, shown: &ShownStep) -> Phase {

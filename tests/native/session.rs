@@ -37,6 +37,26 @@ fn zrank_shows_both_ways_to_a_rank() {
 }
 
 #[test]
+fn looking_ahead_changes_no_step_even_when_the_next_command_is_edited() {
+    let mut viewers = [Viewer::playground(), Viewer::playground()];
+    let first = viewers[0].session.journal().entries().len();
+    let mut requests = vec![Request::Run("SADD s a\nSADD s b\nSCARD s".into())];
+    for text in ["SREM s a", "SADD s c d"] {
+        requests.extend([Move::NextCommand, Move::Back, Move::Forward].map(Request::Move));
+        requests.push(Request::Edit { entry: first + 1, text: text.into() });
+        requests.extend([Move::PreviousCommand; 2].map(Request::Move));
+    }
+    for request in requests {
+        viewers[0].session.look_ahead();
+        let [eager, plain] = viewers.each_mut().map(|viewer| {
+            let picture = viewer.send(request.clone()).picture.shapes.clone();
+            (picture, viewer.sentence())
+        });
+        assert_eq!(eager, plain);
+    }
+}
+
+#[test]
 fn a_step_looks_the_same_however_it_is_reached() {
     let mut viewer = Viewer::playground();
     let script: String = (0..60)

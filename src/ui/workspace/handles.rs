@@ -6,6 +6,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, Node};
 
 use super::grip::Grips;
+use super::picture::Size;
 use super::player::Player;
 use crate::console::print;
 use crate::scene::{Button, Handle, MemberHandle, Offer, Rect, Slider, Target};
@@ -23,7 +24,7 @@ pub(super) fn inset(player: Player, area: Rect) -> String {
 }
 
 #[component]
-pub fn Handles(player: Player) -> impl IntoView {
+pub fn Handles(player: Player, size: Memo<Size>) -> impl IntoView {
     let members = Memo::new(move |_| {
         let handles = &player.screen.read().picture.handles;
         let member =
@@ -53,10 +54,6 @@ pub fn Handles(player: Player) -> impl IntoView {
     Effect::new(move || {
         members.track();
         opened.set(None);
-    });
-    let size = Memo::new(move |_| {
-        let picture = &player.screen.read().picture;
-        (picture.width, picture.height)
     });
     let nth_member = move |nth: usize| {
         let member = Memo::new(move |_| members.read().get(nth).cloned());
@@ -108,8 +105,8 @@ fn LabButton(player: Player, button: Memo<Button>) -> impl IntoView {
 fn Member(
     player: Player,
     member: Memo<Option<MemberHandle>>,
-    /// The picture's width and height.
-    size: Memo<(f32, f32)>,
+    /// The picture's.
+    size: Memo<Size>,
     /// The member whose offers are on show.
     opened: RwSignal<Option<MemberHandle>>,
 ) -> impl IntoView {

@@ -34,7 +34,7 @@ const LEAST_ZOOM: f32 = 0.1;
 pub type Point = (f32, f32);
 
 #[derive(Clone, Copy, PartialEq)]
-struct Size {
+pub struct Size {
     width: f32,
     height: f32,
 }
@@ -120,9 +120,11 @@ pub fn PictureView(player: Player) -> impl IntoView {
         let picture = &player.screen.read().picture;
         let motion = if prefers_stillness() { None } else { Some(untrack(|| player.move_duration())) };
         _ = renderer.show(picture, motion, || coastline.path());
-        after_next_paint(move || {
-            stored_renderer.try_update_value(|renderer| renderer.as_mut()?.start_moves(motion).ok());
-        });
+        if renderer.has_waiting_moves() {
+            after_next_paint(move || {
+                stored_renderer.try_update_value(|renderer| renderer.as_mut()?.start_moves(motion).ok());
+            });
+        }
 
         let room = room_width.get_untracked();
         if let Some(x) = picture.focus_x.filter(|_| room < picture.width) {
@@ -177,7 +179,7 @@ pub fn PictureView(player: Player) -> impl IntoView {
                 ></svg>
                 <MapOverlay control=map />
                 <Rings player />
-                <Handles player />
+                <Handles player size />
             </div>
         </div>
     }

@@ -12,6 +12,7 @@ use crate::console::Assist;
 use crate::labs::{Lab, Scenario};
 use crate::scene::{Pointing, Still};
 use crate::session::{MapRequest, Position, Problem, Request, Response, Screen, Session, Sidebar};
+use crate::ui::browser::after_next_paint;
 
 /// How long a long job runs before the page may paint and take a click.
 const WORK_MILLIS: f64 = 20.0;
@@ -167,6 +168,9 @@ impl Player {
         // These number the entries anew, so the prompt would replace the wrong one.
         let renumbers = matches!(request, Request::Open(_) | Request::Edit { .. });
 
+        if matches!(request, Request::Move(_)) {
+            self.look_ahead_soon();
+        }
         let response = self.session.write_value().handle(request);
         match response {
             Response::Screen(mut screen) => {
@@ -213,6 +217,12 @@ impl Player {
         }
         self.sidebar.set(screen.sidebar.clone());
         self.screen.set(screen);
+    }
+
+    /// Between frames, once this step is painted and its shapes have set off.
+    fn look_ahead_soon(self) {
+        let look_ahead = move || _ = self.session.try_update_value(Session::look_ahead);
+        after_next_paint(move || set_timeout(look_ahead, Duration::ZERO));
     }
 
     /// Works on the long job in turns.

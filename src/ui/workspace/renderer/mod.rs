@@ -128,6 +128,10 @@ impl Renderer {
         Ok(())
     }
 
+    pub fn has_waiting_moves(&self) -> bool {
+        !self.waiting.is_empty()
+    }
+
     /// Sets off the shapes that [`Self::show`] has left at their old places.
     pub fn start_moves(&mut self, motion: Option<Duration>) -> Result<(), JsValue> {
         for shape in std::mem::take(&mut self.waiting) {

@@ -74,9 +74,11 @@ pageTest(
     const handIn = await student.getByLabel("A link to your hand-in").inputValue();
     await student.close();
 
-    await teacher.locator(".teachers-bar input[type=file]").setInputFiles(file);
-    await teacher.evaluate((address) => (location.href = address), handIn);
     const rows = teacher.getByRole("table", { name: "Marks" }).getByRole("row");
+    await teacher.locator(".teachers-bar input[type=file]").setInputFiles(file);
+    // A file takes a while to read, and its row must be the first.
+    await rows.nth(1).waitFor();
+    await teacher.evaluate((address) => (location.href = address), handIn);
     await rows.nth(2).waitFor();
     for (const nth of [1, 2]) {
       const [name, , ...marks] = await rows.nth(nth).getByRole("cell").allTextContents();

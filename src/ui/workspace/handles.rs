@@ -55,6 +55,8 @@ pub fn Handles(player: Player, size: Memo<Size>) -> impl IntoView {
         members.track();
         opened.set(None);
     });
+    // Making a button is dear, so those that a picture has no use for are only hidden.
+    let most_members = Memo::new(move |most: Option<&usize>| members.read().len().max(*most.unwrap_or(&0)));
     let nth_member = move |nth: usize| {
         let member = Memo::new(move |_| members.read().get(nth).cloned());
         view! { <Member player member size opened /> }
@@ -74,7 +76,7 @@ pub fn Handles(player: Player, size: Memo<Size>) -> impl IntoView {
     };
     view! {
         <div class="handles" on:pointerdown=|event| event.stop_propagation()>
-            <For each=move || 0..members.read().len() key=|nth| *nth children=nth_member />
+            <For each=move || 0..most_members.get() key=|nth| *nth children=nth_member />
             <For each=move || buttons.get() key=|button| button.label.clone() children=labelled_button />
             <For each=by_label key=|slider| slider.label.clone() children=labelled_slider />
             <Grips player />
@@ -116,7 +118,9 @@ fn Member(
     let point = move || player.pointed.set(printed());
     // One effect sets them all, since most steps change most of a picture's members.
     Effect::new(move || {
-        let (Some(button), Some(member)) = (button.get(), &*member.read()) else { return };
+        let Some(button) = button.get() else { return };
+        button.set_hidden(member.read().is_none());
+        let Some(member) = &*member.read() else { return };
         size.track();
         let is_inert = member.offers.is_empty();
         _ = HtmlElement::style(&button).set_property("inset", &untrack(|| inset(player, member.area)));

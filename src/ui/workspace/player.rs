@@ -215,7 +215,9 @@ impl Player {
         } else if !screen.is_busy && self.is_busy() {
             self.progress.set(None);
         }
-        self.sidebar.set(screen.sidebar.clone());
+        if *self.sidebar.read_untracked() != screen.sidebar {
+            self.sidebar.set(screen.sidebar.clone());
+        }
         self.screen.set(screen);
     }
 

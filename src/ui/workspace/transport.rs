@@ -94,7 +94,10 @@ fn Timeline(
         } else {
             (at.step, at.steps.saturating_sub(1))
         };
-        slider.set_max(&max.to_string());
+        // Setting it is dear, even to what it was.
+        if slider.max() != max.to_string() {
+            slider.set_max(&max.to_string());
+        }
         slider.set_value(&value.to_string());
     });
     let scrub = move |event| {

@@ -62,13 +62,17 @@ impl Drawn {
         self.shape.is_member()
     }
 
+    pub fn is_text(&self) -> bool {
+        is_text(&self.shape)
+    }
+
     pub fn remove(self) {
         self.element.remove();
     }
 
     /// Whether it can become that shape without moving.
     pub fn can_stand_in_for(&self, shape: &Shape) -> bool {
-        let is_alike = self.shape.figure == shape.figure || (is_text(&self.shape) && is_text(shape));
+        let is_alike = self.shape.figure == shape.figure || (self.is_text() && is_text(shape));
         is_alike && self.shape.x == shape.x && self.shape.y == shape.y
     }
 

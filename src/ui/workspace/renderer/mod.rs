@@ -44,10 +44,22 @@ fn key_of(shape: &Shape) -> Key {
     (shape.figure.layer(), shape.id.clone())
 }
 
-/// In numbers of shapes.
-struct Change {
-    added: usize,
-    moved: usize,
+/// A shape of the new picture, and its element if the old picture had it too.
+struct Pair<'a> {
+    shape: &'a Shape,
+    key: Key,
+    drawn: Option<Drawn>,
+}
+
+impl<'a> Pair<'a> {
+    fn take(shape: &'a Shape, old: &mut BTreeMap<Key, Drawn>) -> Self {
+        let key = key_of(shape);
+        Self { shape, drawn: old.remove(&key), key }
+    }
+
+    fn must_move(&self) -> bool {
+        self.drawn.as_ref().is_some_and(|drawn| drawn.must_move_for(self.shape))
+    }
 }
 
 pub struct Renderer {
@@ -80,21 +92,26 @@ impl Renderer {
         self.svg.class_list().toggle_with_force("still", is_still)?;
         self.svg.class_list().toggle_with_force("mapped", picture.map.is_some())?;
 
-        let change = self.change_to(picture);
-        // So much is new that it is another picture, rather than the next step of this one.
-        let is_cut =
-            change.added > MOST_ADDED && 3 * change.added > picture.shapes.len() && picture.map.is_none();
-        let motion = motion.filter(|_| !is_still && !is_cut);
-        let moves_later = motion.is_some() && change.moved > MOST_MOVED_AT_ONCE;
         let mut old = std::mem::take(&mut self.drawn);
-        // Members outlast a cut, so that they travel from one level to the next.
-        let is_spare = |_: &Key, drawn: &mut Drawn| is_cut && !drawn.is_member();
-        let mut spares: Vec<Drawn> = old.extract_if(.., is_spare).map(|(_, drawn)| drawn).collect();
-        let mut added = Vec::new();
+        let mut pairs: Vec<Pair> = picture.shapes.iter().map(|shape| Pair::take(shape, &mut old)).collect();
+        let added = pairs.iter().filter(|pair| pair.drawn.is_none()).count();
+        let moved = pairs.iter().filter(|pair| pair.must_move()).count();
+        // So much is new that it is another picture, rather than the next step of this one.
+        let is_cut = added > MOST_ADDED && 3 * added > pairs.len() && picture.map.is_none();
+        let fades = !is_still && added <= MOST_FADED;
+        let motion = motion.filter(|_| !is_still && !is_cut);
+        let moves_later = motion.is_some() && moved > MOST_MOVED_AT_ONCE;
 
-        for shape in &picture.shapes {
-            let key = key_of(shape);
-            let drawn = match old.remove(&key).or_else(|| take_spare(&mut spares, shape)) {
+        // Making and removing elements is dear. So a text that is gone takes the words of a new one in its place.
+        let is_spare = |_: &Key, gone: &mut Drawn| is_cut || (gone.is_text() && !fades && !is_still);
+        let mut spares: Vec<Drawn> = old.extract_if(.., is_spare).map(|(_, drawn)| drawn).collect();
+        if is_cut {
+            // Members outlast a cut, so that they travel from one level to the next.
+            spares.extend(pairs.iter_mut().filter_map(|pair| pair.drawn.take_if(|drawn| !drawn.is_member())));
+        }
+
+        for Pair { shape, key, drawn } in pairs {
+            let drawn = match drawn.or_else(|| take_spare(&mut spares, shape)) {
                 Some(mut drawn) if moves_later && drawn.must_move_for(shape) => {
                     drawn.update_in_place(shape)?;
                     self.waiting.push(shape.clone());
@@ -104,12 +121,7 @@ impl Renderer {
                     drawn.update(shape, motion)?;
                     drawn
                 }
-                None => {
-                    let layer = shape.figure.layer();
-                    let element = append(LAYERS[layer].tag, &self.groups[layer])?;
-                    added.push(element.clone());
-                    Drawn::new(element, shape)?
-                }
+                None => self.add(shape, fades)?,
             };
             if let (Figure::Land, Some(map)) = (&shape.figure, &picture.map) {
                 drawn.place_land(map, &coastline)?;
@@ -119,11 +131,6 @@ impl Renderer {
 
         for gone in old.into_values().chain(spares) {
             gone.remove();
-        }
-        if !is_cut && !is_still && added.len() <= MOST_FADED {
-            for element in added {
-                element.set_attribute("data-fresh", "")?;
-            }
         }
         Ok(())
     }
@@ -151,15 +158,13 @@ impl Renderer {
         Ok(())
     }
 
-    fn change_to(&self, picture: &Picture) -> Change {
-        let mut change = Change { added: 0, moved: 0 };
-        for shape in &picture.shapes {
-            match self.drawn.get(&key_of(shape)) {
-                Some(drawn) => change.moved += usize::from(drawn.must_move_for(shape)),
-                None => change.added += 1,
-            }
+    fn add(&self, shape: &Shape, fades: bool) -> Result<Drawn, JsValue> {
+        let layer = shape.figure.layer();
+        let element = append(LAYERS[layer].tag, &self.groups[layer])?;
+        if fades {
+            element.set_attribute("data-fresh", "")?;
         }
-        change
+        Drawn::new(element, shape)
     }
 }
 

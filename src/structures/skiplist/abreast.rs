@@ -13,6 +13,9 @@ use crate::trace::NodeId;
 /// Fewer descents than this do not repay a list of signposts.
 const MANY: usize = 16;
 
+/// As many as a GEO search has cells need no allocation.
+type Few<T> = SmallVec<[T; 9]>;
+
 pub struct Descent {
     /// One of these two is its goal. The other lies past every node, and so stops nothing.
     score: f64,
@@ -30,9 +33,9 @@ impl Descent {
 
 impl Skiplist {
     /// For each of the scores, the first node that has it or a higher one.
-    pub fn first_nodes_from(&self, scores: impl Iterator<Item = f64>) -> SmallVec<[Option<NodeId>; 9]> {
-        let mut descents: SmallVec<[Descent; 9]> = scores.map(|score| self.descent_to_score(score)).collect();
-        let mut under_way: SmallVec<[&mut Descent; 9]> = descents.iter_mut().collect();
+    pub fn first_nodes_from(&self, scores: impl Iterator<Item = f64>) -> Few<Option<NodeId>> {
+        let mut descents: Few<Descent> = scores.map(|score| self.descent_to_score(score)).collect();
+        let mut under_way: Few<&mut Descent> = descents.iter_mut().collect();
         take_turns(&mut under_way, |descent| self.hop(descent));
         take_turns(&mut under_way, |descent| self.walk_on(descent));
         drop(under_way);

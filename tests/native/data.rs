@@ -250,7 +250,9 @@ fn a_union_of_estimates_shows_each_of_its_keys() {
 fn an_increment_that_is_lost_to_rounding_says_so() {
     let sentence_for = |line| after(&format!("ZADD board 1e17 mei\n{line}")).sentence();
     for line in ["ZINCRBY board 1 mei", "ZADD board INCR 1 mei", "ZADD board XX INCR 1 mei"] {
-        assert!(sentence_for(line).starts_with("The score of mei stays as it is. A score keeps about 16"));
+        assert!(
+            sentence_for(line).starts_with("The score of mei stays as it is. A score keeps about 16 digits")
+        );
     }
     for line in ["ZADD board NX INCR 1e17 mei", "ZADD board GT INCR -1e17 mei"] {
         assert!(sentence_for(line).starts_with("mei is there already, and ZADD leaves it as it is."));
